@@ -1,30 +1,55 @@
 # shellcheck shell=bash
-# Measures on the emulated RG99 CPU, and compares with benches/recorded/. Source it from the root.
+# Measures in the model of the RG99's CPU, and compares with benches/recorded/. Source it from the
+# root. A script that calls `report` ends with: exit "$failed"
 
-# Prints "INSTRUCTIONS MISSES" for one run of a MIPS program.
+failed=0
+# The table that `report` uses. It has the script's name unless the script says otherwise.
+table=$(basename "$0" .sh)
+
+# cost PROGRAM ARG...: the modelled cycles of one run.
+# UNIT=instructions, stalls, memory or dcache_misses gives that count instead.
 cost() {
-    local report
-    report=$("${POCKETBLIT_COUNTER:-scripts/mips-count}" "$@" 2>&1 >/dev/null) || { echo "$report" >&2; return 1; }
-    awk '$1 == "instructions" { print $2, $4; found = 1 } END { exit !found }' <<<"$report"
+    local said
+    said=$("${POCKETBLIT_COUNTER:-scripts/mips-count}" "$@" 2>&1 >/dev/null) || { echo "$said" >&2; return 1; }
+    awk -v unit="${UNIT:-cycles}" '
+        $1 == "cycles" { for (i = 1; i < NF; i += 2) if ($i == unit) count = $(i + 1) }
+        END { print count; exit count == "" }' <<<"$said"
 }
 
 # cost_per_frame FRAMES PROGRAM ARG...: runs 1 pass and 3 passes of FRAMES, so that loading drops out.
 cost_per_frame() {
     local one three
     one=$(cost "${@:2}" --passes 1) && three=$(cost "${@:2}" --passes 3) || return 1
-    awk -v frames="$1" '{ printf "%d %d\n", ($3 - $1) / frames / 2, ($4 - $2) / frames / 2 }' <<<"$one $three"
+    echo $(((three - one) / $1 / 2))
+}
+
+# frame_costs PROGRAM ARG...: prints "MEAN WORST BACKGROUND" for a program that marks its frames.
+# MEAN is a frame's cycles in all threads, and WORST the most that the main thread spent on one.
+# BACKGROUND is the other threads' total. Frame 0 holds the start-up, and is left out.
+frame_costs() {
+    local frames status=0
+    frames=$(mktemp)
+    POCKETBLIT_COUNTER='' cost --frames "$frames" "$@" >/dev/null && awk '
+        $1 == "end" || $1 == 0 { next }
+        { cycles += $3 }
+        $2 == 0 { frames++; if ($3 > worst) worst = $3 }
+        $2 != 0 { background += $3 }
+        END { if (!frames) exit 1; printf "%.0f %.0f %.0f\n", cycles / frames, worst, background }' "$frames" || status=1
+    rm "$frames"
+    return "$status"
 }
 
 # figure TABLE NAME VALUE: fails if VALUE is past its budget, or over 2% more than recorded.
-# A table's columns are name, recorded value, and budget or "-". RECORD=1 records VALUE.
-# A kernel's count of RSS differs by over 2% between runs, so such a figure has only its budget.
+# A table's columns are name, recorded value, and budget or "-". RECORD=1 records VALUE, and leaves
+# the budget. A kernel's count of RSS differs by over 2% between runs, so it has only its budget.
 figure() {
-    local table=benches/recorded/$1.tsv name=$2 value=$3 recorded budget
+    local file=benches/recorded/$1.tsv name=$2 value=$3 recorded budget
     [[ $value =~ ^[0-9]+$ && $name=$value != *rss-kib=0 ]] || { echo "$name: '$value' is not a measurement" >&2; return 1; }
     if [[ ${RECORD:-} ]]; then
-        sed -i -E "s/^($name)\t[0-9]+/\1\t$value/" "$table"
+        grep -qsP "^\Q$name\E\t" "$file" || printf '%s\t%s\t-\n' "$name" "$value" >>"$file"
+        flock benches/recorded sed -i -E "s/^($name)\t[0-9]+/\1\t$value/" "$file"
     fi
-    read -r _ recorded budget < <(grep -P "^\Q$name\E\t" "$table") || { echo "$name is not in $table" >&2; return 1; }
+    read -r _ recorded budget < <(grep -P "^\Q$name\E\t" "$file") || { echo "$name is not in $file" >&2; return 1; }
     if [[ $budget != - ]] && ((value > budget)); then
         echo "$name: $value is past its budget of $budget" >&2
         return 1
@@ -32,4 +57,11 @@ figure() {
         echo "$name: $value is over 2% more than the recorded $recorded" >&2
         return 1
     fi
+}
+
+# report NAME VALUE: prints a figure and checks it. A failure sets `failed`, and the script goes on.
+report() {
+    printf '%-36s %10s\n' "$1" "$2"
+    # shellcheck disable=SC2034 # The script reads it.
+    figure "$table" "$1" "$2" || failed=1
 }
