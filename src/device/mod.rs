@@ -1,0 +1,4 @@
+//! A handheld's screen, buttons and clock, with `core` alone.
+
+#[cfg(unix)]
+pub(crate) mod sys;

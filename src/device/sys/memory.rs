@@ -1,0 +1,77 @@
+use core::ffi::{c_int, c_void};
+use core::{ptr, slice};
+
+use super::{Errno, File, Result};
+
+const READ_WRITE: c_int = libc::PROT_READ | libc::PROT_WRITE;
+
+pub fn page_size() -> usize {
+    unsafe extern "C" {
+        safe fn getpagesize() -> c_int;
+    }
+    getpagesize() as usize
+}
+
+/// Whole pages of memory, unmapped when dropped.
+#[derive(Debug)]
+pub struct Mapping {
+    start: *mut c_void,
+    length: usize,
+}
+
+// SAFETY: it owns its memory, as a `Box` does.
+unsafe impl Send for Mapping {}
+
+impl Mapping {
+    /// A display's memory.
+    pub fn of(file: &File, offset: u64, length: usize) -> Result<Self> {
+        Self::new(length, libc::MAP_SHARED, file.0, offset)
+    }
+
+    /// Zeros that are mapped as a display's memory is.
+    pub fn shared(length: usize) -> Result<Self> {
+        Self::new(length, libc::MAP_SHARED | libc::MAP_ANONYMOUS, -1, 0)
+    }
+
+    /// Zeros, which take memory only once they are written.
+    pub fn private(length: usize) -> Result<Self> {
+        Self::new(length, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS, -1, 0)
+    }
+
+    fn new(length: usize, flags: c_int, descriptor: c_int, offset: u64) -> Result<Self> {
+        let (anywhere, length) = (ptr::null_mut::<c_void>(), length.max(1));
+        // A C program may link us to any of the firmwares' C libraries, and their `mmap`s differ.
+        #[cfg(target_arch = "mips")]
+        // SAFETY: the kernel chooses the address, so no existing memory is replaced.
+        let start = unsafe {
+            let page = (offset >> 12) as u32;
+            libc::syscall(libc::SYS_mmap2, anywhere, length, READ_WRITE, flags, descriptor, page)
+        } as *mut c_void;
+        #[cfg(not(target_arch = "mips"))]
+        // SAFETY: as above.
+        let start =
+            unsafe { libc::mmap(anywhere, length, READ_WRITE, flags, descriptor, offset as _) };
+        if start == libc::MAP_FAILED { Err(Errno::last()) } else { Ok(Self { start, length }) }
+    }
+}
+
+impl AsRef<[u8]> for Mapping {
+    fn as_ref(&self) -> &[u8] {
+        // SAFETY: the mapping lives as long as `self`.
+        unsafe { slice::from_raw_parts(self.start.cast(), self.length) }
+    }
+}
+
+impl AsMut<[u8]> for Mapping {
+    fn as_mut(&mut self) -> &mut [u8] {
+        // SAFETY: as above, and nothing else writes to a display while the console is ours.
+        unsafe { slice::from_raw_parts_mut(self.start.cast(), self.length) }
+    }
+}
+
+impl Drop for Mapping {
+    fn drop(&mut self) {
+        // SAFETY: `new` mapped exactly this, and no borrow of it is left.
+        unsafe { libc::munmap(self.start, self.length) };
+    }
+}
