@@ -44,6 +44,9 @@ mod surface;
 pub mod map;
 pub mod text;
 
+#[cfg(any(feature = "linux", feature = "std"))]
+pub mod device;
+
 #[cfg(feature = "alloc")]
 pub mod format;
 #[cfg(feature = "model")]
