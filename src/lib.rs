@@ -36,7 +36,9 @@ mod manual {
 }
 
 mod draw;
+mod fixed;
 mod geometry;
+mod machine;
 pub mod palette;
 mod sprite;
 mod surface;

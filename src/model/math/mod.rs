@@ -4,14 +4,13 @@
 //! frame that place models and cameras. Work for each joint and vertex is done in 32 bits, in
 //! units chosen for the model at load.
 
-mod fixed;
 mod matrix;
 mod product;
 mod quaternion;
 mod space;
 mod unit;
 
-pub use fixed::Fixed;
+pub use crate::fixed::Fixed;
 pub(super) use matrix::{Matrix, ONE};
 pub(super) use product::{high, product};
 pub(super) use quaternion::Quaternion;

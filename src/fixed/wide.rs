@@ -5,7 +5,7 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 ///
 /// Arithmetic uses no floats, saturates, and never panics. Whole numbers convert with `into`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fixed(pub(in crate::model) i64);
+pub struct Fixed(pub(crate) i64);
 
 const SCALE: f32 = (1u64 << 32) as f32;
 
@@ -74,22 +74,22 @@ impl Fixed {
             .fold(Self::ONE, |sum, &factor| Self::ONE - square * sum * Self(factor.into()))
     }
 
-    pub(in crate::model) fn fraction(self) -> Self {
+    pub(crate) fn fraction(self) -> Self {
         Self(self.0 & 0xFFFF_FFFF)
     }
 
-    pub(in crate::model) fn half(self) -> Self {
+    pub(crate) fn half(self) -> Self {
         Self(self.0 >> 1)
     }
 
     /// `value` / 2 to the power of `bits`, for `bits` up to 32.
-    pub(in crate::model) fn from_scaled(value: i32, bits: u32) -> Self {
+    pub(crate) fn from_scaled(value: i32, bits: u32) -> Self {
         Self(i64::from(value).wrapping_shl(32u32.wrapping_sub(bits)))
     }
 
     /// This number times 2 to the power of `bits`, rounded down, or the nearest end of the range.
     #[inline(never)]
-    pub(in crate::model) fn to_scaled(self, bits: i32) -> i32 {
+    pub(crate) fn to_scaled(self, bits: i32) -> i32 {
         let clamp = |value: i64| value.clamp(i32::MIN.into(), i32::MAX.into());
         let (down, up) = ((32 - bits).clamp(0, 63), (bits - 32).clamp(0, 31));
         clamp(clamp(self.0 >> down) << up) as i32

@@ -1,0 +1,1 @@
+//! All assembly, each routine beside its portable twin. Nothing here names another layer.
