@@ -65,3 +65,14 @@ report() {
     # shellcheck disable=SC2034 # The script reads it.
     figure "$table" "$1" "$2" || failed=1
 }
+
+# mips_build COPY CARGO_ARGUMENT...: builds the --bin or --example that is named last, as COPY.
+# Cargo's own file is no use, because a check that runs meanwhile may link it with other features.
+mips_build() {
+    local built=target/mips32-soft-musl/handheld
+    [[ ${*: -2:1} == --bin ]] || built+=/examples
+    mkdir -p target "$(dirname "$1")"
+    {
+        flock 9 && scripts/mips-cargo build --quiet "${@:2}" 9>&- && cp --remove-destination "$built/${*: -1}" "$1"
+    } 9>target/mips.lock
+}

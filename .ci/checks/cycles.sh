@@ -9,8 +9,8 @@ mkdir -p "$scratch"
 mipsel-linux-gnu-as -mips32 -msoft-float -non_shared tests/checks/rules.s -o "$scratch/rules.o"
 mipsel-linux-gnu-ld "$scratch/rules.o" -o "$scratch/rules"
 cost --frames "$scratch/frames" "$scratch/rules" >/dev/null
-# The loops are the odd frames. Starting cold, and the TLBs, add up to 2%.
-paste <(sed -nE 's/^(\w+): # /\1 /p' tests/checks/rules.s) <(awk '$1 % 2 { print $3 / 4096 }' "$scratch/frames") | awk '
+# Frame 0 is the start. Starting cold, and the TLBs, add up to 2%.
+paste <(sed -nE 's/^(\w+): # /\1 /p' tests/checks/rules.s) <(awk '$1 + 0 { print $3 / 4096 }' "$scratch/frames") | awk '
     NF != 3 || $3 < 0.98 * $2 || $3 > 1.02 * $2 { print $1 ": the rules give " $2 " cycles, and the model " $3; wrong = 1 }
     END { exit wrong || NR < 13 }' >&2
 

@@ -5,7 +5,6 @@
         .macro turns address
         move $16, \address
         li $17, 4096
-        addiu $0, $0, 0x5042
         .balign 32
 1:
         .endm
@@ -30,6 +29,7 @@ __start:
         li $2, 4090
         syscall
         move $19, $2
+        addiu $0, $0, 0x5042
 
 used_at_once: # 8
         turns $18
@@ -75,10 +75,6 @@ read_lines: # 76
         turns $18
         lw $8, 0($16)
         again 32
-written_lines: # 132
-        turns $18
-        sw $0, 0($16)
-        again 32
 prefetched: # 85
         lui $8, 4
         addu $18, $18, $8
@@ -88,6 +84,12 @@ prefetched: # 85
         nop
         .endr
         lw $8, 0($16)
+        again 32
+written_lines: # 124.5
+        lui $8, 2
+        subu $18, $18, $8
+        turns $18
+        sw $0, 0($16)           # 72 + 60, but the first 512 lines replace clean ones.
         again 32
 display_in_order: # 7.5
         turns $19
