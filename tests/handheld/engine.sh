@@ -33,7 +33,7 @@ run() {
         to=${variables[index]#*=}
         variables[index]=${variables[index]%%=*}=${mounts[${to:-none}]:-$to}
     done
-    [[ ${mounts[$POCKETBLIT_KIT]} == "$POCKETBLIT_KIT" ]]
+    [[ ${mounts[$POCKETBLIT_CARRIED]} == "$POCKETBLIT_CARRIED" ]]
     cd "${mounts[$folder]:-$folder}"
     exec env -i "${variables[@]}" HOME="$HOME" PATH="$IMAGE/bin:${mounts[/rust]}/bin:$PATH" sh -c "$script"
 }

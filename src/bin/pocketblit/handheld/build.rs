@@ -7,10 +7,10 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::device::Device;
+use super::catalog::Device;
 use super::project::{Choice, Program, Purpose};
 use super::report::print_line;
-use super::{kit, strip, sysroot, tools};
+use super::{carried, files, strip, sysroot, tools};
 
 /// The profile in `targets/profile.toml`.
 const PROFILE: &str = "handheld";
@@ -55,8 +55,8 @@ pub struct Built {
 pub fn run(args: Args) -> Result<()> {
     let built = args.build_here(Purpose::Build)?;
     let path = args.dist(&built.program).join(&built.program.name);
-    kit::update(&path, &built.stripped)?;
-    kit::make_executable(&path)?;
+    files::update(&path, &built.stripped)?;
+    files::make_executable(&path)?;
     announce(&path)
 }
 
@@ -89,20 +89,20 @@ impl Args {
             self.sysroot.is_none() || self.backend == Backend::Sdl2,
             "--sysroot is for --backend sdl2: other programs are static, and need no libraries"
         );
-        let kit = kit::unpack(&program.target_folder)?;
-        let spec = kit.join(format!("targets/{}.json", self.device.cpu.target));
+        let carried = carried::unpack(&program.target_folder)?;
+        let spec = carried.join(format!("targets/{}.json", self.device.cpu.target));
         let spec = match &self.sysroot {
             Some(folder) => sysroot::adapt_spec(&spec, folder)?,
             None => spec,
         };
         let target = Path::new(spec.file_stem().unwrap_or_default());
         let links_with_zig = !self.cross && self.sysroot.is_none();
-        let zig = kit.join("scripts/zig-cc");
+        let zig = carried.join("scripts/zig-cc");
         tools::check_toolchain(&program.root, links_with_zig.then_some(&zig))?;
 
-        let mut cargo = if self.cross { cross(&kit, target)? } else { cargo(&kit, &spec)? };
+        let mut cargo = if self.cross { cross(&carried, target)? } else { cargo(&carried, &spec)? };
         cargo.env("RUSTC_BOOTSTRAP", "1").args(["--profile", PROFILE, "--config"]);
-        cargo.arg(kit.join("targets/profile.toml"));
+        cargo.arg(carried.join("targets/profile.toml"));
         program.select(&mut cargo, self.backend_feature());
         tools::run(&mut cargo)?;
 
@@ -122,25 +122,25 @@ impl Args {
 
 /// The linker is found on `PATH`, not named in full, so that `scripts/mips-cargo` and this command
 /// look alike to cargo and share what they build.
-fn cargo(kit: &Path, spec: &Path) -> Result<Command> {
+fn cargo(carried: &Path, spec: &Path) -> Result<Command> {
     let mut cargo = tools::CARGO.require()?;
-    cargo.env("PATH", path_with(kit.join("scripts"))?).args(["build", "--target"]).arg(spec);
+    cargo.env("PATH", path_with(carried.join("scripts"))?).args(["build", "--target"]).arg(spec);
     Ok(cargo)
 }
 
 /// `cross` looks a target up in `Cross.toml` by name, so it cannot be given the spec's path.
-fn cross(kit: &Path, target: &Path) -> Result<Command> {
+fn cross(carried: &Path, target: &Path) -> Result<Command> {
     // The folder is mounted at its real path.
-    let kit = kit.canonicalize()?;
+    let carried = carried.canonicalize()?;
     let flags = env::var("RUSTFLAGS").unwrap_or_default();
     let mut cross = tools::CROSS.require()?;
     cross.args(["build", "--target"]).arg(target);
-    cross.env("PATH", path_with(kit.join("packaging/cross"))?);
-    cross.env("RUST_TARGET_PATH", kit.join("targets"));
+    cross.env("PATH", path_with(carried.join("packaging/cross"))?);
+    cross.env("RUST_TARGET_PATH", carried.join("targets"));
     cross.env("RUSTFLAGS", format!("{flags} -Zunstable-options"));
-    cross.env("CROSS_CONFIG", kit.join("Cross.toml"));
-    cross.env("CROSS_BUILD_DOCKERFILE", kit.join("packaging/cross/Dockerfile"));
-    cross.env("CROSS_BUILD_DOCKERFILE_CONTEXT", &kit).env("POCKETBLIT_KIT", &kit);
+    cross.env("CROSS_CONFIG", carried.join("Cross.toml"));
+    cross.env("CROSS_BUILD_DOCKERFILE", carried.join("packaging/cross/Dockerfile"));
+    cross.env("CROSS_BUILD_DOCKERFILE_CONTEXT", &carried).env("POCKETBLIT_CARRIED", &carried);
     Ok(cross)
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::device::DEVICES;
+use super::catalog::DEVICES;
 use super::report::{print_line, print_table};
 
 /// List the handhelds, and how far each was tested

@@ -2,11 +2,12 @@
 
 mod bench;
 mod build;
+mod carried;
+mod catalog;
 mod completions;
 mod deploy;
-mod device;
 mod devices;
-mod kit;
+mod files;
 mod new;
 mod opk;
 mod package;
@@ -18,6 +19,15 @@ mod source;
 mod strip;
 mod sysroot;
 mod tools;
+
+// The names that `bench` still uses.
+#[allow(unused_imports)]
+use catalog as device;
+#[allow(unused_imports)]
+mod kit {
+    pub use super::carried::unpack;
+    pub use super::files::{make_executable, update};
+}
 
 #[derive(clap::Subcommand)]
 pub enum Command {

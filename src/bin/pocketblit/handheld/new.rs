@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::report::print_line;
-use super::{kit, source};
+use super::{files, source};
 
 /// The manifest has another name here, because `cargo package` drops any folder that holds one.
 const TEMPLATE: [(&str, &str); 5] = [
@@ -54,12 +54,12 @@ fn create(folder: &Path) -> Result<()> {
     let title = serde_json::to_string(title)?;
     for (path, text) in TEMPLATE {
         let text = text.replace("@NAME@", &name).replace("@TITLE@", &title);
-        kit::update(&draft.path().join(path), text.as_bytes())?;
+        files::update(&draft.path().join(path), text.as_bytes())?;
     }
-    kit::update(&draft.path().join("art/hero.png"), HERO)?;
-    kit::update(&draft.path().join("icon.png"), HERO)?;
+    files::update(&draft.path().join("art/hero.png"), HERO)?;
+    files::update(&draft.path().join("icon.png"), HERO)?;
     // Cargo keeps the versions that it finds here, which are the ones that were tested.
-    kit::update(&draft.path().join("Cargo.lock"), source::LOCK_FILE.as_bytes())?;
+    files::update(&draft.path().join("Cargo.lock"), source::LOCK_FILE.as_bytes())?;
     source::unpack(&draft.path().join("vendor/pocketblit"))?;
 
     if !is_empty {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use backhand::compression::Compressor;
 use backhand::{FilesystemCompressor, FilesystemReader, FilesystemWriter, NodeHeader};
 
-use super::device::Device;
+use super::catalog::Device;
 
 const ICON: &str = "icon";
 /// gmenu2x aborts on a manual whose name has under 8 characters.

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::opk::Contents;
 use super::project::{Program, Purpose, list_assets};
-use super::{build, kit};
+use super::{build, files};
 
 const ICON: &[u8] = include_bytes!("../../../../packaging/icon.png");
 const ICON_SIDE: u32 = 32;
@@ -44,7 +44,7 @@ impl Args {
         let contents = self.contents(&built.program, assets)?;
         let path = self.build.dist(&built.program).join(format!("{}.opk", built.program.name));
         let package = contents.pack(self.build.device, &built.stripped);
-        kit::update(&path, &package.with_context(|| format!("cannot pack {}", path.display()))?)?;
+        files::update(&path, &package.with_context(|| format!("cannot pack {}", path.display()))?)?;
         build::announce(&path)?;
         Ok(path)
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::kit;
+use super::files;
 
 pub const PLAYER: &str = "pocketblit-player";
 pub const LOCK_FILE: &str = include_str!("../../../../Cargo.lock");
@@ -16,8 +16,8 @@ static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Writes a crate of the library and the player in `folder`.
 pub fn unpack(folder: &Path) -> Result<()> {
-    kit::update(&folder.join("Cargo.toml"), manifest().as_bytes())?;
-    kit::update(&folder.join("LICENSE"), LICENSE.as_bytes())?;
+    files::update(&folder.join("Cargo.toml"), manifest().as_bytes())?;
+    files::update(&folder.join("LICENSE"), LICENSE.as_bytes())?;
     unpack_tree(&SOURCE, &folder.join("src"))
 }
 
@@ -26,7 +26,7 @@ fn unpack_tree(tree: &Dir<'_>, root: &Path) -> Result<()> {
     let wanted = |entry: &&DirEntry<'_>| !in_programs || entry.path().ends_with(PLAYER);
     tree.entries().iter().filter(wanted).try_for_each(|entry| match entry {
         DirEntry::Dir(tree) => unpack_tree(tree, root),
-        DirEntry::File(file) => kit::update(&root.join(file.path()), file.contents()),
+        DirEntry::File(file) => files::update(&root.join(file.path()), file.contents()),
     })
 }
 

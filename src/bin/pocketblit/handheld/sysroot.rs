@@ -8,7 +8,7 @@ use object::elf::{EF_MIPS_ARCH_32R2, EM_ARM, EM_MIPS, FileHeader32};
 use object::read::elf::FileHeader;
 use serde_json::{Value, json};
 
-use super::kit;
+use super::files;
 
 /// The name of a C library's dynamic loader, and what Rust calls that library.
 const LOADERS: [(&str, &str); 6] = [
@@ -29,7 +29,7 @@ pub fn adapt_spec(spec: &Path, sysroot: &Path) -> Result<PathBuf> {
         let name = spec.file_stem().unwrap_or_default().to_string_lossy();
         let path =
             spec.with_file_name(format!("{}{libc}-sdl2.json", name.trim_end_matches("musl")));
-        kit::update(&path, &serde_json::to_vec_pretty(&fields)?)?;
+        files::update(&path, &serde_json::to_vec_pretty(&fields)?)?;
         Ok(path)
     };
     attempt().with_context(|| format!("cannot use the sysroot {}", sysroot.display()))
