@@ -68,7 +68,9 @@ pub mod platform;
 #[cfg(feature = "convert")]
 pub mod convert;
 
-pub use draw::{Canvas, Flip, Ink, Outline};
+#[cfg(feature = "alloc")]
+pub use draw::BandsBuf;
+pub use draw::{Bands, Canvas, Clipped, DrawList, Flip, Ink, Outline};
 pub use geometry::{Point, Rect, Size};
 pub use palette::blend::BlendTable;
 pub use palette::colors::{Palette, Rgb};

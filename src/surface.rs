@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::{Index, IndexMut, Range};
 
-use crate::{Canvas, Point, Rect, Size};
+use crate::{Point, Rect, Size};
 
 /// The CRC-32 of every checksum that is printed or stored.
 pub(crate) static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
@@ -52,7 +52,7 @@ impl<Bytes: AsRef<[u8]>> Surface<Bytes> {
 
     /// The same pixels, borrowed.
     pub fn view(&self) -> Surface<&[u8]> {
-        Surface { bytes: self.bytes.as_ref(), size: self.size, pitch: self.pitch }
+        Surface::or_empty(self.bytes.as_ref(), self.size, self.pitch)
     }
 
     /// The part of `area` that lies on the surface.
@@ -84,7 +84,7 @@ impl<Bytes: AsRef<[u8]>> Surface<Bytes> {
     }
 
     /// Checks the length again, because `AsRef` is free to answer differently each time.
-    fn or_empty(bytes: Bytes, size: Size, pitch: usize) -> Self {
+    pub(crate) fn or_empty(bytes: Bytes, size: Size, pitch: usize) -> Self {
         let fits = extent(size, pitch).is_some_and(|needed| needed <= bytes.as_ref().len());
         Self { bytes, size: if fits { size } else { Size::default() }, pitch }
     }
@@ -102,11 +102,6 @@ impl<Bytes: AsRef<[u8]>> Surface<Bytes> {
 }
 
 impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Surface<Bytes> {
-    /// Starts drawing on the whole surface.
-    pub fn canvas(&mut self) -> Canvas<'_> {
-        Canvas::new(self.region_mut(self.size.into()), None)
-    }
-
     /// The part of `area` that lies on the surface.
     pub fn region_mut(&mut self, area: Rect) -> Surface<&mut [u8]> {
         let (start, size) = self.locate(area);

@@ -1,7 +1,8 @@
 use core::fmt;
 
-use super::{Flip, Ink, Outline, Recorder, Stroke, machine, outline};
-use crate::{Point, Rect, Size, Sprite, Surface};
+use super::list::Area;
+use super::{Flip, Ink, Outline, Recorder, machine, outline};
+use crate::{Point, Rect, Size, Sprite, Surface, Trn};
 
 /// Draws on a [`Surface`]. Everything is clipped, at any position; nothing allocates or panics.
 pub struct Canvas<'a> {
@@ -50,14 +51,17 @@ impl<'a> Canvas<'a> {
 
     /// Sets every pixel within [`Canvas::bounds`].
     pub fn clear(&mut self, color: u8) {
-        self.fill(self.bounds(), color);
+        self.fill_all(color);
     }
 
     /// Sets every pixel of `area`.
     pub fn fill(&mut self, area: Rect, color: u8) {
-        let mut target = self.clip(area);
-        machine::fill(&mut target.surface, color);
-        target.record(Stroke::Fill(color));
+        self.clip(area).fill_all(color);
+    }
+
+    pub(super) fn fill_all(&mut self, color: u8) {
+        machine::fill(&mut self.surface, color);
+        self.record(|recorder, clipped| recorder.fill(clipped, color));
     }
 
     /// Copies all of `source`, with its top-left corner at `at`.
@@ -82,7 +86,13 @@ impl<'a> Canvas<'a> {
     pub fn draw_flipped(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>, flip: Flip) {
         let at = self.local(at);
         machine::flipped(&mut self.surface, sprite, at, ink, flip);
-        self.record(Stroke::Sprite(sprite, at, ink, flip));
+        self.record(|recorder, clipped| recorder.sprite(clipped, sprite, at, ink, flip));
+    }
+
+    /// Paints the solid pixels of `sprite` in one colour.
+    #[inline(never)]
+    pub(crate) fn stencil(&mut self, sprite: Sprite<'_>, at: Point, color: u8) {
+        self.draw(sprite, at, Ink::remap(&Trn::from_bytes(&[color; 256])));
     }
 
     /// Draws the rectangle `part` of `sprite`, with that rectangle's top-left corner at `at`.
@@ -95,7 +105,7 @@ impl<'a> Canvas<'a> {
     pub fn outline(&mut self, sprite: Sprite<'_>, at: Point, outline: impl Into<Outline>) {
         let (at, outline) = (self.local(at), outline.into());
         outline::draw(&mut self.surface, sprite, at, outline);
-        self.record(Stroke::Outline(sprite, at, outline));
+        self.record(|recorder, clipped| recorder.outline(clipped, sprite, at, outline));
     }
 
     /// Draws as many of the first `sprites` side by side as can share one clipping, and returns how
@@ -120,22 +130,35 @@ impl<'a> Canvas<'a> {
     #[inline(always)]
     pub(crate) fn paint(&mut self, job: impl FnOnce(&mut Surface<&mut [u8]>)) {
         job(&mut self.surface);
-        self.record(Stroke::Pixels);
+        self.record(|recorder, clipped| recorder.pixels(clipped));
+    }
+
+    /// The pixels within [`Canvas::bounds`].
+    pub(crate) fn pixels(&self) -> Surface<&[u8]> {
+        self.surface.view()
+    }
+
+    /// Gives the top-left pixel the coordinates `origin`.
+    pub(super) fn move_origin(&mut self, origin: Point) {
+        self.origin = origin;
+    }
+
+    /// A canvas clipped to `area`, on which a point is `shift` less than it is on this one.
+    #[inline(never)]
+    pub(super) fn window(&mut self, area: Area, shift: Point) -> Canvas<'_> {
+        let Area { left, top, right, bottom } = area;
+        let mut canvas = self.clip(Rect::new(left.into(), top.into(), right - left, bottom - top));
+        if !canvas.surface.size().is_empty() {
+            canvas.origin -= shift;
+        }
+        canvas
     }
 
     #[inline(always)]
-    fn record(&mut self, stroke: Stroke<'_>) {
-        if self.recorder.is_some() {
-            self.tell_recorder(stroke);
-        }
-    }
-
-    /// The one call that leaves the drawing code, kept apart so that the check for panics knows it.
-    #[cold]
-    #[inline(never)]
-    fn tell_recorder(&mut self, stroke: Stroke<'_>) {
+    fn record(&mut self, tell: impl FnOnce(&mut dyn Recorder, Surface<&[u8]>)) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.record(self.surface.view(), stroke);
+            core::hint::cold_path();
+            tell(*recorder, self.surface.view());
         }
     }
 
@@ -143,5 +166,12 @@ impl<'a> Canvas<'a> {
     #[inline(always)]
     fn local(&self, at: Point) -> Point {
         Point::new(at.x.wrapping_sub(self.origin.x), at.y.wrapping_sub(self.origin.y))
+    }
+}
+
+impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Surface<Bytes> {
+    /// Starts drawing on the whole surface.
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        Canvas::new(self.region_mut(self.size().into()), None)
     }
 }

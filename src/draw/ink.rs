@@ -1,12 +1,14 @@
 //! The ways to draw a sprite.
 
+use crate::palette::LightRamp;
+use crate::palette::blend::{Blends, mix};
 use crate::{BlendTable, Trn};
 
 /// What happens to each solid pixel on its way to the surface: first the TRN, then the blend.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ink<'a> {
     pub(crate) trn: Option<&'a Trn>,
-    pub(crate) blend: Option<&'a BlendTable>,
+    pub(crate) blend: Option<&'a Blends>,
 }
 
 impl<'a> Ink<'a> {
@@ -25,14 +27,14 @@ impl<'a> Ink<'a> {
 
     /// This ink's colours, mixed half and half with what is under them.
     pub const fn and_blend(self, table: &'a BlendTable) -> Self {
-        Self { blend: Some(table), ..self }
+        Self { blend: Some(table.as_bytes()), ..self }
     }
 
     /// The pixel that results from drawing `source` over `target`.
     #[inline(always)]
     pub(crate) fn apply(self, source: u8, target: u8) -> u8 {
         let source = self.trn.map_or(source, |trn| trn[source]);
-        self.blend.map_or(source, |table| table.mix(source, target))
+        self.blend.map_or(source, |table| mix(table, source, target))
     }
 }
 
@@ -82,5 +84,24 @@ impl Outline {
 impl From<u8> for Outline {
     fn from(color: u8) -> Self {
         Self::new(color)
+    }
+}
+
+impl LightRamp {
+    /// The ink that draws at `level`. A level past the darkest is the darkest.
+    #[inline]
+    pub fn ink(&self, level: u8) -> Ink<'_> {
+        let trns = self.trns();
+        let index = usize::from(level).min(trns.len()).wrapping_sub(1);
+        trns.get(index).map_or(Ink::PLAIN, Ink::remap)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl crate::palette::PaletteBank {
+    /// Draws art made for `id` in the nearest of the screen's original colours. From there on, it
+    /// follows the screen's modifiers.
+    pub fn ink(&self, id: crate::palette::PaletteId) -> Ink<'_> {
+        self.to_screen(id).map_or(Ink::PLAIN, Ink::remap)
     }
 }

@@ -4,6 +4,7 @@ mod canvas;
 #[cfg(feature = "embedded-graphics")]
 mod embedded_graphics;
 mod ink;
+mod list;
 mod machine;
 mod outline;
 mod record;
@@ -11,4 +12,7 @@ mod visible;
 
 pub use canvas::Canvas;
 pub use ink::{Flip, Ink, Outline};
-pub(crate) use record::{Recorder, Stroke};
+#[cfg(feature = "alloc")]
+pub use list::BandsBuf;
+pub use list::{Bands, Clipped, DrawList};
+pub(crate) use record::Recorder;

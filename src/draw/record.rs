@@ -3,18 +3,22 @@
 use super::{Flip, Ink, Outline};
 use crate::{Point, Sprite, Surface};
 
-/// One drawing command. Points count from the corner of the surface that it was clipped to.
-#[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "only a capture listens"))]
-pub(crate) enum Stroke<'a> {
-    Fill(u8),
-    Sprite(Sprite<'a>, Point, Ink<'a>, Flip),
-    Outline(Sprite<'a>, Point, Outline),
-    /// Anything else. The surface shows what it did.
-    Pixels,
-}
-
+/// Called after each command, with the part of the screen that it was clipped to. Points count from
+/// that part's corner.
 pub(crate) trait Recorder: Send + Sync {
-    /// Called after each command, with the part of the screen that it was clipped to.
-    fn record(&mut self, clipped: Surface<&[u8]>, stroke: Stroke<'_>);
+    fn fill(&mut self, clipped: Surface<&[u8]>, color: u8);
+
+    fn sprite(
+        &mut self,
+        clipped: Surface<&[u8]>,
+        sprite: Sprite<'_>,
+        at: Point,
+        ink: Ink<'_>,
+        flip: Flip,
+    );
+
+    fn outline(&mut self, clipped: Surface<&[u8]>, sprite: Sprite<'_>, at: Point, outline: Outline);
+
+    /// Anything else. The surface shows what it did.
+    fn pixels(&mut self, clipped: Surface<&[u8]>);
 }

@@ -11,6 +11,7 @@ mod grid;
 mod import;
 mod layer;
 mod line;
+mod list;
 mod tiles;
 mod visible;
 

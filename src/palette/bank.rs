@@ -2,7 +2,6 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::{Modifier, Palette, PaletteMut, Trn};
-use crate::Ink;
 
 /// Names a palette in a [`PaletteBank`] for as long as the bank lives, whatever is added or replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,11 +106,9 @@ impl PaletteBank {
         &self.entry(id).original
     }
 
-    /// Draws art made for `id` in the nearest of the screen's original colours. From there on, it
-    /// follows the screen's modifiers.
-    pub fn ink(&self, id: PaletteId) -> Ink<'_> {
-        let entry = self.others.get(id.0.wrapping_sub(1));
-        entry.map_or(Ink::PLAIN, |entry| Ink::remap(&entry.to_screen))
+    /// What turns the colours of `id` into the screen's, unless it is the screen's own.
+    pub(crate) fn to_screen(&self, id: PaletteId) -> Option<&Trn> {
+        self.others.get(id.0.wrapping_sub(1)).map(|entry| &entry.to_screen)
     }
 
     fn insert(&mut self, name: &str, palette: Palette, mutable: bool) -> PaletteId {

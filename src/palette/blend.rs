@@ -6,6 +6,9 @@ use super::{Palette, finder::Finder};
 
 const LENGTH: usize = 256 * 256;
 
+/// A blend table's bytes, wherever they are kept.
+pub(crate) type Blends = [u8; LENGTH];
+
 /// For each pair of palette indices, the index halfway between them. It takes 64 KiB.
 #[derive(Clone, Debug)]
 pub struct BlendTable(Storage);
@@ -47,7 +50,7 @@ impl BlendTable {
     }
 
     /// The bytes that [`BlendTable::from_static`] reads: a row of 256 for each index drawn over.
-    pub fn as_bytes(&self) -> &[u8; LENGTH] {
+    pub const fn as_bytes(&self) -> &[u8; LENGTH] {
         match &self.0 {
             Storage::Static(bytes) => bytes,
             #[cfg(feature = "alloc")]
@@ -57,8 +60,13 @@ impl BlendTable {
 
     /// The index that results from drawing `source` over `target`.
     pub fn mix(&self, source: u8, target: u8) -> u8 {
-        self.as_bytes()[slot(source, target)]
+        mix(self.as_bytes(), source, target)
     }
+}
+
+#[inline(always)]
+pub(crate) fn mix(table: &Blends, source: u8, target: u8) -> u8 {
+    table[slot(source, target)]
 }
 
 /// A background has fewer colours than what is drawn on it, so this order touches fewer cache lines.

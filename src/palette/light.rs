@@ -4,7 +4,6 @@ use alloc::{boxed::Box, vec::Vec};
 use super::Trn;
 #[cfg(feature = "alloc")]
 use super::{Palette, Rgb, finder::Finder};
-use crate::Ink;
 
 /// A TRN for each light level. Level 0 is full light, and draws fastest; higher levels are darker.
 #[derive(Clone, Debug)]
@@ -66,13 +65,5 @@ impl LightRamp {
             #[cfg(feature = "alloc")]
             Storage::Owned(trns) => trns,
         }
-    }
-
-    /// The ink that draws at `level`. A level past the darkest is the darkest.
-    #[inline]
-    pub fn ink(&self, level: u8) -> Ink<'_> {
-        let trns = self.trns();
-        let index = usize::from(level).min(trns.len()).wrapping_sub(1);
-        trns.get(index).map_or(Ink::PLAIN, Ink::remap)
     }
 }

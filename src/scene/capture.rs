@@ -5,10 +5,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
-use crate::draw::{Recorder, Stroke};
+use crate::draw::Recorder;
 use crate::sprite::run::Run;
 use crate::sprite::write;
-use crate::{Bitmap, Canvas, Palette, Point, Rect, Surface};
+use crate::{Bitmap, Canvas, Flip, Ink, Outline, Palette, Point, Rect, Sprite, Surface};
 
 const FRAMES_PER_LIST: usize = 1 << 15;
 
@@ -48,7 +48,7 @@ impl Capture {
             blends: Vec::new(),
             current_blend: None,
         };
-        capture.record(screen.view(), Stroke::Pixels);
+        capture.pixels(screen.view());
         draw(&mut Canvas::new(screen.region_mut(whole), Some(&mut capture)));
         capture
     }
@@ -116,57 +116,87 @@ impl Capture {
         }
     }
 
-    fn command(&mut self, area: Rect, after: Surface<&[u8]>, stroke: Stroke<'_>) -> Option<String> {
-        let flag = |is_set, word| if is_set { word } else { "" };
-        Some(match stroke {
-            Stroke::Fill(color) => return Some(format!("fill {} {color}", words(area))),
-            Stroke::Pixels => {
-                format!("draw {}", self.place(&changes(self.shown.region(area), after)?, area.at))
-            }
-            Stroke::Outline(sprite, at, outline) => {
-                let place = self.place(sprite.as_bytes(), at + area.at);
-                format!("outline {place} color={}", outline.color)
-                    + flag(outline.skip_zero, " skip-zero")
-            }
-            Stroke::Sprite(sprite, at, ink, flip) => {
-                let mut command = format!("draw {}", self.place(sprite.as_bytes(), at + area.at));
-                if let Some(trn) = ink.trn {
-                    command += &format!(" trn=t{}", number_of(&mut self.trns, trn.as_bytes()));
-                }
-                if let Some(table) = ink.blend {
-                    let number = number_of(&mut self.blends, table.as_bytes());
-                    if self.current_blend.replace(number) != Some(number) {
-                        self.commands += &format!("blend-table {number}.blend\n");
-                    }
-                    command += " blend";
-                }
-                command
-                    + flag(flip.is_horizontal(), " flip-x")
-                    + flag(flip.is_vertical(), " flip-y")
-            }
-        })
+    /// Where `clipped` is on the screen, unless it is empty.
+    fn area_of(&self, clipped: Surface<&[u8]>) -> Option<Rect> {
+        let offset = clipped.bytes().as_ptr().addr().wrapping_sub(self.screen);
+        let (size, pitch) = (clipped.size(), clipped.pitch());
+        let at = || Point::new((offset % pitch) as i32, (offset / pitch) as i32);
+        (!size.is_empty()).then(|| Rect { at: at(), size })
+    }
+
+    /// Adds a command that draws nothing outside `area`.
+    fn add(&mut self, command: &str, area: Rect, after: Surface<&[u8]>) {
+        if self.clip.intersect(area) != Some(area) {
+            self.clip_to(area);
+        }
+        self.commands += command;
+        self.commands.push('\n');
+        self.shown.canvas().copy(after, area.at);
+    }
+
+    fn clip_to(&mut self, area: Rect) {
+        if core::mem::replace(&mut self.clip, area) != area {
+            self.commands += &format!("clip {}\n", words(area));
+        }
     }
 }
 
 impl Recorder for Capture {
-    fn record(&mut self, clipped: Surface<&[u8]>, stroke: Stroke<'_>) {
-        if clipped.size().is_empty() {
-            return;
-        }
-        let (offset, pitch) = (clipped.bytes().as_ptr().addr() - self.screen, clipped.pitch());
-        let area = Rect {
-            at: Point::new((offset % pitch) as i32, (offset / pitch) as i32),
-            size: clipped.size(),
-        };
-        let Some(command) = self.command(area, clipped, stroke) else { return };
-        let is_clipped_already = matches!(stroke, Stroke::Fill(_) | Stroke::Pixels);
-        if area != self.clip && !(is_clipped_already && self.clip.intersect(area) == Some(area)) {
-            self.clip = area;
-            self.commands += &format!("clip {}\n", words(area));
-        }
-        self.commands += &(command + "\n");
-        self.shown.canvas().copy(clipped, area.at);
+    fn fill(&mut self, clipped: Surface<&[u8]>, color: u8) {
+        let Some(area) = self.area_of(clipped) else { return };
+        self.add(&format!("fill {} {color}", words(area)), area, clipped);
     }
+
+    fn sprite(
+        &mut self,
+        clipped: Surface<&[u8]>,
+        sprite: Sprite<'_>,
+        at: Point,
+        ink: Ink<'_>,
+        flip: Flip,
+    ) {
+        let Some(area) = self.area_of(clipped) else { return };
+        let mut command = format!("draw {}", self.place(sprite.as_bytes(), at + area.at));
+        if let Some(trn) = ink.trn {
+            command += &format!(" trn=t{}", number_of(&mut self.trns, trn.as_bytes()));
+        }
+        if let Some(table) = ink.blend {
+            let number = number_of(&mut self.blends, table);
+            if self.current_blend.replace(number) != Some(number) {
+                self.commands += &format!("blend-table {number}.blend\n");
+            }
+            command += " blend";
+        }
+        command += flag(flip.is_horizontal(), " flip-x");
+        command += flag(flip.is_vertical(), " flip-y");
+        self.clip_to(area);
+        self.add(&command, area, clipped);
+    }
+
+    fn outline(
+        &mut self,
+        clipped: Surface<&[u8]>,
+        sprite: Sprite<'_>,
+        at: Point,
+        outline: Outline,
+    ) {
+        let Some(area) = self.area_of(clipped) else { return };
+        let place = self.place(sprite.as_bytes(), at + area.at);
+        let skip_zero = flag(outline.skip_zero, " skip-zero");
+        self.clip_to(area);
+        self.add(&format!("outline {place} color={}{skip_zero}", outline.color), area, clipped);
+    }
+
+    fn pixels(&mut self, clipped: Surface<&[u8]>) {
+        let Some(area) = self.area_of(clipped) else { return };
+        let Some(frame) = changes(self.shown.region(area), clipped) else { return };
+        let command = format!("draw {}", self.place(&frame, area.at));
+        self.add(&command, area, clipped);
+    }
+}
+
+fn flag(is_set: bool, word: &str) -> &str {
+    if is_set { word } else { "" }
 }
 
 fn words(Rect { at, size }: Rect) -> String {

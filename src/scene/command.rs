@@ -1,72 +1,109 @@
-//! A scene's drawing commands, and what each does on a canvas.
+//! A scene's commands, and what each adds to a draw list.
+
+use alloc::boxed::Box;
+use core::fmt::Debug;
+use core::panic::UnwindSafe;
 
 use super::Assets;
-use crate::{Canvas, Flip, Ink, Outline, Point, Rect, Sprite, SpriteId};
+use crate::{BlendTable, DrawList, Flip, Ink, Point, Rect, Sprite, SpriteId};
 
 /// Stands for "none" where a command holds a table's number.
 pub(super) const NO_TABLE: u16 = u16::MAX;
 
-/// Kept small, because reading a frame's commands pushes pixels out of the cache.
-#[derive(Clone, Copy, Debug)]
+/// Kept to 16 bytes, because reading a frame's commands takes room in the cache.
+#[derive(Debug)]
 pub(super) enum Command {
     Clear(u8),
-    /// Clips the commands after it, until the next `Clip` or the end of the frame.
-    Clip(Option<Rect>),
+    /// Clips the commands after it, until the next of these two or the end of the frame.
+    Clip(Rect),
+    Unclip,
     Fill(Rect, u8),
     Draw {
         art: u16,
         id: SpriteId,
-        at: Point,
+        at: [i16; 2],
         trn: u16,
         blend: u8,
         flip: Flip,
     },
-    Outline {
-        art: u16,
-        id: SpriteId,
-        at: Point,
-        outline: Outline,
-    },
-    /// A place in `Assets::rare`.
-    Rare(usize),
+    Other(Box<dyn Drawing>),
 }
 
-pub(super) fn run(commands: &[Command], assets: &Assets, screen: &mut Canvas<'_>) {
+/// A command that is too large to stand in [`Command`].
+///
+/// Its numbers are places in the lists of [`Assets`]. One past the end of a list stands for "none".
+pub(super) trait Drawing: Send + UnwindSafe {
+    /// `None` if it names something that is not there, which parsing has ruled out.
+    fn record<'a>(&'a self, assets: &'a Assets, list: &mut DrawList<'a>) -> Option<()>;
+}
+
+impl Debug for dyn Drawing {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str("Drawing")
+    }
+}
+
+impl Command {
+    pub(super) fn other(drawing: impl Drawing + 'static) -> Self {
+        Self::Other(Box::new(drawing))
+    }
+}
+
+pub(super) fn record<'a>(commands: &'a [Command], assets: &'a Assets, screen: &mut DrawList<'a>) {
     let whole = screen.bounds();
-    let mut clip = whole;
-    let mut canvas = screen.clip(whole);
-    for command in commands {
-        match *command {
-            Command::Draw { art, id, at, trn, blend, flip } => {
-                let trn = assets.trns.get(usize::from(trn));
-                let ink = Ink { trn, blend: assets.blends.get(usize::from(blend)) };
+    let (mut commands, mut clip) = (commands.iter(), whole);
+    loop {
+        let next = record_clipped(&mut commands, assets, &mut screen.clip(clip));
+        match next {
+            Some(&Command::Clear(color)) => screen.clear(color),
+            Some(&Command::Clip(area)) => clip = area,
+            Some(_) => clip = whole,
+            None => return,
+        }
+    }
+}
+
+/// Stops at, and returns, the first command that needs the whole screen.
+#[inline(always)]
+fn record_clipped<'a>(
+    commands: &mut core::slice::Iter<'a, Command>,
+    assets: &'a Assets,
+    list: &mut DrawList<'a>,
+) -> Option<&'a Command> {
+    loop {
+        match *commands.next()? {
+            Command::Draw { art, id, at: [x, y], trn, blend, flip } => {
+                let (sprite, ink) = (assets.sprite(art, id), InkTables { trn, blend }.of(assets));
+                let at = Point::new(x.into(), y.into());
                 match flip {
-                    Flip::None => canvas.draw(assets.sprite(art, id), at, ink),
-                    _ => canvas.draw_flipped(assets.sprite(art, id), at, ink, flip),
+                    Flip::None => list.draw(sprite, at, ink),
+                    _ => list.draw_flipped(sprite, at, ink, flip),
                 }
             }
-            Command::Outline { art, id, at, outline } => {
-                canvas.outline(assets.sprite(art, id), at, outline);
-            }
-            Command::Rare(index) => {
-                assets.rare.get(index).and_then(|command| command.draw(assets, &mut canvas));
-            }
-            Command::Fill(area, color) => canvas.fill(area, color),
-            Command::Clear(color) => {
-                screen.clear(color);
-                canvas = screen.clip(clip);
-            }
-            Command::Clip(area) => {
-                clip = area.unwrap_or(whole);
-                canvas = screen.clip(clip);
-            }
+            Command::Fill(area, color) => list.fill(area, color),
+            Command::Other(ref drawing) => _ = drawing.record(assets, list),
+            ref other => return Some(other),
         }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct InkTables {
+    pub trn: u16,
+    pub blend: u8,
+}
+
+impl InkTables {
+    #[inline(always)]
+    pub(super) fn of(self, assets: &Assets) -> Ink<'_> {
+        let trn = assets.trns.get(usize::from(self.trn));
+        Ink { trn, blend: assets.blends.get(usize::from(self.blend)).map(BlendTable::as_bytes) }
     }
 }
 
 impl Assets {
     #[inline(always)]
-    fn sprite(&self, art: u16, id: SpriteId) -> Sprite<'_> {
+    pub(super) fn sprite(&self, art: u16, id: SpriteId) -> Sprite<'_> {
         self.sprites.get(usize::from(art)).map(|art| art.sprite(id)).unwrap_or_default()
     }
 }

@@ -6,8 +6,8 @@ mod error;
 mod files;
 mod line;
 mod parse;
-mod rare;
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use capture::Capture;
@@ -19,7 +19,7 @@ pub use files::Folder;
 
 use crate::map::TileLayerBuf;
 use crate::palette::LightRamp;
-use crate::{Bitmap, BlendTable, Canvas, ClxBuf, Palette, Point, Size, Trn};
+use crate::{Bitmap, BlendTable, Canvas, ClxBuf, DrawList, Palette, Point, Size, Trn};
 
 /// How a scene keeps its sprites.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,18 +45,18 @@ pub struct Scene {
 struct Assets {
     palettes: Vec<Palette>,
     blends: Vec<BlendTable>,
-    sprites: Vec<ClxBuf>,
+    /// Shared with the fonts whose pages they are.
+    sprites: Vec<Arc<ClxBuf>>,
     trns: Vec<Trn>,
     bitmaps: Vec<Bitmap>,
-    fonts: Vec<rare::FontFiles>,
+    fonts: Vec<parse::text::FontFiles>,
     layers: Vec<Layer>,
     lights: Vec<LightRamp>,
-    marks: Vec<rare::Table>,
+    marks: Vec<parse::maps::Table>,
     #[cfg(feature = "model")]
-    models: core::cell::RefCell<rare::Models>,
+    models: core::cell::RefCell<parse::models::Models>,
     /// Keeps a scene from being `Sync` without that feature too, so that no feature takes it away.
     not_sync: core::marker::PhantomData<core::cell::Cell<()>>,
-    rare: Vec<rare::Rare>,
 }
 
 #[derive(Debug)]
@@ -105,8 +105,34 @@ impl Scene {
     /// first over index 0.
     #[inline(never)]
     pub fn draw_frame(&self, frame: usize, canvas: &mut Canvas<'_>) {
+        self.record_frame(frame, &mut DrawList::on(canvas));
+    }
+
+    /// Adds the commands of `frame`, if there is one, to `list`. A list starts from index 0, so
+    /// this shows what [`Scene::draw_frame`] does only if [`Scene::frames_stand_alone`].
+    #[inline(never)]
+    pub fn record_frame<'a>(&'a self, frame: usize, list: &mut DrawList<'a>) {
         let range = self.frames.get(frame).map(|frame| frame.commands.clone());
         let commands = range.and_then(|range| self.commands.get(range));
-        command::run(commands.unwrap_or_default(), &self.assets, canvas);
+        command::record(commands.unwrap_or_default(), &self.assets, list);
+    }
+
+    /// Whether each frame looks the same over index 0 as over the frame before it, the first over
+    /// the last included. A frame that does not start with `clear` is drawn to find out.
+    pub fn frames_stand_alone(&self) -> bool {
+        let (mut played, mut alone) = (Bitmap::new(self.size), Bitmap::new(self.size));
+        let count = self.frames.len();
+        (0..count).all(|before| {
+            let frame = (before + 1) % count;
+            let commands = &self.commands[self.frames[frame].commands.clone()];
+            if matches!(commands.first(), Some(Command::Clear(_))) {
+                return true;
+            }
+            for (screen, frames) in [(&mut played, &[before, frame][..]), (&mut alone, &[frame])] {
+                screen.canvas().clear(0);
+                frames.iter().for_each(|&frame| self.draw_frame(frame, &mut screen.canvas()));
+            }
+            played.rows().eq(alone.rows())
+        })
     }
 }

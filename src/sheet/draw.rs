@@ -1,5 +1,5 @@
 use super::{Region, Sheet};
-use crate::{Canvas, Ink, Point, Rect};
+use crate::{Canvas, DrawList, Ink, Point, Rect};
 
 impl Canvas<'_> {
     /// Draws a picture from an indexed sheet, with its top-left corner at `at`. An RGBA sheet has
@@ -21,5 +21,13 @@ impl Canvas<'_> {
                 }
             }
         });
+    }
+}
+
+impl<'a> DrawList<'a> {
+    /// As [`Canvas::draw_from_sheet`].
+    pub fn draw_from_sheet(&mut self, sheet: &'a Sheet, region: Region, at: Point, ink: Ink<'a>) {
+        let area = Rect { at, size: region.area.size };
+        self.paint(area, move |canvas| canvas.draw_from_sheet(sheet, region, at, ink));
     }
 }

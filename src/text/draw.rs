@@ -1,5 +1,6 @@
 use super::Font;
-use crate::{Canvas, Ink, Point, Rect, Trn};
+use crate::palette::blend::Blends;
+use crate::{Canvas, DrawList, Ink, Point, Rect, Sprite, Trn};
 
 /// Where text sits along one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,37 +73,100 @@ impl Canvas<'_> {
     /// Draws `text`, breaking lines only at `\n`. `at` is its top-left corner, or the middle or far
     /// edge on an axis that `style` aligns so.
     pub fn text(&mut self, text: &str, at: Point, style: &TextStyle<'_>) {
-        self.text_block(text, Rect { at, ..Rect::default() }, None, style);
+        style.write(self, text, Rect { at, ..Rect::default() }, None);
     }
 
     /// Draws `text` wrapped to, aligned in and clipped to `area`.
     pub fn text_box(&mut self, text: &str, area: Rect, style: &TextStyle<'_>) {
-        self.clip(area).text_block(text, area, Some(area.size.width), style);
+        style.write(&mut self.clip(area), text, area, Some(area.size.width));
+    }
+}
+
+impl<'a> DrawList<'a> {
+    /// As [`Canvas::text`]. Each glyph becomes a command, so `text` is not borrowed.
+    pub fn text(&mut self, text: &str, at: Point, style: &TextStyle<'a>) {
+        style.write(self, text, Rect { at, ..Rect::default() }, None);
     }
 
-    fn text_block(&mut self, text: &str, area: Rect, wrap: Option<u16>, style: &TextStyle<'_>) {
-        let font = &style.font;
-        let height = match (style.down, wrap) {
+    /// As [`Canvas::text_box`].
+    pub fn text_box(&mut self, text: &str, area: Rect, style: &TextStyle<'a>) {
+        style.write(&mut *self.clip(area), text, area, Some(area.size.width));
+    }
+}
+
+/// What glyphs go to.
+trait Paper<'a> {
+    fn bounds(&self) -> Rect;
+    fn draw(&mut self, glyph: Sprite<'a>, at: Point, ink: Ink<'a>);
+    fn stencil(&mut self, glyph: Sprite<'a>, at: Point, color: u8);
+    fn blend_stencil(&mut self, glyph: Sprite<'a>, at: Point, color: u8, table: &'a Blends);
+}
+
+impl<'a> Paper<'a> for Canvas<'_> {
+    fn bounds(&self) -> Rect {
+        self.bounds()
+    }
+
+    fn draw(&mut self, glyph: Sprite<'a>, at: Point, ink: Ink<'a>) {
+        self.draw(glyph, at, ink);
+    }
+
+    fn stencil(&mut self, glyph: Sprite<'a>, at: Point, color: u8) {
+        self.stencil(glyph, at, color);
+    }
+
+    #[inline(never)]
+    fn blend_stencil(&mut self, glyph: Sprite<'a>, at: Point, color: u8, table: &'a Blends) {
+        self.draw(
+            glyph,
+            at,
+            Ink { trn: Some(&Trn::from_bytes(&[color; 256])), blend: Some(table) },
+        );
+    }
+}
+
+impl<'a> Paper<'a> for DrawList<'a> {
+    fn bounds(&self) -> Rect {
+        self.bounds()
+    }
+
+    fn draw(&mut self, glyph: Sprite<'a>, at: Point, ink: Ink<'a>) {
+        self.draw(glyph, at, ink);
+    }
+
+    fn stencil(&mut self, glyph: Sprite<'a>, at: Point, color: u8) {
+        self.stencil(glyph, at, color);
+    }
+
+    #[inline(never)]
+    fn blend_stencil(&mut self, glyph: Sprite<'a>, at: Point, color: u8, table: &'a Blends) {
+        let area = Rect { at, size: glyph.size() };
+        self.paint(area, move |canvas| canvas.blend_stencil(glyph, at, color, table));
+    }
+}
+
+impl<'a> TextStyle<'a> {
+    fn write(&self, paper: &mut impl Paper<'a>, text: &str, area: Rect, wrap: Option<u16>) {
+        let font = &self.font;
+        let height = match (self.down, wrap) {
             (Align::Start, _) => 0,
             (_, None) => font.measure(text).height,
             (_, Some(width)) => font.measure_wrapped(text, width).height,
         };
         let spare = i32::from(area.size.height) - i32::from(height);
-        let top = area.at + Point::new(0, style.down.share(spare));
+        let top = area.at + Point::new(0, self.down.share(spare));
+        let bounds = paper.bounds();
+        let bottom = bounds.at.y.saturating_add(bounds.size.height.into());
+        let is_label = wrap.is_none()
+            && self.across == Align::Start
+            && !text.bytes().any(|byte| byte == b'\n');
         // All shadows go first, so that none falls on a neighbouring glyph.
-        let shadow = style.shadow.map(|color| (Some(color), Point::new(1, 1)));
-        for (color, offset) in shadow.into_iter().chain([(style.color, Point::ZERO)]) {
-            let solid = color.map(|color| Trn::from_bytes(&[color; 256]));
-            let ink = Ink { trn: solid.as_ref().or(style.ink.trn), ..style.ink };
-            let bounds = self.bounds();
-            let bottom = bounds.at.y.saturating_add(bounds.size.height.into());
+        let shadow = self.shadow.map(|color| (Some(color), Point::new(1, 1)));
+        for (color, offset) in shadow.into_iter().chain([(self.color, Point::ZERO)]) {
             let mut at = top + offset;
-            if wrap.is_none()
-                && style.across == Align::Start
-                && !text.bytes().any(|byte| byte == b'\n')
-            {
-                // A plain label needs no measuring.
-                self.text_line(text, at, font, ink);
+            if is_label {
+                // It needs no measuring.
+                self.write_line(paper, text, at, color);
                 continue;
             }
             for line in font.lines(text, wrap) {
@@ -110,18 +174,24 @@ impl Canvas<'_> {
                     break;
                 }
                 let spare = i32::from(area.size.width).saturating_sub(line.width);
-                self.text_line(line.text, at + Point::new(style.across.share(spare), 0), font, ink);
+                let start = at + Point::new(self.across.share(spare), 0);
+                self.write_line(paper, line.text, start, color);
                 at.y = at.y.saturating_add(font.line_height().into());
             }
         }
     }
 
-    fn text_line(&mut self, text: &str, mut at: Point, font: &Font<'_>, ink: Ink<'_>) {
+    #[inline(never)]
+    fn write_line(&self, paper: &mut impl Paper<'a>, text: &str, mut at: Point, color: Option<u8>) {
         for character in text.chars() {
-            let glyph = font.glyph(character);
-            let advance = font.advance(glyph);
+            let glyph = self.font.glyph(character);
+            let advance = self.font.advance(glyph);
             if character != ' ' && glyph.size().width > 0 {
-                self.draw(glyph, at, ink);
+                match (color, self.ink.blend) {
+                    (None, _) => paper.draw(glyph, at, self.ink),
+                    (Some(color), None) => paper.stencil(glyph, at, color),
+                    (Some(color), Some(table)) => paper.blend_stencil(glyph, at, color, table),
+                }
             }
             at.x = at.x.saturating_add(advance);
         }

@@ -5,6 +5,7 @@
 mod common;
 
 mod bad_files;
+mod bands;
 mod capture;
 mod embedded_graphics;
 mod fuzzed;

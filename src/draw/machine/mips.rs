@@ -140,8 +140,8 @@ fn draw(surface: &mut Surface<&mut [u8]>, sprite: Sprite<'_>, visible: Visible, 
         }
         (None, None) => (plain, null()),
         (Some(_), None) => (remapped, null()),
-        (None, Some(table)) => (blended, table.as_bytes().as_ptr()),
-        (Some(_), Some(table)) => (both, table.as_bytes().as_ptr()),
+        (None, Some(table)) => (blended, table.as_ptr()),
+        (Some(_), Some(table)) => (both, table.as_ptr()),
     };
     let table = table.runs.as_ptr_range().end;
     let trn = ink.trn.map_or(null(), |trn| trn.as_bytes().as_ptr());

@@ -5,12 +5,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{MAX_TABLES, Parser};
-use crate::map::{Automap, AutomapColors, Direction, Grid, Tile, TileLayerBuf, TileMap};
+use crate::map::{
+    Automap, AutomapColors, Direction, Grid, Mark, Tile, TileLayer, TileLayerBuf, TileMap,
+};
 use crate::palette::LightRamp;
-use crate::scene::Layer;
+use crate::scene::command::{Command, Drawing};
 use crate::scene::line::{Line, parts};
-use crate::scene::rare::{Rare, Table};
-use crate::{Flip, Point, Size};
+use crate::scene::{Assets, Layer};
+use crate::{DrawList, Flip, Point, Rect, Size};
 
 /// In the order of their bits in a `Mark`.
 const MARK_LETTERS: &[u8] = b"tlbrTLBRsf";
@@ -49,13 +51,13 @@ impl Parser<'_> {
         self.add_sprites(&file, map.art().as_bytes().into())
     }
 
-    pub(super) fn tiles(&mut self, line: &mut Line) -> Option<Rare> {
+    pub(super) fn tiles(&mut self, line: &mut Line) -> Option<Command> {
         let (layer, art, at) = (self.layers.take(line), self.sprites.take(line), line.point());
         let lights =
             line.number_option("darkest").map_or(u8::MAX, |level| self.lights(level, line));
         let Layer { tiles, offset } = self.scene.assets.layers.get(usize::from(layer))?;
         let grid = tiles.grid().with_largest_sprite(*self.largest.get(usize::from(art))?);
-        Some(Rare::Tiles { layer, grid, art, at: at + *offset, lights })
+        Some(Command::other(Tiles { layer, grid, art, at: at + *offset, lights }))
     }
 
     pub(super) fn marks(&mut self, line: &mut Line) {
@@ -63,7 +65,7 @@ impl Parser<'_> {
         self.scene.assets.marks.push(table(line, mark));
     }
 
-    pub(super) fn automap(&mut self, line: &mut Line) -> Option<Rare> {
+    pub(super) fn automap(&mut self, line: &mut Line) -> Option<Command> {
         let (marks, area) = (self.marks.take(line), line.rect());
         let size = self.scene.assets.marks.get(usize::from(marks))?.size;
         let colors = AutomapColors::new(line.number("DIM"), line.number("BRIGHT"));
@@ -79,7 +81,7 @@ impl Parser<'_> {
         if line.group("player", 2) {
             map = map.player(line.point(), facing(line));
         }
-        Some(Rare::Automap { map, area, marks })
+        Some(Command::other(Explored { map, area, marks }))
     }
 
     /// The current palette's ramp that ends at level `darkest`.
@@ -93,6 +95,49 @@ impl Parser<'_> {
             made.push(LightRamp::new(&self.scene.assets.palettes[self.palette], darkest));
         }
         number as u8
+    }
+}
+
+/// Rows of cells, end to end: encoded tiles, or the bits of marks.
+#[derive(Debug)]
+pub(in crate::scene) struct Table {
+    size: Size,
+    cells: Vec<[u8; 4]>,
+}
+
+struct Tiles {
+    layer: u16,
+    grid: Grid,
+    art: u16,
+    at: Point,
+    lights: u8,
+}
+
+impl Drawing for Tiles {
+    fn record<'a>(&'a self, assets: &'a Assets, list: &mut DrawList<'a>) -> Option<()> {
+        let layer = &assets.layers.get(usize::from(self.layer))?.tiles;
+        let layer = TileLayer::wrap(layer.as_bytes(), self.grid, layer.size())?;
+        let unlit = const { &LightRamp::NONE };
+        let lights = assets.lights.get(usize::from(self.lights)).unwrap_or(unlit);
+        list.tiles(layer, assets.sprites.get(usize::from(self.art))?.view(), self.at, lights);
+        Some(())
+    }
+}
+
+struct Explored {
+    map: Automap,
+    area: Rect,
+    marks: u16,
+}
+
+impl Drawing for Explored {
+    fn record<'a>(&'a self, assets: &'a Assets, list: &mut DrawList<'a>) -> Option<()> {
+        let Table { size, cells } = assets.marks.get(usize::from(self.marks))?;
+        list.automap(&self.map, self.area, |tile| {
+            let index = tile.y as usize * usize::from(size.width) + tile.x as usize;
+            cells.get(index).map_or(Mark::NONE, |&bits| Mark(u32::from_le_bytes(bits) as u16))
+        });
+        Some(())
     }
 }
 

@@ -1,23 +1,23 @@
 //! Turns the lines of a scene into checked commands.
 
-mod maps;
+mod lines;
+pub(super) mod maps;
 #[cfg(feature = "model")]
-mod models;
+pub(super) mod models;
 mod names;
-mod text;
+mod sprites;
+pub(super) mod text;
 
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::command::Command;
+use super::command::{Command, InkTables};
 use super::line::Line;
-use super::rare::{InkTables, Rare};
 use super::{Assets, Files, Frame, Scene, SceneError, SpriteForm};
-use crate::map::Slope;
 use crate::palette::{Modifier, PaletteMut};
-use crate::{Bitmap, BlendTable, ClxBuf, Flip, Outline, Palette, Point, Rgb, Size, SpriteId, Trn};
+use crate::{Bitmap, BlendTable, ClxBuf, Palette, Point, Rgb, Size, SpriteId, Trn};
 use names::Names;
 
 const MAX_SCREEN_SIDE: u16 = 8192;
@@ -141,51 +141,15 @@ impl Parser<'_> {
     fn command(&mut self, verb: &str, line: &mut Line) -> Option<Command> {
         Some(match verb {
             "clear" => Command::Clear(line.number("INDEX")),
-            "clip" => Command::Clip((!line.flag("off")).then(|| line.rect())),
+            "clip" if line.flag("off") => Command::Unclip,
+            "clip" => Command::Clip(line.rect()),
             "fill" => Command::Fill(line.rect(), line.number("INDEX")),
-            "draw" => {
-                let (art, id, at) = self.placed_sprite(line)?;
-                let ink @ InkTables { trn, blend } = self.ink(line);
-                let flip = Flip::from_axes(line.flag("flip-x"), line.flag("flip-y"));
-                match line.group("part", 4) {
-                    false => Command::Draw { art, id, at, trn, blend, flip },
-                    true => self.keep(Rare::Part { art, id, part: line.rect(), at, ink, flip }),
-                }
-            }
-            "outline" => {
-                let (art, id, at) = self.placed_sprite(line)?;
-                let color = line.number_option("color");
-                if color.is_none() {
-                    line.refuse(format_args!("color=N is missing"));
-                }
-                let outline = Outline { color: color?, skip_zero: line.flag("skip-zero") };
-                Command::Outline { art, id, at, outline }
-            }
-            _ => {
-                let command = self.rare_command(verb, line)?;
-                self.keep(command)
-            }
-        })
-    }
-
-    fn rare_command(&mut self, verb: &str, line: &mut Line) -> Option<Rare> {
-        Some(match verb {
-            "copy" => Rare::Copy { bitmap: self.bitmaps.take(line), at: line.point() },
-            "line" => {
-                Rare::Line { from: line.point(), to: line.point(), color: line.number("INDEX") }
-            }
-            "iso-line" => Rare::IsoLine {
-                left: line.point(),
-                steps: line.number("STEPS"),
-                color: line.number("INDEX"),
-                slope: if line.flag("up") { Slope::Up } else { Slope::Down },
-            },
-            "arrow" => Rare::Arrow {
-                center: line.point(),
-                radius: line.number("RADIUS"),
-                color: line.number("INDEX"),
-                direction: maps::facing(line),
-            },
+            "draw" => self.draw(line)?,
+            "outline" => self.outline(line)?,
+            "copy" => self.copy(line),
+            "line" => lines::line(line),
+            "iso-line" => lines::iso_line(line),
+            "arrow" => lines::arrow(line),
             "text" => self.text(line),
             "tiles" => self.tiles(line)?,
             "automap" => self.automap(line)?,
@@ -196,11 +160,6 @@ impl Parser<'_> {
                 return None;
             }
         })
-    }
-
-    fn keep(&mut self, command: Rare) -> Command {
-        self.scene.assets.rare.push(command);
-        Command::Rare(self.scene.assets.rare.len() - 1)
     }
 
     /// Reads `[trn=NAME] [blend]`.
@@ -274,7 +233,7 @@ impl Parser<'_> {
             }
         }
         self.largest.push(largest);
-        self.scene.assets.sprites.push(art);
+        self.scene.assets.sprites.push(art.into());
         Ok(())
     }
 

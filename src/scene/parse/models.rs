@@ -2,12 +2,14 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::Parser;
-use crate::Size;
 use crate::model::{Figure, Fixed, Portrait, Shading, Stage};
+use crate::scene::Assets;
+use crate::scene::command::{Command, Drawing};
 use crate::scene::line::Line;
-use crate::scene::rare::Rare;
+use crate::{DrawList, Rect, Size};
 
 impl Parser<'_> {
     pub(super) fn figure(&mut self, line: &mut Line) -> Result<(), String> {
@@ -19,7 +21,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    pub(super) fn model(&mut self, line: &mut Line) -> Option<Rare> {
+    pub(super) fn model(&mut self, line: &mut Line) -> Option<Command> {
         let (figure, area, height) = (self.figures.take(line), line.rect(), line.number("HEIGHT"));
         let models = self.scene.assets.models.get_mut();
         let frame: u16 = line.number_option("frame").unwrap_or(0);
@@ -38,12 +40,39 @@ impl Parser<'_> {
         }
         let Size { width, height } = self.stage;
         self.stage = Size::new(width.max(area.size.width), height.max(area.size.height));
-        Some(Rare::Model { figure, area, portrait })
+        Some(Command::other(Shown { figure, area, portrait }))
     }
 
     /// Makes the one stage that all `model` lines share.
     pub(super) fn build_stage(&mut self) {
         let stage = (!self.stage.is_empty()).then(|| Stage::new(self.stage));
         self.scene.assets.models.get_mut().stage = stage;
+    }
+}
+
+/// What drawing a model writes to: each figure's pose, and the depth buffer.
+#[derive(Debug, Default)]
+pub(in crate::scene) struct Models {
+    figures: Vec<Figure>,
+    stage: Option<Stage>,
+}
+
+struct Shown {
+    figure: u16,
+    area: Rect,
+    portrait: Portrait,
+}
+
+impl Drawing for Shown {
+    fn record<'a>(&'a self, assets: &'a Assets, list: &mut DrawList<'a>) -> Option<()> {
+        list.paint(self.area, |canvas| {
+            let Ok(mut models) = assets.models.try_borrow_mut() else { return };
+            let Models { figures, stage } = &mut *models;
+            if let (Some(stage), Some(figure)) = (stage, figures.get_mut(usize::from(self.figure)))
+            {
+                canvas.draw_portrait(stage, figure, self.area, self.portrait);
+            }
+        });
+        Some(())
     }
 }

@@ -1,0 +1,111 @@
+//! The memory that a draw list works in.
+
+use super::DrawList;
+use super::queue::TALLEST_BAND;
+use crate::{Canvas, Size, Surface};
+
+/// Under half of a 16 KiB cache, so that the sprites that pass through do not push it out.
+const BAND_BYTES: usize = 7680;
+const CACHE_LINE: usize = 32;
+
+/// Room for a [`DrawList`], stored in `Bytes`: a slice, an array or a box.
+///
+/// It holds the list's commands, one band, and a whole frame. Only a list that fills up or lends
+/// its [canvas](DrawList::canvas) touches that frame, so until then it takes no physical memory.
+#[derive(Clone, Debug)]
+pub struct Bands<Bytes> {
+    bytes: Bytes,
+    size: Size,
+    band_height: u16,
+    /// Where the frame starts. Fixed, so that moving an array does not move its pixels.
+    start: usize,
+}
+
+/// [`Bands`] that own their memory.
+#[cfg(feature = "alloc")]
+pub type BandsBuf = Bands<alloc::boxed::Box<[u8]>>;
+
+#[cfg(feature = "alloc")]
+impl BandsBuf {
+    /// Room for frames of `size`, with 48 KiB of commands: about 2,000 sprites on a 32-bit CPU.
+    pub fn new(size: Size) -> Self {
+        Self::with_capacity(size, 48 << 10)
+    }
+
+    /// Room for frames of `size`, with `command_bytes` of commands. Up to 256 KiB are used.
+    pub fn with_capacity(size: Size, command_bytes: usize) -> Self {
+        Self::over(alloc::vec![0; Bands::bytes_needed(size, command_bytes)].into(), size)
+    }
+}
+
+impl Bands<()> {
+    /// The memory that [`Bands::wrap`] needs for frames of `size` and `command_bytes` of commands.
+    pub const fn bytes_needed(size: Size, command_bytes: usize) -> usize {
+        let band = pitch(size) * usual_height(size) as usize;
+        let frame = pitch(size).saturating_mul(size.height as usize);
+        frame.saturating_add(band + 2 * CACHE_LINE).saturating_add(command_bytes)
+    }
+}
+
+impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Bands<Bytes> {
+    /// Wraps memory, unless it is shorter than [`Bands::bytes_needed`] with no commands. All that
+    /// is left over holds commands.
+    pub fn wrap(bytes: Bytes, size: Size) -> Option<Self> {
+        (bytes.as_ref().len() >= Bands::bytes_needed(size, 0)).then(|| Self::over(bytes, size))
+    }
+
+    fn over(bytes: Bytes, size: Size) -> Self {
+        let start = bytes.as_ref().as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        Self { bytes, size, band_height: usual_height(size), start }
+    }
+
+    /// Draws `rows` rows at a time, from 1 to 128, where the usual number suits a 16 KiB cache.
+    /// A taller band takes its memory from the commands.
+    pub fn with_band_height(self, rows: u16) -> Self {
+        Self { band_height: rows.clamp(1, TALLEST_BAND), ..self }
+    }
+
+    /// The size of a frame.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Starts a frame, in which every pixel is index 0.
+    pub fn list(&mut self) -> DrawList<'_> {
+        let (size, band_height) = (self.size, self.band_height);
+        let (frame, rest) = self.split();
+        let padding = rest.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        let rest = rest.get_mut(padding..).unwrap_or_default();
+        let (band, commands) =
+            rest.split_at_mut_checked(pitch(size) * usize::from(band_height)).unwrap_or_default();
+        let band = Surface::or_empty(band, Size::new(size.width, band_height), pitch(size));
+        DrawList::new(Canvas::new(frame, None), band, commands)
+    }
+
+    /// The whole frame, as the last canvas or the last list that [used it](DrawList::is_on_canvas)
+    /// left it.
+    pub fn frame(&mut self) -> Surface<&mut [u8]> {
+        self.split().0
+    }
+
+    fn split(&mut self) -> (Surface<&mut [u8]>, &mut [u8]) {
+        let (size, bytes) = (self.size, self.bytes.as_mut());
+        let bytes = bytes.get_mut(self.start..).unwrap_or_default();
+        let (frame, rest) =
+            bytes.split_at_mut_checked(pitch(size) * usize::from(size.height)).unwrap_or_default();
+        (Surface::or_empty(frame, size, pitch(size)), rest)
+    }
+}
+
+/// Rows start on words, which presenting copies.
+const fn pitch(size: Size) -> usize {
+    (size.width as usize).next_multiple_of(4)
+}
+
+const fn usual_height(size: Size) -> u16 {
+    match BAND_BYTES.checked_div(pitch(size)) {
+        Some(0) => 1,
+        Some(rows) if rows < TALLEST_BAND as usize => rows as u16,
+        _ => TALLEST_BAND,
+    }
+}

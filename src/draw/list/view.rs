@@ -1,0 +1,82 @@
+//! A draw list's clip rectangle and origin.
+
+use core::ops::Range;
+
+use crate::{Point, Rect, Size};
+
+/// A part of the frame, in the frame's own coordinates. It may be empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::draw) struct Area {
+    pub left: u16,
+    pub top: u16,
+    pub right: u16,
+    pub bottom: u16,
+}
+
+impl Area {
+    pub(super) fn whole(size: Size) -> Self {
+        Self { left: 0, top: 0, right: size.width, bottom: size.height }
+    }
+
+    pub(super) fn rows(self) -> Range<u16> {
+        self.top..self.bottom
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct View {
+    pub area: Area,
+    /// What turns the caller's points into the frame's. Small.
+    pub shift: Point,
+    /// Whether `area` is the whole frame.
+    pub is_whole: bool,
+}
+
+impl View {
+    pub(super) fn bounds(&self) -> Rect {
+        let Area { left, top, right, bottom } = self.area;
+        let at = Point::new(left.into(), top.into()) - self.shift;
+        Rect { at, size: Size::new(right - left, bottom - top) }
+    }
+
+    /// A point so far out that it wraps round is out of sight on the other side too.
+    #[inline(always)]
+    pub(super) fn place(&self, at: Point) -> Point {
+        Point::new(at.x.wrapping_add(self.shift.x), at.y.wrapping_add(self.shift.y))
+    }
+
+    /// What shows of the box of `size` at the frame's point `at`, if anything does.
+    #[inline(always)]
+    pub(super) fn cut(&self, at: Point, size: Size) -> Option<Area> {
+        let Area { left, top, right, bottom } = self.area;
+        // An end past `i32::MAX` wraps to far below 0, and is out of sight either way.
+        let right = at.x.wrapping_add(size.width.into()).min(right.into());
+        let bottom = at.y.wrapping_add(size.height.into()).min(bottom.into());
+        let (left, top) = (at.x.max(left.into()), at.y.max(top.into()));
+        (left < right && top < bottom).then_some(Area {
+            left: left as u16,
+            top: top as u16,
+            right: right as u16,
+            bottom: bottom as u16,
+        })
+    }
+
+    /// What shows of the caller's rectangle, if anything does.
+    #[inline(never)]
+    pub(super) fn visible(&self, area: Rect) -> Option<Area> {
+        self.cut(self.place(area.at), area.size)
+    }
+
+    pub(super) fn clip(&self, to: Rect) -> Self {
+        match self.visible(to) {
+            Some(area) => Self { area, is_whole: self.is_whole && area == self.area, ..*self },
+            None => Self { area: Area::default(), shift: Point::ZERO, is_whole: false },
+        }
+    }
+
+    pub(super) fn region(&self, to: Rect) -> Self {
+        let clipped = self.clip(to);
+        let is_empty = clipped.area == Area::default();
+        Self { shift: if is_empty { Point::ZERO } else { self.place(to.at) }, ..clipped }
+    }
+}

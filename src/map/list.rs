@@ -1,0 +1,57 @@
+//! The draw list's forms of tiles, lines and the automap.
+
+use super::{Automap, Direction, Mark, Slope, TileLayer};
+use crate::palette::LightRamp;
+use crate::{Canvas, Clx, DrawList, Point, Rect};
+
+impl<'a> DrawList<'a> {
+    /// As [`Canvas::tiles`]. The whole layer is one command.
+    pub fn tiles(
+        &mut self,
+        layer: TileLayer<&'a [u8]>,
+        art: Clx<'a>,
+        at: Point,
+        lights: &'a LightRamp,
+    ) {
+        self.paint(self.bounds(), move |canvas| canvas.tiles(layer, art, at, lights));
+    }
+
+    /// As [`Canvas::line`].
+    pub fn line(&mut self, from: Point, to: Point, color: u8) {
+        self.paint_rows(from.y, to.y, move |canvas| canvas.line(from, to, color));
+    }
+
+    /// As [`Canvas::iso_line`].
+    pub fn iso_line(&mut self, left: Point, steps: u16, slope: Slope, color: u8) {
+        let fall = i32::from(steps) * if slope == Slope::Up { -1 } else { 1 };
+        let end = left.y.saturating_add(fall);
+        self.paint_rows(left.y, end, move |canvas| canvas.iso_line(left, steps, slope, color));
+    }
+
+    /// As [`Canvas::arrow`].
+    pub fn arrow(&mut self, center: Point, direction: Direction, radius: u8, color: u8) {
+        let (y, reach) = (center.y, i32::from(radius));
+        self.paint_rows(y.saturating_sub(reach), y.saturating_add(reach), move |canvas| {
+            canvas.arrow(center, direction, radius, color);
+        });
+    }
+
+    /// As [`Canvas::automap`]. `marks` is asked as the frame is finished, once for each band.
+    pub fn automap(
+        &mut self,
+        map: &Automap,
+        area: Rect,
+        mut marks: impl FnMut(Point) -> Mark + 'a,
+    ) {
+        let map = *map;
+        self.paint(area, move |canvas| canvas.automap(&map, area, &mut marks));
+    }
+
+    /// Paints the rows from `one` to `other`, both included.
+    fn paint_rows(&mut self, one: i32, other: i32, job: impl FnMut(&mut Canvas<'_>) + 'a) {
+        let bounds = self.bounds();
+        let top = one.min(other).max(bounds.at.y);
+        let height = one.max(other).saturating_sub(top).saturating_add(1).clamp(0, u16::MAX.into());
+        self.paint(Rect::new(bounds.at.x, top, bounds.size.width, height as u16), job);
+    }
+}
