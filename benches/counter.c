@@ -8,6 +8,7 @@
 //   profile=FILE  "frames N", then "SYMBOL COUNTS" summed over N frames, or over the run if N is 0.
 //   warm_up=N     How many of the first frames the profile leaves out. The default is 1.
 //   model=FILE    The constants that `pocketblit bench --calibrate` measured.
+//   clock=HERTZ   The program's clocks show modelled time, as on a CPU of that rate.
 #include <elf.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -120,6 +121,7 @@ struct function {
     struct counts in_frame, in_warm_up, in_steady_frames;
 };
 
+static char *guest; // Where the program's address 0 lies in this process.
 static struct function *functions;
 static size_t function_count;
 
@@ -148,8 +150,7 @@ static void reveal_prefetches(uint32_t *word, size_t bytes) {
         if (*word >> 26 == OP_PREF) *word = (uint32_t)OP_LBU << 26 | (*word & 0x03e0ffff);
 }
 
-// `guest` is where the program's address 0 lies in this process.
-static void read_program(char *guest) {
+static void read_program(void) {
     const char *path = qemu_plugin_path_to_binary();
     int file = open(path, O_RDONLY);
     size_t size = lseek(file, 0, SEEK_END);
@@ -258,7 +259,7 @@ struct core {
     struct counts reported;
     // A block is timed once it has run, when its addresses are known.
     const struct block *running;
-    uint32_t addresses[LONGEST_BLOCK], open_branch, code_line, next_display_word, mapping_bytes;
+    uint32_t addresses[LONGEST_BLOCK], open_branch, code_line, next_display_word, mapping_bytes, timespec;
     size_t last_partial_step;
     uint32_t small_tlb[4], joint_tlb[32];
     struct target { uint32_t branch, address, confidence; } targets[64];
@@ -272,7 +273,7 @@ static __thread __attribute__((tls_model("initial-exec"))) struct core *current;
 static struct { uint32_t start, bytes; } displays[64];
 static size_t display_count;
 static FILE *frames, *profile;
-static unsigned long frames_ended, warm_up = 1;
+static unsigned long frames_ended, warm_up = 1, hertz;
 
 static inline uint64_t occupy_bus(struct core *core, uint64_t now, int cycles) {
     core->bus_free_at = MAX(core->bus_free_at, now) + cycles;
@@ -498,7 +499,7 @@ static void translate(uint64_t id, struct qemu_block *source) {
     size_t count = qemu_plugin_tb_n_insns(source);
     uint32_t start = qemu_plugin_tb_vaddr(source);
     const uint32_t *words = qemu_plugin_insn_haddr(qemu_plugin_tb_get_insn(source, 0));
-    if (!functions) read_program((char *)words - start);
+    if (!functions) guest = (char *)words - start, read_program();
     struct block *block = zeroed(sizeof *block + count * sizeof *block->step);
     *block = (struct block){.start = start, .instructions = count, .function = function_at(start)};
 
@@ -527,20 +528,29 @@ static void translate(uint64_t id, struct qemu_block *source) {
     qemu_plugin_register_vcpu_tb_exec_cb(source, enter_block, NO_REGISTERS, block);
 }
 
-enum { SYS_MMAP = 4090, SYS_MUNMAP = 4091, SYS_MMAP2 = 4210 };
+enum { SYS_MMAP = 4090, SYS_MUNMAP = 4091, SYS_MMAP2 = 4210, SYS_CLOCK = 4263, SYS_CLOCK64 = 4403 };
 
 // A shared mapping stands for the display's memory.
-static void enter_kernel(uint64_t id, unsigned cpu, int64_t number, uint64_t address, uint64_t bytes,
+static void enter_kernel(uint64_t id, unsigned cpu, int64_t number, uint64_t first, uint64_t second,
                          uint64_t protection, uint64_t flags, uint64_t fifth, uint64_t sixth, uint64_t seventh,
                          uint64_t eighth) {
     if (current->running) time_block(current, 0);
     current->running = NULL;
-    current->mapping_bytes = (number == SYS_MMAP || number == SYS_MMAP2) && flags & MAP_SHARED ? bytes : 0;
+    current->timespec = second;
+    current->mapping_bytes = (number == SYS_MMAP || number == SYS_MMAP2) && flags & MAP_SHARED ? second : 0;
     for (size_t index = 0; number == SYS_MUNMAP && index < display_count; index++)
-        if (displays[index].start == (uint32_t)address) displays[index].bytes = 0;
+        if (displays[index].start == (uint32_t)first) displays[index].bytes = 0;
+}
+
+static void show_modelled_time(const struct core *core, bool is_wide) {
+    uint64_t wide[] = {core->now / hertz, core->now % hertz * 1000000000 / hertz};
+    uint32_t narrow[] = {wide[0], wide[1]};
+    memcpy(guest + core->timespec, is_wide ? (void *)wide : narrow, is_wide ? sizeof wide : sizeof narrow);
 }
 
 static void leave_kernel(uint64_t id, unsigned cpu, int64_t number, int64_t result) {
+    if (hertz && !result && (number == SYS_CLOCK || number == SYS_CLOCK64))
+        show_modelled_time(current, number == SYS_CLOCK64);
     if (!current->mapping_bytes || (uint32_t)result > -4096u) return;
     pthread_mutex_lock(&lock);
     size_t index = 0;
@@ -580,7 +590,8 @@ int qemu_plugin_install(uint64_t id, const void *qemu, int count, char **options
         else if ((value = value_of(option, "profile="))) profile = create(value);
         else if ((value = value_of(option, "warm_up="))) warm_up = strtoul(value, NULL, 10);
         else if ((value = value_of(option, "model="))) calibrate(value);
-        else fail(option, "the options are frames=FILE, profile=FILE, warm_up=N and model=FILE");
+        else if ((value = value_of(option, "clock="))) hertz = strtoul(value, NULL, 10);
+        else fail(option, "the options are frames=FILE, profile=FILE, warm_up=N, model=FILE and clock=HERTZ");
     }
     qemu_plugin_register_vcpu_tb_trans_cb(id, translate);
     qemu_plugin_register_vcpu_syscall_cb(id, enter_kernel);

@@ -1,5 +1,7 @@
 //! `bench` on this machine, and its reports.
 
+mod emulated;
+
 use serde_json::json;
 use tempfile::tempdir;
 
@@ -11,7 +13,7 @@ fn a_scene_is_timed_and_two_reports_are_compared() {
     let scene = write_scene(folder.path());
     let bench = || tool(&folder, &["bench", scene.to_str().unwrap(), "--runs=3", "--passes=2"]);
     let mut report = bench().arg("--json").json();
-    assert_eq!([&report["version"], &report["runs"], &report["frames"]], [1, 3, 4]);
+    assert_eq!([&report["version"], &report["runs"], &report["frames"]], [2, 3, 4]);
     assert_eq!(report["backend"], "headless-c8");
     for key in ["fps", "frame_p99_us", "present_median_us", "peak_rss_kib"] {
         let [min, median, max] =
@@ -34,7 +36,7 @@ fn a_scene_is_timed_and_two_reports_are_compared() {
 fn a_report_of_another_version_or_command_is_refused() {
     let folder = tempdir().unwrap();
     for (report, message) in [
-        (json!({"version": 2, "command": "bench"}), "it has version 2"),
+        (json!({"version": 3, "command": "bench"}), "it has version 3"),
         (json!({"version": 1, "command": "size"}), "it comes from `size`"),
         (json!([]), "cannot read r.json as a report of `bench --json`"),
     ] {
@@ -49,4 +51,18 @@ fn a_bad_scene_or_replay_is_refused_before_anything_is_built() {
     write(folder.path().join("bad"), "frame\nwobble\n");
     tool(&folder, &["bench", "bad", "--emulated"]).fails_with("bad:2");
     tool(&folder, &["bench", "--replay", "bad", "--emulated"]).fails_with("not a replay");
+}
+
+#[test]
+fn options_that_would_be_ignored_are_refused() {
+    for (options, message) in [
+        (&["s", "--model=m"][..], "--emulated"),
+        (&["s", "--canvas"], "--emulated"),
+        (&["s", "--replay=r"], "cannot be used with"),
+        (&["s", "--profile", "--runs=2"], "cannot be used with"),
+        (&["--calibrate", "--json"], "cannot be used with"),
+        (&["s", "--env=NAME"], "expected NAME=VALUE"),
+    ] {
+        tool(".", &["bench"]).args(options).fails_with(message);
+    }
 }

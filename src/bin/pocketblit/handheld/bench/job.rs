@@ -1,5 +1,6 @@
 //! A timedemo, gathered in one folder, so that the same command runs it anywhere.
 
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
@@ -9,85 +10,149 @@ use pocketblit::scene::{Files, Folder, Scene, SpriteForm};
 use tempfile::TempDir;
 
 use super::Args;
+use crate::handheld::build::Built;
 use crate::handheld::project::{Choice, Program, Purpose, list_assets};
 use crate::handheld::source::{self, PLAYER};
-use crate::handheld::{build, kit, tools};
+use crate::handheld::{build, files, tools};
 
 const PROGRAM: &str = "./program";
 const REPLAY: &str = "run.replay";
 
+/// How many frames a game runs for, with no replay to end it.
+const FRAMES: u32 = 300;
+/// The variables that would name a file of this machine on a handheld, or that are not a game's.
+const LOCAL_VARIABLES: [&str; 4] =
+    ["POCKETBLIT_CORPUS", "POCKETBLIT_MODEL", "POCKETBLIT_RECORD", "POCKETBLIT_REPLAY"];
+
 pub struct Job {
     pub subject: String,
+    /// What a frame consists of.
+    pub work: String,
     pub folder: TempDir,
     /// The program and its arguments, to run in `folder`.
     pub command: Vec<String>,
-    pub environment: Vec<(&'static str, String)>,
+    /// What to add to the environment that the program would have anyway.
+    pub environment: BTreeMap<String, String>,
     /// How many of the first frames include loading, or meet a cold cache.
     pub warm_up: usize,
 }
 
 impl Job {
     pub fn prepare(args: &Args) -> Result<Self> {
-        let path = args.scene.as_ref().or(args.replay.as_ref()).context("name a scene")?;
-        let mut job = Self {
-            subject: path.file_name().unwrap_or_default().to_string_lossy().into(),
-            folder: tempfile::tempdir()?,
-            command: vec![PROGRAM.into()],
-            environment: Vec::new(),
-            warm_up: 1,
-        };
-        match args.scene {
-            Some(_) => job.add_scene(path, args)?,
-            None => job.add_replay(path, args)?,
+        let path = args.scene.as_ref().or(args.replay.as_ref()).or(args.program.as_ref());
+        let name = path.and_then(|path| path.file_name()).unwrap_or_default();
+        let mut job = Self::empty(&name.to_string_lossy())?;
+        if args.shell.host.is_some() {
+            job.forward_variables();
         }
-        kit::make_executable(&job.folder.path().join(PROGRAM))?;
         let in_memory = args.shell.host.is_none().then(|| "headless-c8".into());
-        let backend = args.backend.clone().or(in_memory);
-        job.environment.extend(backend.map(|name| ("POCKETBLIT_BACKEND", name)));
+        if let Some(backend) = args.backend.clone().or(in_memory) {
+            job.set("POCKETBLIT_BACKEND", &backend);
+            job.work = format!("through {backend}");
+        }
+        match &args.scene {
+            Some(scene) => job.add_scene(scene, args)?,
+            None => job.add_game(args)?,
+        }
+        job.command.extend_from_slice(&args.arguments);
+        job.environment.extend(args.env.iter().cloned());
         Ok(job)
     }
 
+    pub fn of_program(name: &str, program: &[u8]) -> Result<Self> {
+        let job = Self::empty(name)?;
+        job.write_program(program)?;
+        Ok(job)
+    }
+
+    fn empty(subject: &str) -> Result<Self> {
+        Ok(Self {
+            subject: subject.into(),
+            work: String::new(),
+            folder: tempfile::tempdir()?,
+            command: vec![PROGRAM.into()],
+            environment: BTreeMap::new(),
+            warm_up: 1,
+        })
+    }
+
+    fn set(&mut self, name: &str, value: &str) {
+        self.environment.insert(name.into(), value.into());
+    }
+
+    /// A handheld gets the library's own variables, but for the back end, which is this machine's.
+    fn forward_variables(&mut self) {
+        for (name, value) in env::vars_os() {
+            if let (Some(name), Some(value)) = (name.to_str(), value.to_str())
+                && name.starts_with("POCKETBLIT_")
+                && name != "POCKETBLIT_BACKEND"
+                && !LOCAL_VARIABLES.contains(&name)
+            {
+                self.set(name, value);
+            }
+        }
+    }
+
+    fn write_program(&self, program: &[u8]) -> Result<()> {
+        self.write(PROGRAM, program)?;
+        files::make_executable(&self.folder.path().join(PROGRAM))
+    }
+
     fn write(&self, place: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
-        kit::update(&self.folder.path().join(place), bytes)
+        files::update(&self.folder.path().join(place), bytes)
     }
 
     fn copy(&self, source: &Path, place: impl AsRef<Path>) -> Result<()> {
-        self.write(place, &fs::read(source).with_context(|| source.display().to_string())?)
+        self.write(place, &read(source)?)
     }
 
     fn add_scene(&mut self, path: &Path, args: &Args) -> Result<()> {
         let frames = Scene::load(path, SpriteForm::InPlace)?.frame_count();
         let place = self.copy_scene(path, args.shell.host.is_some())?;
-        let passes = args.passes.unwrap_or(if args.emulated { 3 } else { 10 });
+        let passes = args.passes.unwrap_or(if args.is_emulated() { 3 } else { 10 });
         if passes > 1 {
             self.warm_up = frames;
         }
-        let mode = if args.emulated && args.backend.is_none() { "--headless" } else { "--stats" };
-        self.command.extend([place, mode.into(), "--passes".into(), passes.to_string()]);
-
-        match &args.program {
-            Some(program) => self.copy(program, PROGRAM),
-            None if args.is_for_device() => self.write(PROGRAM, &build_player(args)?),
-            None => (self.copy(&env::current_exe()?.with_file_name(PLAYER), PROGRAM))
-                .context("the player belongs beside this program; `cargo build --bins` makes both"),
-        }
+        let player = match &args.program {
+            Some(program) => read_program(program, args)?,
+            None if args.is_for_device() => chosen(&build_player(args)?, args).into(),
+            None => read(&env::current_exe()?.with_file_name(PLAYER)).context(
+                "the player belongs beside this program; `cargo build --bins` makes both",
+            )?,
+        };
+        // The first release's player has no such flag, so its help does not name it.
+        let has_panel = player.windows(7).any(|word| word == b"--panel");
+        let mode: &[&str] = if !args.is_emulated() || args.backend.is_some() {
+            &["--stats"]
+        } else if has_panel && !args.canvas {
+            self.work = "drawn and presented".into();
+            &["--headless", "--panel"]
+        } else {
+            self.work = "only drawn, on a canvas".into();
+            &["--headless"]
+        };
+        let passes = passes.to_string();
+        self.command.extend(
+            [&[&*place], mode, &["--passes", &passes]].concat().into_iter().map(Into::into),
+        );
+        self.write_program(&player)
     }
 
     /// Returns the place of the copy, which lies deep enough for any `..` in the scene.
     fn copy_scene(&self, path: &Path, is_remote: bool) -> Result<String> {
-        let (text, mut files) = (fs::read(path)?, Vec::new());
+        let (text, mut named) = (fs::read(path)?, Vec::new());
         let mut keep = |name: &str| {
             let bytes = Folder::beside(path).read(name)?;
-            files.push((PathBuf::from(name), bytes.clone()));
+            named.push((PathBuf::from(name), bytes.clone()));
             Ok(bytes)
         };
         Scene::parse(&text, &mut keep, SpriteForm::InPlace)?;
         let ups = |name: &Path| name.components().filter(|&it| it == Component::ParentDir).count();
-        let depth = files.iter().map(|(name, _)| ups(name)).max().unwrap_or(0);
+        let depth = named.iter().map(|(name, _)| ups(name)).max().unwrap_or(0);
         let folder = "scene/".repeat(depth + 1);
         let place = format!("{folder}{}", self.subject);
         self.write(&place, &text)?;
-        for (name, bytes) in files {
+        for (name, bytes) in named {
             ensure!(
                 name.is_relative() || !is_remote,
                 "{}: the device cannot find {}; name it relative to the scene",
@@ -101,19 +166,30 @@ impl Job {
         Ok(place)
     }
 
-    fn add_replay(&mut self, path: &Path, args: &Args) -> Result<()> {
-        Replay::load(path)?;
-        self.copy(path, REPLAY)?;
-        self.environment =
-            vec![("POCKETBLIT_REPLAY", REPLAY.into()), ("POCKETBLIT_STATS", "1".into())];
+    fn add_game(&mut self, args: &Args) -> Result<()> {
+        if let Some(replay) = &args.replay {
+            Replay::load(replay)?;
+            self.copy(replay, REPLAY)?;
+            self.set("POCKETBLIT_REPLAY", REPLAY);
+        }
+        let endless = args.replay.is_none() && env::var_os("POCKETBLIT_FRAMES").is_none();
+        if let Some(frames) = args.frames.or(endless.then_some(FRAMES)) {
+            self.set("POCKETBLIT_FRAMES", &frames.to_string());
+        }
+        self.set("POCKETBLIT_STATS", "1");
         let assets = match &args.program {
             Some(program) => {
-                self.copy(program, PROGRAM)?;
+                self.write_program(&read_program(program, args)?)?;
                 Some(program.with_file_name("assets")).filter(|folder| folder.is_dir())
             }
             None => {
                 let game = self.build_game(args)?;
-                self.command.extend_from_slice(&game.settings.arguments);
+                if args.arguments.is_empty() {
+                    self.command.extend_from_slice(&game.settings.arguments);
+                }
+                if args.replay.is_none() {
+                    self.subject = game.name.clone();
+                }
                 game.assets_folder()
             }
         };
@@ -124,7 +200,7 @@ impl Job {
         let build = build::Args::plain(args.device, args.choice.clone());
         if args.is_for_device() {
             let built = build.build_here(Purpose::Package)?;
-            self.write(PROGRAM, &built.stripped)?;
+            self.write_program(chosen(&built, args))?;
             return Ok(built.program);
         }
         let game = build.program(Purpose::Package)?;
@@ -132,23 +208,41 @@ impl Job {
         let feature = if args.backend.as_deref() == Some("sdl") { "sdl" } else { "device" };
         game.select(cargo.args(["build", "--release"]), feature);
         tools::run(&mut cargo)?;
-        self.copy(&game.executable("release"), PROGRAM)?;
+        self.write_program(&read(&game.executable("release"))?)?;
         Ok(game)
     }
 }
 
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| path.display().to_string())
+}
+
+fn read_program(path: &Path, _args: &Args) -> Result<Vec<u8>> {
+    read(path)
+}
+
+/// A profile needs the symbols. The code is the same with and without.
+fn chosen<'a>(built: &'a Built, args: &Args) -> &'a [u8] {
+    if args.profile { &built.linked } else { &built.stripped }
+}
+
+/// Where the programs that the tool carries are built.
+pub fn cache_folder() -> Result<PathBuf> {
+    let cache = env::var_os("XDG_CACHE_HOME").filter(|folder| !folder.is_empty());
+    let cache = cache.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
+    let cache = cache.context("set HOME: the tool builds its own programs in ~/.cache")?;
+    Ok(cache.join(concat!("pocketblit/", env!("CARGO_PKG_VERSION"))))
+}
+
 /// In a checkout of Pocketblit, that checkout's player; elsewhere, the one that the tool carries.
-fn build_player(args: &Args) -> Result<Vec<u8>> {
+fn build_player(args: &Args) -> Result<Built> {
     let build =
         build::Args::plain(args.device, Choice { bin: Some(PLAYER.into()), ..Choice::default() });
     let carried = |_| {
-        let cache = env::var_os("XDG_CACHE_HOME").filter(|folder| !folder.is_empty());
-        let cache = cache.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
-        let cache = cache.context("set HOME: the player is built in ~/.cache")?;
-        let folder = cache.join(concat!("pocketblit/", env!("CARGO_PKG_VERSION")));
+        let folder = cache_folder()?;
         source::unpack(&folder)?;
-        kit::update(&folder.join("Cargo.lock"), source::LOCK_FILE.as_bytes())?;
+        files::update(&folder.join("Cargo.lock"), source::LOCK_FILE.as_bytes())?;
         Program::find(&folder, &build.choice, Purpose::Build)
     };
-    Ok(build.build(build.program(Purpose::Build).or_else(carried)?)?.stripped)
+    build.build(build.program(Purpose::Build).or_else(carried)?)
 }

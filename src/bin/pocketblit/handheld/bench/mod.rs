@@ -1,5 +1,7 @@
 //! `pocketblit bench`
 
+mod calibrate;
+mod counts;
 mod emulated;
 mod job;
 mod timed;
@@ -9,7 +11,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::device::{Device, JZ4725B};
+use super::catalog::{Device, JZ4725B};
 use super::project::Choice;
 use super::report::{self, Report, print_line};
 use super::shell::Shell;
@@ -17,22 +19,41 @@ use job::Job;
 
 const BACKENDS: [&str; 6] = ["sdl", "drm", "fbdev", "headless", "headless-c8", "headless-rgb565"];
 
-/// Time a scene or a game's replay, here or on a handheld, or count its instructions
+/// Time a scene or a game's replay, here or on a handheld, or model its cycles
 #[derive(clap::Args)]
-#[command(group(clap::ArgGroup::new("subject").required(true).args(["scene", "replay", "compare"])))]
+#[command(group(clap::ArgGroup::new("subject").required(true).multiple(true).args(["scene", "replay", "frames", "program", "compare", "calibrate"])))]
+#[command(group(clap::ArgGroup::new("modelled").multiple(true).args(["emulated", "profile"]).conflicts_with_all(["host", "runs", "runner"])))]
 pub struct Args {
     /// The scene file
-    #[arg(conflicts_with_all = ["bin", "example", "features"])]
+    #[arg(conflicts_with_all = ["replay", "frames", "bin", "example", "features"])]
     scene: Option<PathBuf>,
     /// A recorded run of the game in this folder, instead
     #[arg(long, value_name = "FILE", conflicts_with = "passes")]
     replay: Option<PathBuf>,
+    /// Run the game for this many frames [default: 300, or the whole replay]
+    #[arg(long, value_name = "N", conflicts_with = "passes", value_parser = clap::value_parser!(u32).range(2..))]
+    frames: Option<u32>,
     /// Measure nothing, and show the change from one saved report to another
     #[arg(long, num_args = 2, value_names = ["BEFORE", "AFTER"], exclusive = true, action = clap::ArgAction::Set)]
     compare: Vec<PathBuf>,
-    /// Count instructions and cache misses on the RG99's CPU, emulated
-    #[arg(long, conflicts_with_all = ["host", "runs", "runner"])]
+    /// Count cycles in a model of the RG99's CPU
+    #[arg(long)]
     emulated: bool,
+    /// The same, and say where the cycles go, by function
+    #[arg(long)]
+    profile: bool,
+    /// In the model, only draw the scene, on a canvas, and do not present it
+    #[arg(long, requires = "modelled", requires = "scene", conflicts_with = "backend")]
+    canvas: bool,
+    /// Measure the model's constants on the RG99 that --host names, or make a package that does
+    #[arg(long, conflicts_with_all = [
+        "scene", "replay", "frames", "program", "profile", "passes", "runs", "backend", "bin", "example", "features",
+        "env", "json", "against", "arguments",
+    ])]
+    calibrate: bool,
+    /// Give the model the constants that --calibrate measured
+    #[arg(long, value_name = "FILE", requires = "modelled")]
+    model: Option<PathBuf>,
     #[command(flatten)]
     shell: Shell,
     /// The handheld that --host names
@@ -44,7 +65,7 @@ pub struct Args {
     /// How often to start the program
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// Where frames go [default: the handheld's screen, and elsewhere headless-c8; an emulated scene is only drawn]
+    /// Where frames go [default: the handheld's screen, and elsewhere headless-c8; an emulated scene goes to a panel in memory]
     #[arg(long, value_parser = BACKENDS)]
     backend: Option<String>,
     #[command(flatten)]
@@ -55,17 +76,29 @@ pub struct Args {
     /// Start the program through this command, such as "nice -n -5"
     #[arg(long, value_name = "COMMAND")]
     runner: Option<String>,
+    /// An environment variable for the program, which a handheld would not get otherwise
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_variable)]
+    env: Vec<(String, String)>,
     /// Print a report, to save for --against or --compare
     #[arg(long)]
     json: bool,
     /// Show the change since a saved report
     #[arg(long, value_name = "REPORT", conflicts_with = "json")]
     against: Option<PathBuf>,
+    /// More arguments for the player, or the game's, instead of those in Cargo.toml
+    #[arg(last = true)]
+    arguments: Vec<String>,
+}
+
+fn parse_variable(text: &str) -> Result<(String, String), &'static str> {
+    let is_name = |name: &str| !name.is_empty() && !name.starts_with('-');
+    let pair = text.split_once('=').filter(|(name, _)| is_name(name));
+    pair.map(|(name, value)| (name.into(), value.into())).ok_or("expected NAME=VALUE")
 }
 
 #[derive(Serialize, Deserialize)]
 struct Measurement {
-    /// The name of the scene or the replay.
+    /// The name of the scene, the replay or the program.
     subject: String,
     /// A device's name, or `host`.
     device: String,
@@ -78,39 +111,46 @@ struct Measurement {
 #[serde(tag = "method", rename_all = "lowercase")]
 enum Method {
     Timed(timed::Times),
-    Emulated(emulated::Counts),
+    Emulated(counts::Counts),
 }
 
 pub fn run(args: Args) -> Result<()> {
     if let [before, after] = &args.compare[..] {
-        return compare(&report::load(before)?, &report::load(after)?);
+        return compare(report::load(before)?, report::load(after)?);
     }
     ensure!(
-        !args.emulated || args.device.cpu == JZ4725B,
+        !(args.is_emulated() || args.calibrate) || args.device.cpu == JZ4725B,
         "--emulated models the {} of the rg99, and {} has a {}",
         JZ4725B.name,
         args.device.name,
         args.device.cpu.name
     );
+    if args.calibrate {
+        return calibrate::run(&args);
+    }
     let before = args.against.as_deref().map(report::load).transpose()?;
     let measurement = measure(&args)?;
     match before {
-        Some(before) => compare(&before, &measurement),
+        Some(before) => compare(before, measurement),
         None if args.json => report::print_json(&measurement),
         None => measurement.print(),
     }
 }
 
 impl Args {
+    fn is_emulated(&self) -> bool {
+        self.emulated || self.profile
+    }
+
     fn is_for_device(&self) -> bool {
-        self.emulated || self.shell.host.is_some()
+        self.is_emulated() || self.shell.host.is_some()
     }
 }
 
 fn measure(args: &Args) -> Result<Measurement> {
     let job = Job::prepare(args)?;
-    let method = match args.emulated {
-        true => Method::Emulated(emulated::count(&job, args.device.cpu)?),
+    let method = match args.is_emulated() {
+        true => Method::Emulated(emulated::count(&job, args)?),
         false => Method::Timed(timed::time(&job, args)?),
     };
     let device = if args.is_for_device() { args.device.name } else { "host" };
@@ -118,13 +158,22 @@ fn measure(args: &Args) -> Result<Measurement> {
     Ok(Measurement { subject: job.subject, device: device.into(), binary_bytes, method })
 }
 
-fn compare(before: &Measurement, after: &Measurement) -> Result<()> {
+fn compare(mut before: Measurement, mut after: Measurement) -> Result<()> {
     ensure!(
         std::mem::discriminant(&before.method) == std::mem::discriminant(&after.method),
         "one report has times and the other emulated counts, so they cannot be compared"
     );
     print_line(&format!("Before: {}\nAfter:  {}\n", before.title(), after.title()))?;
-    report::print_change(before, after)
+    if let (Method::Emulated(old), Method::Emulated(new)) = (&mut before.method, &mut after.method)
+        && old.has_cycles() != new.has_cycles()
+    {
+        print_line(
+            "A report of version 1 has no cycles, and its scenes were only drawn, as with --canvas.\n",
+        )?;
+        old.forget_cycles();
+        new.forget_cycles();
+    }
+    report::print_change(&before, &after)
 }
 
 impl Measurement {
@@ -148,6 +197,7 @@ impl Measurement {
 
 impl Report for Measurement {
     const COMMAND: &str = "bench";
+    const VERSION: u32 = 2;
 
     fn figures(&self) -> Vec<(String, f64)> {
         let mut figures = match &self.method {

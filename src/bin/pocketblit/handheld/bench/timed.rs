@@ -52,16 +52,21 @@ struct Run {
 }
 
 pub fn time(job: &Job, args: &Args) -> Result<Times> {
+    summarize(&run(job, args, args.runs)?, args.runs)
+}
+
+/// Returns what the runs printed.
+pub fn run(job: &Job, args: &Args, runs: u32) -> Result<String> {
     let runner = shlex::split(args.runner.as_deref().unwrap_or_default());
     let runner = runner.context("--runner has a quote that is not closed")?;
     let mut words = vec!["env".to_owned()];
     words.extend(job.environment.iter().map(|(name, value)| format!("{name}={value}")));
     words.extend(runner.into_iter().chain(job.command.iter().cloned()));
     let printed = match &args.shell.host {
-        Some(host) => run_remotely(job, &words, args).with_context(|| format!("on {host}")),
-        None => run_here(job, &words, args.runs),
+        Some(host) => run_remotely(job, &words, args, runs).with_context(|| format!("on {host}")),
+        None => run_here(job, &words, runs),
     };
-    summarize(&printed.context("the timedemo did not finish")?, args.runs)
+    printed.context("the timedemo did not finish")
 }
 
 fn run_here(job: &Job, words: &[String], runs: u32) -> Result<String> {
@@ -70,12 +75,12 @@ fn run_here(job: &Job, words: &[String], runs: u32) -> Result<String> {
     (0..runs).map(|_| Ok(tools::output(&mut program)? + "\n")).collect()
 }
 
-fn run_remotely(job: &Job, words: &[String], args: &Args) -> Result<String> {
+fn run_remotely(job: &Job, words: &[String], args: &Args, runs: u32) -> Result<String> {
     let mut archive = tempfile::tempfile()?;
     let mut tar = tools::TAR.require()?;
     tools::run(tar.args(["-cf", "-", "."]).current_dir(&job.folder).stdout(archive.try_clone()?))?;
     std::io::Seek::rewind(&mut archive)?;
-    let runs = args.runs.to_string();
+    let runs = runs.to_string();
     let arguments: Vec<_> = [&runs].into_iter().chain(words).map(String::as_str).collect();
     tools::output(args.shell.script(shell::BENCH, &arguments, Input::Bytes)?.stdin(archive))
 }

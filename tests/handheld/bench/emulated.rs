@@ -1,0 +1,106 @@
+//! `bench` in the cycle model.
+
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::tempdir;
+
+use crate::common::corpus;
+use crate::tool::*;
+
+/// `bench` in `folder`. What the tool builds for itself is kept beside the checkout's builds.
+fn bench(folder: impl AsRef<Path>, arguments: &[&str]) -> Command {
+    let mut command = tool(folder, &[&["bench"], arguments].concat());
+    command.env("CARGO_TARGET_DIR", shared_target_folder());
+    command.env("XDG_CACHE_HOME", shared_target_folder().join("cycles/cache"));
+    command
+}
+
+#[test]
+#[ignore = "needs the MIPS toolchain"]
+fn a_scene_costs_what_the_reference_model_says() {
+    let (Some(scene), Some(reference)) =
+        (corpus("../scenes/battle.scene"), corpus("../tools/mips-cycles"))
+    else {
+        return;
+    };
+    tool(CHECKOUT, &["build"]).succeeds();
+    let player = format!("{CHECKOUT}/dist/rg99/pocketblit-player");
+    for (ours, theirs) in [(None, Some("--panel")), (Some("--canvas"), None)] {
+        let [one, three] = ["1", "3"].map(|passes| {
+            let mut run = Command::new(&reference);
+            run.arg(&player).arg(&scene).args(["--headless", "--passes", passes]).args(theirs);
+            let said = String::from_utf8(run.output().unwrap().stderr).unwrap();
+            let cycles = said.lines().last().and_then(|line| line.split(' ').nth(1));
+            cycles.and_then(|cycles| cycles.parse::<f64>().ok()).expect(&said)
+        });
+        let report = bench(CHECKOUT, &["--emulated", "--json"]).arg(&scene).args(ours).json();
+        assert_eq!(report["frames"].as_array().unwrap().len(), 3 * 16);
+        let mean = report["threads"][0]["mean"]["cycles"].as_f64().unwrap();
+        let expected = (three - one) / 32.0;
+        assert!((mean / expected - 1.0).abs() < 0.02, "{mean} against {expected}, with {ours:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the MIPS toolchain"]
+fn a_game_gets_its_variables_and_is_split_by_thread_and_function() {
+    let folder = tempdir().unwrap();
+    write_crate(folder.path(), "");
+    write(folder.path().join("src/main.rs"), include_str!("two_threads.rs"));
+    // The header of a replay that lasts a second, which the program ignores.
+    write(folder.path().join("run"), b"PBRP\x01\x3c\0\0\0\0\0\0\0\0\0");
+    let report = bench(&folder, &["--replay=run", "--profile", "--json"]).json();
+    let thousands = |frame: usize, thread: usize| {
+        report["frames"][frame][thread]["instructions"].as_u64().map(|count| count / 100_000 * 100)
+    };
+    assert_eq!([thousands(1, 0), thousands(1, 1)], [Some(300), None]);
+    assert_eq!([thousands(2, 0), thousands(2, 1)], [Some(0), Some(600)]);
+    let dearest = &report["profile"][0];
+    assert_eq!(dearest["function"], "tiny::spin");
+    assert_eq!(dearest["instructions"].as_u64().unwrap() / 1000, 450);
+
+    let by_flag = bench(&folder, &["--frames=3", "--emulated", "--env=TURNS=3000000"]).succeeds();
+    let inherited =
+        bench(&folder, &["--frames=3", "--emulated"]).env("TURNS", "3000000").succeeds();
+    for table in [by_flag, inherited] {
+        assert!(table.contains("%), in frame 1\nFrames that take more: 1\n"), "{table}");
+    }
+}
+
+/// Each constant's name, and its assumed and its measured value.
+fn constants(calibration: &str) -> Vec<(&str, f64, f64)> {
+    let rows = calibration.lines().skip(1).filter(|line| !line.starts_with('#'));
+    let rows = rows.map(|line| line.split_whitespace().collect::<Vec<_>>());
+    rows.map(|row| (row[0], row[1].parse().unwrap(), row[2].parse().unwrap())).collect()
+}
+
+#[test]
+#[ignore = "needs the MIPS toolchain"]
+fn calibrating_in_the_model_finds_the_constants_that_it_was_given() {
+    let folder = tempdir().unwrap();
+    let calibrate = || bench(&folder, &["--calibrate", "--emulated"]);
+    let plain = calibrate().succeeds();
+    assert!(plain.contains("Clock: 360 MHz"), "{plain}");
+    assert_eq!(constants(&plain).len(), 11);
+    assert!(constants(&plain).iter().all(|row| row.1 == row.2.round()), "{plain}");
+
+    let other = |assumed: f64| (assumed * 1.5).round();
+    let rows = constants(&plain).into_iter();
+    let rows: String = rows
+        .map(|(name, assumed, _)| format!("{name}\t{assumed} {}\r\n\r\n", other(assumed)))
+        .collect();
+    write(folder.path().join("a,b"), format!("\u{feff}pocketblit-calibration 1\r\n{rows}"));
+    let slower = calibrate().arg("--model=a,b").succeeds();
+    assert!(constants(&slower).iter().all(|row| other(row.1) == row.2.round()), "{slower}");
+
+    for (text, message) in [
+        ("", "bad: this is not a calibration"),
+        ("pocketblit-calibration 2\n", "bad:1: this calibration is of a later version"),
+        ("pocketblit-calibration 1\n\nwobble 1 2\n", "bad:3: the model has no such constant"),
+        ("pocketblit-calibration 1\rdivide 20 fast", "bad:2: the measured value"),
+    ] {
+        write(folder.path().join("bad"), text);
+        calibrate().arg("--model=bad").fails_with(message);
+    }
+}
