@@ -67,12 +67,10 @@ report() {
 }
 
 # mips_build COPY CARGO_ARGUMENT...: builds the --bin or --example that is named last, as COPY.
-# Cargo's own file is no use, because a check that runs meanwhile may link it with other features.
+# The next build with other features replaces cargo's own file.
 mips_build() {
     local built=target/mips32-soft-musl/handheld
     [[ ${*: -2:1} == --bin ]] || built+=/examples
-    mkdir -p target "$(dirname "$1")"
-    {
-        flock 9 && scripts/mips-cargo build --quiet "${@:2}" 9>&- && cp --remove-destination "$built/${*: -1}" "$1"
-    } 9>target/mips.lock
+    mkdir -p "$(dirname "$1")"
+    scripts/mips-cargo build --quiet "${@:2}" && cp --remove-destination "$built/${*: -1}" "$1"
 }
