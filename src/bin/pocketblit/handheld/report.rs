@@ -7,11 +7,11 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
-
 pub trait Report: Serialize + DeserializeOwned {
     /// The command that writes it.
     const COMMAND: &str;
+    /// The version that it writes. It reads the earlier ones too.
+    const VERSION: u32 = 1;
 
     /// The figures to compare, by name.
     fn figures(&self) -> Vec<(String, f64)>;
@@ -26,7 +26,7 @@ struct Envelope<T> {
 }
 
 pub fn print_json<R: Report>(report: &R) -> Result<()> {
-    let envelope = Envelope { version: VERSION, command: R::COMMAND.into(), report };
+    let envelope = Envelope { version: R::VERSION, command: R::COMMAND.into(), report };
     print_line(&serde_json::to_string_pretty(&envelope)?)
 }
 
@@ -35,8 +35,9 @@ pub fn load<R: Report>(path: &Path) -> Result<R> {
         let text = std::fs::read_to_string(path)?;
         let Envelope { version, command, report } =
             serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
-        ensure!(version == VERSION, "it has version {version}, and this tool reads {VERSION}");
         ensure!(command == R::COMMAND, "it comes from `{command}`");
+        let known = (1..=R::VERSION).contains(&version);
+        ensure!(known, "it has version {version}, and this tool reads up to {}", R::VERSION);
         Ok(serde_json::from_value(report)?)
     };
     attempt().with_context(|| {
