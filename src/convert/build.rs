@@ -1,13 +1,13 @@
 //! Conversion from a game's `build.rs`.
 
 use std::path::{Path, PathBuf};
-use std::println;
 use std::vec::Vec;
+use std::{format, println, vec};
 
-use super::Converter;
 use super::colors::OnDisagreement;
 use super::error::{ConvertError, InFile};
-use super::files::{Found, find_art, sibling};
+use super::files::{Found, find};
+use super::{Batch, Converted, Converter, Kind, Outputs};
 use crate::Palette;
 
 /// From `build.rs`: converts a file, or all the art in a folder, into `OUT_DIR`.
@@ -35,41 +35,64 @@ impl Converter {
                 "not set; call this from build.rs",
             ));
         };
-        for path in inputs.iter().map(AsRef::as_ref).chain(self.palette.as_deref()) {
-            watch(path);
+        let result = self.build_into(inputs, &out);
+        let read = self.inputs.paths().into_iter().filter(|path| path.exists());
+        for path in inputs.iter().map(|path| path.as_ref().to_path_buf()).chain(read) {
+            println!("cargo::rerun-if-changed={}", path.display());
         }
-        let files = find_art(inputs, Some(&out))?;
+        result
+    }
+
+    fn build_into(&self, inputs: &[impl AsRef<Path>], out: &Path) -> Result<(), ConvertError> {
+        let listing = find(inputs, Some(out), |kind| !matches!(kind, Kind::Palette | Kind::Model))?;
+        let files = &listing.found;
         let is_input = |name: &Path| files.iter().any(|file| file.path.ends_with(name));
         if let Some((name, _)) = self.frame_sizes.iter().find(|(name, _)| !is_input(name)) {
             return Err(ConvertError::new(name, "it is given a frame size, but is not an input"));
         }
         let mut batch =
-            self.batch_with(files.iter().map(|file| &file.path), OnDisagreement::Remap)?;
-        let mut written = std::collections::HashSet::new();
-        for file in &files {
-            if !written.insert(&file.name) {
-                return Err(ConvertError::new(&file.path, "another input has the same name"));
+            self.batch_with(files.iter().flat_map(Found::pictures), OnDisagreement::Remap)?;
+        let mut outputs = Outputs::new(&self.inputs);
+        for group in listing.groups() {
+            for converted in batch.convert(group) {
+                let Converted { files, warnings, .. } = converted?;
+                warnings.iter().for_each(|warning| println!("cargo::warning={warning}"));
+                files.iter().try_for_each(|(name, bytes)| outputs.update(out.join(name), bytes))?;
             }
-            let art = batch.load(&file.path)?;
-            if art.changed_pixels > 0 {
-                let (path, changed) = (file.path.display(), art.changed_pixels);
-                println!("cargo::warning={path}: {changed} pixels changed colour");
-            }
-            write(&file.output(&out, "clx"), art.clx.as_bytes())?;
-            write(&file.output(&out, "rs"), art.animation.to_rust().as_bytes())?;
         }
         let palette = batch.palette().map(Palette::to_bytes);
         let palette_path = out.join("palette.pal");
         let recolored =
             palette.zip(std::fs::read(&palette_path).ok()).is_some_and(|(new, old)| old != new);
-        remove_stale(&out, &files, recolored)?;
-        palette.map_or(Ok(()), |palette| write(&palette_path, &palette))
+        remove_stale(out, files, recolored, &mut outputs)?;
+        palette.map_or(Ok(()), |palette| outputs.update(&palette_path, &palette))?;
+        outputs.commit()
     }
+}
+
+/// The CLX, and its constants.
+pub(super) fn art(file: &Found, batch: &mut Batch) -> Result<Converted, ConvertError> {
+    let art = batch.load(&file.path)?;
+    let (path, changed) = (file.path.display(), art.changed_pixels);
+    let warning = (changed > 0).then(|| format!("{path}: {changed} pixels changed colour"));
+    Ok(Converted {
+        files: vec![
+            (file.name.with_added_extension("clx"), art.clx.as_bytes().into()),
+            (file.name.with_added_extension("rs"), art.animation.to_rust().into()),
+        ],
+        summary: format!("{} frames", art.animation.frames.len()),
+        warnings: warning.into_iter().collect(),
+    })
 }
 
 /// Removes what earlier calls wrote, if its source has gone or its palette is no longer the one in
 /// `out`. The game then fails to compile, instead of showing the wrong thing.
-fn remove_stale(out: &Path, files: &[Found], recolored: bool) -> Result<(), ConvertError> {
+fn remove_stale(
+    out: &Path,
+    files: &[Found],
+    recolored: bool,
+    outputs: &mut Outputs,
+) -> Result<(), ConvertError> {
     let record = out.join("pocketblit-sources.json");
     let text = std::fs::read(&record).unwrap_or_default();
     let earlier: Vec<(PathBuf, PathBuf)> = serde_json::from_slice(&text).unwrap_or_default();
@@ -89,24 +112,8 @@ fn remove_stale(out: &Path, files: &[Found], recolored: bool) -> Result<(), Conv
                 "cargo::warning={source} was converted for another palette; convert all art in one call"
             );
         }
-        // They may be gone already.
-        _ = (std::fs::remove_file(output.with_extension("rs")), std::fs::remove_file(output));
+        outputs.remove(output.with_extension("rs"));
+        outputs.remove(output);
     }
-    write(&record, &serde_json::to_vec(&sources).in_file(&record)?)
-}
-
-/// Has Cargo run the script again when `path`, or a file that is read along with it, changes.
-fn watch(path: &Path) {
-    let beside = ["json", "yaml"].into_iter().filter_map(|extension| sibling(path, extension));
-    let export =
-        (super::files::extension(path) == "json").then(|| std::fs::read(path).ok()).flatten();
-    let picture = export.and_then(|bytes| super::input::read_export(path, &bytes).ok());
-    for path in beside.chain([path.into()]).chain(picture.map(|(_, picture)| picture)) {
-        println!("cargo::rerun-if-changed={}", path.display());
-    }
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<(), ConvertError> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).in_file(path)?;
-    std::fs::write(path, bytes).in_file(path)
+    outputs.update(&record, &serde_json::to_vec(&sources).in_file(&record)?)
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::vec::Vec;
 
+use super::Inputs;
 use super::art::Art;
 use super::colors::{Colors, OnDisagreement, Survey};
 use super::error::{ConvertError, InFile};
@@ -34,6 +35,7 @@ pub struct Converter {
     pub(super) sheet: bool,
     pub(super) lists: Option<u16>,
     pub(super) fast: bool,
+    pub(super) inputs: Inputs,
 }
 
 impl Converter {
@@ -104,6 +106,11 @@ impl Converter {
         Self { fast, ..self }
     }
 
+    /// The record of every file that this converter and its clones read.
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
     /// Converts files and folders into one result, with one palette.
     ///
     /// Numbered files that come in a shell's order (1, 10, 2) are taken in the numbers' order.
@@ -147,7 +154,7 @@ impl Converter {
         on_disagreement: OnDisagreement,
     ) -> Result<Colors, ConvertError> {
         if let Some(path) = &self.palette {
-            return Ok(Colors::given(&load_colors(path)?, self));
+            return Ok(Colors::given(&load_colors(path, &self.inputs)?, self));
         }
         let mut survey = Survey::default();
         let mut add = |input: &Input| {
@@ -170,8 +177,8 @@ impl Converter {
 
 /// Converts files one at a time, with the palette that [`Converter::batch`] settled on.
 pub struct Batch {
-    options: Converter,
-    colors: Colors,
+    pub(super) options: Converter,
+    pub(super) colors: Colors,
 }
 
 impl Batch {

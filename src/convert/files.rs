@@ -7,7 +7,7 @@ use std::vec::Vec;
 
 use super::error::{ConvertError, InFile};
 use super::input::read_export;
-use super::layout::aseprite;
+use super::{Inputs, Kind};
 
 /// A file to convert.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,25 @@ pub struct Found {
     /// What to call its results, before their extension: its path within its folder, without its own
     /// extension unless another file would then have the same name.
     pub name: PathBuf,
+    /// What it holds.
+    pub kind: Kind,
+}
+
+/// What [`find_all`] returns.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The files to convert, with those of one kind together.
+    pub found: Vec<Found>,
+    /// The other files in the folders. Some are read along with those that were found.
+    pub others: Vec<PathBuf>,
+}
+
+impl Listing {
+    /// The files of each kind.
+    pub fn groups(&self) -> impl Iterator<Item = &[Found]> {
+        self.found.chunk_by(|a, b| a.kind == b.kind)
+    }
 }
 
 impl Found {
@@ -35,69 +54,101 @@ pub fn find_art(
     paths: &[impl AsRef<Path>],
     out: Option<&Path>,
 ) -> Result<Vec<Found>, ConvertError> {
-    let skip = out.and_then(|folder| folder.canonicalize().ok());
-    let mut found = Vec::new();
-    for path in paths.iter().map(AsRef::as_ref) {
-        if path.is_dir() {
-            let name = |file: &Path| file.strip_prefix(path).unwrap_or(file).into();
-            let files = in_folder(path, skip.as_deref())?;
-            found.extend(files.into_iter().map(|path| Found { name: name(&path), path }));
-        } else {
-            found.push(Found {
-                name: path.file_name().unwrap_or_default().into(),
-                path: path.into(),
-            });
-        }
-    }
-    let mut uses = HashMap::<PathBuf, usize>::new();
-    found.iter().for_each(|file| *uses.entry(file.name.with_extension("")).or_default() += 1);
-    for file in &mut found {
-        if uses[&file.name.with_extension("")] == 1 {
-            file.name.set_extension("");
-        }
-    }
-    Ok(found)
+    Ok(find(paths, out, |kind| kind == Kind::Art)?.found)
 }
 
-fn in_folder(folder: &Path, skip: Option<&Path>) -> Result<Vec<PathBuf>, ConvertError> {
-    let is_wanted = |entry: &walkdir::DirEntry| {
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        let is_skipped =
-            || entry.file_type().is_dir() && entry.path().canonicalize().ok().as_deref() == skip;
-        entry.depth() == 0 || !(is_hidden || is_skipped())
-    };
-    let (mut files, mut described) = (Vec::new(), HashSet::new());
-    for entry in
-        walkdir::WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted)
-    {
-        let path = entry.in_file(folder)?.into_path();
-        match &*extension(&path) {
-            _ if !path.is_file() => {}
-            "png" | "pcx" | "cel" | "cl2" | "shp" | "clx" => files.push(path),
-            "json" => {
-                let bytes = std::fs::read(&path).in_file(&path)?;
-                if aseprite::is_export(&bytes) {
-                    // The export stands for its picture. A fault in it shows when it is converted.
-                    let picture = read_export(&path, &bytes).map(|(_, picture)| picture).ok();
-                    described.extend(picture.or_else(|| sibling(&path, "png")));
-                    files.push(path);
-                }
-            }
-            _ => {}
+/// As [`find_art`], for every kind of file that becomes a device's file.
+pub fn find_all(paths: &[impl AsRef<Path>], out: Option<&Path>) -> Result<Listing, ConvertError> {
+    find(paths, out, |kind| kind != Kind::Palette)
+}
+
+pub(super) fn find(
+    paths: &[impl AsRef<Path>],
+    out: Option<&Path>,
+    wanted: fn(Kind) -> bool,
+) -> Result<Listing, ConvertError> {
+    let skip = out.and_then(|folder| folder.canonicalize().ok());
+    let mut listing = Listing::default();
+    for path in paths.iter().map(AsRef::as_ref) {
+        if path.is_dir() {
+            in_folder(path, skip.as_deref(), wanted, &mut listing)?;
+        } else {
+            // What a file of no known name holds is found out when it is read as art.
+            let kind = Kind::of(path).filter(|&kind| wanted(kind)).unwrap_or(Kind::Art);
+            let name = path.file_name().unwrap_or_default().into();
+            listing.found.push(Found { path: path.into(), name, kind });
         }
     }
+    listing.found.sort_by_key(|file| file.kind);
+    shorten_names(&mut listing.found);
+    Ok(listing)
+}
+
+fn shorten_names(files: &mut [Found]) {
+    let short = |file: &Found| (file.kind, file.name.with_extension(""));
+    let mut uses = HashMap::<_, usize>::new();
+    files.iter().for_each(|file| *uses.entry(short(file)).or_default() += 1);
+    for file in files.iter_mut().filter(|file| uses[&short(file)] == 1) {
+        file.name.set_extension("");
+    }
+}
+
+fn in_folder(
+    folder: &Path,
+    skip: Option<&Path>,
+    wanted: fn(Kind) -> bool,
+    listing: &mut Listing,
+) -> Result<(), ConvertError> {
+    let mut files: Vec<_> = walk(folder, skip)?.into_iter().map(|p| (Kind::of(&p), p)).collect();
+    let art = || files.iter().filter(|(kind, _)| *kind == Some(Kind::Art)).map(|(_, path)| path);
+    // An export stands for its picture. A fault in it shows when it is converted.
+    let picture = |path: &PathBuf| {
+        let export = Inputs::new().read(path).and_then(|bytes| read_export(path, &bytes));
+        export.map(|(_, picture)| picture).ok().or_else(|| sibling(path, "png"))
+    };
+    let mut described: HashSet<_> =
+        art().filter(|path| extension(path) == "json").filter_map(picture).collect();
     if folder.canonicalize().ok().as_deref() == skip {
-        let sources = files.iter().filter(|file| extension(file) != "clx");
+        let sources = art().filter(|file| extension(file) != "clx");
         described.extend(
             sources.flat_map(|file| [file.with_extension("clx"), file.with_added_extension("clx")]),
         );
     }
-    files.retain(|file| !described.contains(file));
-    if files.is_empty() {
-        return Err(ConvertError::new(
-            folder,
-            "there is no PNG, PCX, CEL, CL2, SHP or CLX file here",
-        ));
+    files.retain(|(_, path)| !described.contains(path));
+    let before = listing.found.len();
+    for (kind, path) in files {
+        match kind.filter(|&kind| wanted(kind)) {
+            Some(kind) => {
+                let name = path.strip_prefix(folder).unwrap_or(&path).into();
+                listing.found.push(Found { path, name, kind });
+            }
+            None => listing.others.push(path),
+        }
+    }
+    if listing.found.len() == before {
+        let cause =
+            "there is no PNG, PCX, CEL, CL2, SHP or CLX file here, nor another that we convert";
+        return Err(ConvertError::new(folder, cause));
+    }
+    Ok(())
+}
+
+/// The files in and below a folder that are not hidden, in a person's order.
+fn walk(folder: &Path, skip: Option<&Path>) -> Result<Vec<PathBuf>, ConvertError> {
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_skipped = || {
+            skip.is_some()
+                && entry.file_type().is_dir()
+                && entry.path().canonicalize().ok().as_deref() == skip
+        };
+        entry.depth() == 0 || !(is_hidden || is_skipped())
+    };
+    let mut files = Vec::new();
+    for entry in
+        walkdir::WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted)
+    {
+        files.extend(Some(entry.in_file(folder)?.into_path()).filter(|path| path.is_file()));
     }
     files.sort_by_cached_key(|path| (natural(path), path.clone()));
     Ok(files)

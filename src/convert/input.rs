@@ -7,7 +7,7 @@ use super::error::{ConvertError, InFile};
 use super::files::{extension, sibling};
 use super::layout::{Layout, aseprite, openra, own};
 use super::picture::Picture;
-use super::{Converter, pcx, png_in};
+use super::{Converter, Inputs, pcx, png_in};
 use crate::format::{self, shp};
 use crate::{ClxBuf, Rect};
 
@@ -26,7 +26,7 @@ pub(super) enum Content {
 
 impl Input {
     pub(super) fn read(path: &Path, options: &Converter) -> Result<Self, ConvertError> {
-        let (bytes, extension) = (std::fs::read(path).in_file(path)?, extension(path));
+        let (bytes, extension) = (options.inputs.read(path)?, extension(path));
         let coded = |format, clx| Ok(Self { format, content: Content::Coded(clx) });
         match &*extension {
             _ if bytes.starts_with(png_in::SIGNATURE) => Self::picture(path, bytes, None, options),
@@ -43,7 +43,7 @@ impl Input {
             }
             "json" => {
                 let (layout, picture) = read_export(path, &bytes)?;
-                let bytes = std::fs::read(&picture).in_file(&picture)?;
+                let bytes = options.inputs.read(&picture)?;
                 Self::picture(&picture, bytes, Some((layout, path.into())), options)
             }
             _ if matches!(&*extension, "png" | "pcx") || pcx::is_pcx(&bytes) => {
@@ -69,7 +69,7 @@ impl Input {
         let (layout, source) = match (given, options.frame_size_for(path)) {
             (Some(given), _) => given,
             (None, Some(frame)) => (Layout::exact_grid(size, frame).in_file(path)?, path.into()),
-            (None, None) => find_layout(path, &picture)?,
+            (None, None) => find_layout(path, &picture, &options.inputs)?,
         };
         let mut layout = layout.fitted(size).in_file(&source)?;
         if options.keep_trimmed {
@@ -96,20 +96,24 @@ pub(super) fn read_export(path: &Path, bytes: &[u8]) -> Result<(Layout, PathBuf)
 }
 
 /// The layout that lies beside or inside a picture, and the file that it came from.
-fn find_layout(path: &Path, picture: &Picture) -> Result<(Layout, PathBuf), ConvertError> {
+fn find_layout(
+    path: &Path,
+    picture: &Picture,
+    inputs: &Inputs,
+) -> Result<(Layout, PathBuf), ConvertError> {
     let size = picture.pixels.size();
     if let Some(text) = picture.text.get(own::KEYWORD) {
         return Ok((own::parse(text).in_file(path)?, path.into()));
     }
     if let Some(json) = sibling(path, "json") {
-        let bytes = std::fs::read(&json).in_file(&json)?;
+        let bytes = inputs.read(&json)?;
         if aseprite::is_export(&bytes) {
             return Ok((aseprite::parse(&bytes).in_file(&json)?.0, json));
         }
     }
     let (mut settings, mut source) = (picture.text.clone(), path.into());
     if let Some(yaml) = sibling(path, "yaml") {
-        settings.extend(openra::parse_yaml(&std::fs::read(&yaml).in_file(&yaml)?));
+        settings.extend(openra::parse_yaml(&inputs.read(&yaml)?));
         source = yaml;
     }
     let layout = openra::layout(&settings, size).in_file(&source)?;

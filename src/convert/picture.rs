@@ -5,7 +5,7 @@ use std::vec::Vec;
 
 use super::error::{ConvertError, InFile};
 use super::layout::openra::Settings;
-use super::{pcx, png_in};
+use super::{Inputs, pcx, png_in};
 use crate::format::error::refuse;
 use crate::format::palette::{padded, parse_colors};
 use crate::format::{FormatError, Image};
@@ -91,7 +91,7 @@ pub(super) fn check_claim(
 /// Reads a PNG or PCX file of any kind as true colour. An alpha below 128 is transparent.
 pub fn load_picture(path: impl AsRef<Path>) -> Result<Image<Rgb>, ConvertError> {
     let path = path.as_ref();
-    let picture = Picture::parse(&std::fs::read(path).in_file(path)?, None).in_file(path)?;
+    let picture = Picture::parse(&Inputs::new().read(path)?, None).in_file(path)?;
     Ok(picture.pixels.into_true_color())
 }
 
@@ -99,11 +99,11 @@ pub fn load_picture(path: impl AsRef<Path>) -> Result<Image<Rgb>, ConvertError> 
 ///
 /// A true-colour picture of at most 256 colours is a swatch: they count in order of appearance.
 pub fn load_palette(path: impl AsRef<Path>) -> Result<Palette, ConvertError> {
-    Ok(padded(&load_colors(path.as_ref())?))
+    Ok(padded(&load_colors(path.as_ref(), &Inputs::new())?))
 }
 
-pub(super) fn load_colors(path: &Path) -> Result<Vec<Rgb>, ConvertError> {
-    colors_in(&std::fs::read(path).in_file(path)?).in_file(path)
+pub(super) fn load_colors(path: &Path, inputs: &Inputs) -> Result<Vec<Rgb>, ConvertError> {
+    colors_in(&inputs.read(path)?).in_file(path)
 }
 
 fn colors_in(bytes: &[u8]) -> Result<Vec<Rgb>, FormatError> {

@@ -7,7 +7,9 @@ use super::FormatError;
 use super::error::refuse;
 use crate::{Palette, Rgb};
 
-const RAW_BYTES: usize = 768;
+pub(crate) const RAW_BYTES: usize = 768;
+const JASC: &str = "JASC-PAL";
+const GIMP: &str = "GIMP Palette";
 /// The brightest value that VGA hardware takes.
 pub(crate) const VGA_WHITE: u8 = 63;
 
@@ -21,14 +23,10 @@ pub fn parse_palette(bytes: &[u8]) -> Result<Palette, FormatError> {
 
 /// The kind of palette file, and its 1 to 256 colours.
 pub(crate) fn parse_colors(bytes: &[u8]) -> Result<(&'static str, Vec<Rgb>), FormatError> {
-    let text = super::without_bom(bytes).trim_ascii_start();
-    let after = |magic: &str| {
-        let (start, _) = text.split_at_checked(magic.len())?;
-        start.eq_ignore_ascii_case(magic.as_bytes()).then(|| String::from_utf8_lossy(bytes))
-    };
-    let (kind, colors) = if let Some(text) = after("JASC-PAL") {
+    let after = |signature| starts_with(bytes, signature).then(|| String::from_utf8_lossy(bytes));
+    let (kind, colors) = if let Some(text) = after(JASC) {
         ("JASC palette", jasc(&text)?)
-    } else if let Some(text) = after("GIMP Palette") {
+    } else if let Some(text) = after(GIMP) {
         ("GIMP palette", gimp(&text)?)
     } else if bytes.len() != RAW_BYTES {
         refuse!(
@@ -45,6 +43,16 @@ pub(crate) fn parse_colors(bytes: &[u8]) -> Result<(&'static str, Vec<Rgb>), For
         refuse!("a palette holds 1 to 256 colours, and this one has {}", colors.len());
     }
     Ok((kind, colors))
+}
+
+#[cfg(feature = "convert")]
+pub(crate) fn has_text_signature(bytes: &[u8]) -> bool {
+    starts_with(bytes, JASC) || starts_with(bytes, GIMP)
+}
+
+fn starts_with(bytes: &[u8], signature: &str) -> bool {
+    let start = super::without_bom(bytes).trim_ascii_start().get(..signature.len());
+    start.is_some_and(|start| start.eq_ignore_ascii_case(signature.as_bytes()))
 }
 
 pub(crate) fn triples(bytes: &[u8]) -> Vec<Rgb> {

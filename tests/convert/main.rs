@@ -12,6 +12,7 @@ mod encoder;
 mod frames;
 mod fuzzed;
 mod make;
+mod nothing_lost;
 mod palettes;
 mod pictures;
 mod round_trip;

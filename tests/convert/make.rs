@@ -17,6 +17,19 @@ impl Folder {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// With a copy of this folder of `tests/convert/faults`.
+    pub fn with_fault(name: &str) -> Self {
+        let folder = Self::new();
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/convert/faults").join(name);
+        files_in(&source).iter().for_each(|(name, bytes)| _ = folder.write(name, bytes));
+        folder
+    }
+
+    /// Every file's name and bytes.
+    pub fn files(&self) -> Vec<(String, Vec<u8>)> {
+        files_in(self.0.path())
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -61,6 +74,15 @@ impl Folder {
 }
 
 /// A picture from text, in which `.` is transparent and the rest are their ASCII codes.
+fn files_in(folder: &Path) -> Vec<(String, Vec<u8>)> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let file = |entry: walkdir::DirEntry| {
+        let name = entry.path().strip_prefix(folder).unwrap().to_string_lossy().into();
+        Some((name, std::fs::read(entry.path()).ok()?))
+    };
+    entries.filter_map(file).collect()
+}
+
 pub fn image(rows: &[&str]) -> Image {
     let size = Size::new(rows[0].len() as u16, rows.len() as u16);
     Image::from_pixels(size, common::pixels(rows).concat()).unwrap()

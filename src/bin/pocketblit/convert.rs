@@ -7,10 +7,10 @@ mod results;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use pocketblit::convert::{self, Converter};
+use pocketblit::convert::{self, Converter, Kind, Outputs};
 
 pub use self::options::Reading;
-use self::results::{Kind, Results};
+use self::results::{Form, Results};
 
 /// Convert art to CLX, and CLX to PNG
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Args {
     out: PathBuf,
     /// What to write into a folder [default: clx]
     #[arg(long, value_name = "KIND")]
-    to: Option<Kind>,
+    to: Option<Form>,
     #[command(flatten)]
     reading: Reading,
     /// Give true colour only the first N indices
@@ -59,23 +59,25 @@ pub fn run(args: Args) -> Result<()> {
     }
     let converter = args.converter();
     let names_folder = out.is_dir() || out.as_os_str().as_encoded_bytes().ends_with(b"/");
-    let kind = match &*extension(out) {
+    let form = match &*extension(out) {
         name if names_folder || name.is_empty() => return folder::convert(&args, &converter),
         "pal" => return write_palette(&args, &converter),
-        "clx" => Kind::Clx,
-        "png" => Kind::Png,
+        "clx" => Form::Clx,
+        "png" => Form::Png,
         other => bail!(
             "{}: cannot write .{other}; name a .clx, a .png, a .pal, or a folder with a / at its end",
             out.display()
         ),
     };
-    if args.to.is_some_and(|to| to != kind) {
+    if args.to.is_some_and(|to| to != form) {
         bail!("{}: this is not the kind of file that --to names", out.display());
     }
     let files = convert::find_art(inputs, None)?;
-    let mut results = Results::new(&args, &files, kind);
     let art = converter.load(inputs)?;
-    let summary = results.write(art, &files[0].path, out, None)?;
+    let mut outputs = Outputs::new(converter.inputs());
+    let results = Results::new(&args, form, converter.inputs());
+    let summary = results.write(art, &files, out, None, &mut outputs)?;
+    outputs.commit()?;
     eprintln!("{}: {summary}", out.display());
     Ok(())
 }
@@ -95,10 +97,12 @@ impl Args {
 }
 
 fn import_map(path: &Path, out: &Path, palette: Option<&Path>) -> Result<()> {
+    let inputs = convert::Inputs::new();
+    [path].into_iter().chain(palette).for_each(|path| inputs.add(path));
     let palette = palette.map(convert::load_palette).transpose()?;
     let map = pocketblit::map::import_tiled(path, palette.as_ref())?;
     map.warnings.iter().for_each(|warning| log::warn!("{warning}"));
-    results::write_bytes(out, &map.bytes)?;
+    crate::output::write(out, &map.bytes, &inputs)?;
     eprintln!(
         "{}: {} bytes, {} pixels changed",
         out.display(),
@@ -110,7 +114,10 @@ fn import_map(path: &Path, out: &Path, palette: Option<&Path>) -> Result<()> {
 
 fn write_palette(args: &Args, converter: &Converter) -> Result<()> {
     let palette = match &args.inputs[..] {
-        [path] if is_palette(path) => convert::load_palette(path)?,
+        [path] if is_palette(path) => {
+            converter.inputs().add(path);
+            convert::load_palette(path)?
+        }
         inputs => {
             let art = converter.load(inputs)?;
             let Some(palette) = art.palette else {
@@ -120,11 +127,11 @@ fn write_palette(args: &Args, converter: &Converter) -> Result<()> {
             palette
         }
     };
-    results::write_bytes(&args.out, &palette.to_bytes())
+    crate::output::write(&args.out, &palette.to_bytes(), converter.inputs())
 }
 
 pub fn is_palette(path: &Path) -> bool {
-    matches!(&*extension(path), "pal" | "gpl" | "psppalette")
+    Kind::of(path) == Some(Kind::Palette)
 }
 
 /// In lower case.

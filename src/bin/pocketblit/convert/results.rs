@@ -1,32 +1,29 @@
 //! Writes converted art, and the files that go beside it.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::ops::AddAssign;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use pocketblit::Palette;
-use pocketblit::convert::{self, Art, Found};
+use pocketblit::convert::{self, Art, Found, Inputs, Outputs};
 use pocketblit::format::parse_palette;
 
 use super::{Args, extension};
-use crate::output;
 
 /// The palette that the files of a folder share.
 pub const SHARED_PALETTE: &str = "palette.pal";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Kind {
+pub enum Form {
     Clx,
     Png,
 }
 
 pub struct Results {
-    kind: Kind,
+    pub form: Form,
     has_given_palette: bool,
-    inputs: HashSet<PathBuf>,
-    written: HashSet<PathBuf>,
+    inputs: Inputs,
 }
 
 #[derive(Default)]
@@ -40,57 +37,51 @@ pub struct Summary {
 }
 
 impl Results {
-    pub fn new(args: &Args, files: &[Found], kind: Kind) -> Self {
-        let inputs = files.iter().map(|file| &file.path).chain(&args.reading.palette);
-        Self {
-            kind,
-            has_given_palette: args.reading.palette.is_some(),
-            inputs: inputs.flat_map(|path| path.canonicalize()).collect(),
-            written: HashSet::new(),
-        }
+    pub fn new(args: &Args, form: Form, inputs: &Inputs) -> Self {
+        Self { form, has_given_palette: args.reading.palette.is_some(), inputs: inputs.clone() }
     }
 
-    /// Writes `art`, which came from `input`. Its palette goes beside it, unless that is `shared`.
+    /// Writes `art`, which came from `sources`. Its palette goes beside it, unless that is `shared`.
     pub fn write(
-        &mut self,
+        &self,
         mut art: Art,
-        input: &Path,
+        sources: &[Found],
         out: &Path,
         shared: Option<&Palette>,
+        outputs: &mut Outputs,
     ) -> Result<Summary> {
-        // Only CLX can be rewritten in place with nothing lost.
-        if extension(out) != "clx" && out.canonicalize().is_ok_and(|out| self.inputs.contains(&out))
-        {
-            bail!("{}: this is an input, and would be overwritten", out.display());
-        } else if !self.written.insert(out.into()) {
-            bail!("{}: another input has already become {}", input.display(), out.display());
-        }
-        let (mut notes, mut beside) = (Vec::new(), Vec::new());
-        let bytes = match self.kind {
-            Kind::Clx => art.clx.as_bytes(),
-            Kind::Png => {
+        let (input, mut notes) = (&sources[0].path, Vec::new());
+        let bytes = match self.form {
+            Form::Clx => art.clx.as_bytes(),
+            Form::Png => {
                 if art.palette.is_none() {
-                    art.palette = palette_beside(input, &mut notes)?;
+                    art.palette = palette_beside(input, &self.inputs, &mut notes)?;
                 }
                 &art.to_png().with_context(|| input.display().to_string())?
             }
         };
+        // Only CLX can be rewritten in place with nothing lost.
+        let place = out.canonicalize().ok();
+        let is_own_source = sources.iter().any(|Found { path, .. }| {
+            extension(path) == "clx" && path.canonicalize().ok() == place
+        });
+        match is_own_source && self.form == Form::Clx {
+            true => outputs.rewrite(out, bytes)?,
+            false => outputs.write(out, bytes)?,
+        }
         if let Some(palette) =
             art.palette.as_ref().filter(|&own| self.wants_palettes() && Some(own) != shared)
         {
-            let path = out.with_extension("pal");
-            check_replaceable(&path)?;
-            beside.push((path, palette.to_bytes().to_vec()));
+            notes.push(write_palette(&out.with_extension("pal"), palette, outputs)?);
         }
+        let timings = out.with_extension("frames.json");
         if !art.animation.is_blank() {
-            beside.push((out.with_extension("frames.json"), art.animation.to_json().into()));
+            outputs.write(&timings, art.animation.to_json().as_bytes())?;
+            notes.push(format!("wrote {}", timings.display()));
+        } else if !is_own_source && self.form == Form::Clx {
+            // The one beside a CLX that is rewritten still describes it.
+            outputs.remove(timings);
         }
-        // The main result comes last, so that it is untouched if anything fails.
-        for (path, bytes) in beside {
-            write_bytes(&path, &bytes)?;
-            notes.push(format!("wrote {}", path.display()));
-        }
-        write_bytes(out, bytes)?;
         let Art { changed_pixels, rounded_alphas, .. } = art;
         Ok(Summary {
             frames: art.animation.frames.len(),
@@ -103,36 +94,35 @@ impl Results {
 
     /// Whether the results would have no known colours without a palette file.
     pub fn wants_palettes(&self) -> bool {
-        self.kind == Kind::Clx && !self.has_given_palette
+        self.form == Form::Clx && !self.has_given_palette
     }
 }
 
 /// The palette that an earlier conversion left beside `input`.
-fn palette_beside(input: &Path, notes: &mut Vec<String>) -> Result<Option<Palette>> {
+fn palette_beside(
+    input: &Path,
+    inputs: &Inputs,
+    notes: &mut Vec<String>,
+) -> Result<Option<Palette>> {
     let shared = input.ancestors().skip(1).take(2).map(|folder| folder.join(SHARED_PALETTE));
     let found = [input.with_extension("pal")].into_iter().chain(shared).find(|path| path.is_file());
     notes.push(match &found {
         Some(path) => format!("colours from {}", path.display()),
         None => "in greys, for want of --palette".into(),
     });
+    found.iter().for_each(|path| inputs.add(path));
     Ok(found.map(convert::load_palette).transpose()?)
 }
 
-/// A palette that nobody asked to have written must not replace one that we could not have made.
-pub fn check_replaceable(palette: &Path) -> Result<()> {
+/// Nobody asked for this file, so it must not replace one that we could not have made.
+pub fn write_palette(path: &Path, palette: &Palette, outputs: &mut Outputs) -> Result<String> {
     let is_ours =
         |bytes: Vec<u8>| parse_palette(&bytes).is_ok_and(|read| read.to_bytes() == *bytes);
-    if !std::fs::read(palette).map_or(true, is_ours) {
-        bail!(
-            "{}: this would be overwritten; move it, or use it with --palette",
-            palette.display()
-        );
+    if !std::fs::read(path).map_or(true, is_ours) {
+        bail!("{}: this would be overwritten; move it, or use it with --palette", path.display());
     }
-    Ok(())
-}
-
-pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
-    output::write_file(path, |out| Ok(out.write_all(bytes)?))
+    outputs.write(path, &palette.to_bytes())?;
+    Ok(format!("wrote {}", path.display()))
 }
 
 /// Adds the numbers, and drops the notes.

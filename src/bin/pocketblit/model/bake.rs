@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::value_parser;
+use pocketblit::convert::{Inputs, Outputs};
 use pocketblit::model::{Bake, Frame, Look, Model, Shading};
 
 use super::source::{Parts, find_animation};
 use super::textures::stem;
-use crate::output;
 
 /// Render a model's animations into a CLX sheet, with a list for each direction
 #[derive(clap::Args)]
@@ -46,7 +46,8 @@ pub struct BakeArgs {
 
 pub fn bake(args: BakeArgs) -> Result<()> {
     let name = || args.model.display().to_string();
-    let mut figure = args.parts.figure(&args.model)?;
+    let inputs = Inputs::new();
+    let mut figure = args.parts.recorded_figure(&args.model, &inputs)?;
     let runs = runs(figure.model(), &args).with_context(name)?;
     let frames: Vec<_> = runs.iter().flat_map(|(_, frames)| frames).copied().collect();
     let mut bake = Bake::new(args.height);
@@ -62,12 +63,12 @@ pub fn bake(args: BakeArgs) -> Result<()> {
         }
         path.push(format!("{}.clx", stem(&args.model)));
     }
-    output::write_file(&path, |file| Ok(file.write_all(baked.sheet.as_bytes())?))?;
+    let mut outputs = Outputs::new(&inputs);
+    outputs.write(&path, baked.sheet.as_bytes())?;
     if args.parts.palette.is_none() {
-        output::write_file(&path.with_extension("pal"), |file| {
-            Ok(file.write_all(&figure.palette.to_bytes())?)
-        })?;
+        outputs.update(path.with_extension("pal"), &figure.palette.to_bytes())?;
     }
+    outputs.commit()?;
 
     let out = &mut std::io::stdout().lock();
     writeln!(out, "sheet      {}", path.display())?;

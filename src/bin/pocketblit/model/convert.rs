@@ -5,15 +5,13 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use pocketblit::convert::{load_palette, make_palette, quantize};
+use pocketblit::convert::{Inputs, Outputs, load_palette, make_palette, quantize};
 use pocketblit::format::{self, Image};
 use pocketblit::model::Model;
 use pocketblit::palette::LightRamp;
 use pocketblit::{Palette, Rgb};
 
-use super::source;
 use super::textures::{self, Choice, stem};
-use crate::output;
 
 /// 4 KiB of tables, of which the default light uses 10 levels.
 const DARKEST_LEVEL: u8 = 16;
@@ -52,9 +50,25 @@ fn is_plain(character: char) -> bool {
 }
 
 pub fn convert(models: &[PathBuf], out: &Path, palette: Option<&Path>) -> Result<()> {
-    let (mut copies, mut outfits, mut inputs) = (Folder::new(), Vec::new(), Vec::new());
+    let inputs = Inputs::new();
+    let mut outputs = Outputs::new(&inputs);
+    let count = add_converted(models, out, palette, &inputs, &mut outputs)?;
+    outputs.commit()?;
+    log::info!("wrote {count} files to {}", out.display());
+    Ok(())
+}
+
+/// Returns how many files the models became.
+pub fn add_converted(
+    models: &[PathBuf],
+    out: &Path,
+    palette: Option<&Path>,
+    inputs: &Inputs,
+    outputs: &mut Outputs,
+) -> Result<usize> {
+    let (mut copies, mut outfits) = (Folder::new(), Vec::new());
     for path in models {
-        let bytes = source::read(path)?;
+        let bytes = inputs.read(path)?;
         let model = Model::parse(&bytes).with_context(|| path.display().to_string())?;
         if copies.insert(format!("{}.iqm", stem(path)), bytes).is_some() {
             bail!(
@@ -67,43 +81,27 @@ pub fn convert(models: &[PathBuf], out: &Path, palette: Option<&Path>) -> Result
             outfits.push(Outfit::new(
                 name,
                 &model,
-                textures::choose(&model, path, skin.as_deref())?,
+                textures::choose(&model, path, skin.as_deref(), inputs)?,
             ));
-            inputs.extend(skin);
         }
     }
-    let mut files = dressing_files(&outfits, palette)?;
+    let mut files = dressing_files(&outfits, palette, inputs)?;
     files.append(&mut copies);
-    inputs.extend(palette.map(Path::to_path_buf));
-    for (name, bytes) in &files {
-        keep_inputs(&out.join(name), bytes, &inputs)?;
-    }
-    for (name, bytes) in &files {
-        output::write_file(&out.join(name), |file| Ok(file.write_all(bytes)?))?;
-    }
-    log::info!("wrote {} files to {}", files.len(), out.display());
-    Ok(())
-}
-
-/// Fails if writing `bytes` to `path` would change one of the user's own files.
-fn keep_inputs(path: &Path, bytes: &[u8], inputs: &[PathBuf]) -> Result<()> {
-    let Ok(target) = path.canonicalize() else { return Ok(()) };
-    if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target))
-        && source::read(path)? != bytes
-    {
-        bail!(
-            "{}: this is an input, and would be overwritten; choose another --out",
-            path.display()
-        );
-    }
-    Ok(())
+    files.iter().try_for_each(|(name, bytes)| outputs.update(out.join(name), bytes))?;
+    Ok(files.len())
 }
 
 /// The `.skin`, `.pal`, `.ramp` and textures of each outfit, all in one palette.
-pub fn dressing_files(outfits: &[Outfit], palette: Option<&Path>) -> Result<Folder> {
+pub fn dressing_files(
+    outfits: &[Outfit],
+    palette: Option<&Path>,
+    inputs: &Inputs,
+) -> Result<Folder> {
     let choices = outfits.iter().flat_map(|outfit| &outfit.meshes).map(|(_, choice)| choice);
     let choices: BTreeSet<_> = choices.filter(|&choice| *choice != Choice::Hidden).collect();
-    let pictures = choices.iter().map(|choice| choice.picture()).collect::<Result<Vec<_>>>()?;
+    let pictures =
+        choices.iter().map(|choice| choice.picture(inputs)).collect::<Result<Vec<_>>>()?;
+    palette.into_iter().for_each(|path| inputs.add(path));
     let palette = palette.map(load_palette).transpose()?.unwrap_or_else(|| lit_palette(&pictures));
     let images: BTreeMap<_, _> =
         choices.into_iter().zip(quantize(&pictures, Some(&palette)).images).collect();

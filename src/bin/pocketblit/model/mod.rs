@@ -10,7 +10,7 @@ mod view;
 use std::path::Path;
 
 pub use bake::{BakeArgs, bake};
-pub use convert::convert;
+pub use convert::{add_converted, convert};
 pub use info::{InfoArgs, info};
 pub use view::{ViewArgs, view};
 

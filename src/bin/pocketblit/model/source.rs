@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
+use pocketblit::convert::Inputs;
 use pocketblit::model::{Animation, Figure, Model};
-use pocketblit::scene::{Files, Folder};
 
 use super::convert::{Outfit, dressing_files};
 use super::textures::{self, Choice};
@@ -28,6 +28,12 @@ pub struct Parts {
 
 impl Parts {
     pub fn figure(&self, path: &Path) -> Result<Figure> {
+        self.recorded_figure(path, &Inputs::new())
+    }
+
+    /// Adds the files that it reads to `inputs`.
+    pub fn recorded_figure(&self, path: &Path, inputs: &Inputs) -> Result<Figure> {
+        self.animations.iter().map(AsRef::as_ref).chain([path]).for_each(|file| inputs.add(file));
         let model = open(path, &self.animations)?;
         let named = self.skin.as_deref().unwrap_or(path);
         if self.texture.is_none() && named.with_extension("ramp").is_file() {
@@ -37,11 +43,9 @@ impl Parts {
                     path.display()
                 );
             }
-            return Ok(Figure::dress(
-                model,
-                &named.to_string_lossy(),
-                &mut Folder::beside("".as_ref()),
-            )?);
+            let name = named.file_name().unwrap_or_default().to_string_lossy();
+            let figure = Figure::dress(model, &name, &mut inputs.beside(named));
+            return figure.with_context(|| named.display().to_string());
         }
         let choices = match &self.texture {
             Some(texture) => vec![Choice::Picture(texture.clone()); model.meshes().len()],
@@ -49,20 +53,21 @@ impl Parts {
                 &model,
                 path,
                 self.skin.clone().or_else(|| textures::usual_skin(path)).as_deref(),
+                inputs,
             )?,
         };
         let files = dressing_files(
             &[Outfit::new("model".into(), &model, choices)],
             self.palette.as_deref(),
+            inputs,
         )?;
         let mut read = |name: &str| files.get(name).cloned().ok_or_else(|| "not converted".into());
         Ok(Figure::dress(model, "model.iqm", &mut read)?)
     }
 }
 
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let bytes = Folder::beside("".as_ref()).read(&path.to_string_lossy());
-    bytes.map_err(|error| anyhow!("{}: {error}", path.display()))
+fn read(path: &Path) -> Result<Vec<u8>> {
+    Ok(Inputs::new().read(path)?)
 }
 
 pub fn open(path: &Path, animations: &[PathBuf]) -> Result<Model> {

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use image::imageops::{self, FilterType};
+use pocketblit::convert::Inputs;
 use pocketblit::format::Image;
 use pocketblit::model::{Model, Skin};
 use pocketblit::{Rgb, Size};
-
-use super::source;
 
 const EXTENSIONS: [&str; 4] = ["png", "tga", "jpg", "jpeg"];
 /// A larger texture shows no more on a small screen, and misses the cache more.
@@ -24,9 +23,14 @@ pub enum Choice {
 }
 
 /// A choice for each mesh: what `skin` says, or else what its material names.
-pub fn choose(model: &Model, path: &Path, skin_path: Option<&Path>) -> Result<Vec<Choice>> {
+pub fn choose(
+    model: &Model,
+    path: &Path,
+    skin_path: Option<&Path>,
+    inputs: &Inputs,
+) -> Result<Vec<Choice>> {
     let parse =
-        |path: &Path| Skin::parse(&source::read(path)?).with_context(|| path.display().to_string());
+        |path: &Path| Skin::parse(&inputs.read(path)?).with_context(|| path.display().to_string());
     let skin = skin_path.map(parse).transpose()?.unwrap_or_default();
     let mut choices = Vec::new();
     for (index, mesh) in model.meshes().iter().enumerate() {
@@ -116,18 +120,19 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 
 /// The file with exactly this name, or else with it in any letter case.
 fn called(files: &[PathBuf], name: &str) -> Option<PathBuf> {
-    let matches = files
-        .iter()
-        .filter(|path| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
+    let matches = files.iter().filter(|path| {
+        path.file_name().is_some_and(|own| own.to_string_lossy().eq_ignore_ascii_case(name))
+    });
     matches.min_by_key(|path| !path.ends_with(name)).cloned()
 }
 
 impl Choice {
     /// Solid all over, with sides that are powers of two.
-    pub fn picture(&self) -> Result<Image<Rgb>> {
+    pub fn picture(&self, inputs: &Inputs) -> Result<Image<Rgb>> {
         let Self::Picture(path) = self else {
             return Ok(Image::from_fn(Size::new(1, 1), |_| Some(PLAIN)));
         };
+        inputs.add(path);
         let decode = || {
             anyhow::Ok(image::ImageReader::open(path)?.with_guessed_format()?.decode()?.into_rgb8())
         };

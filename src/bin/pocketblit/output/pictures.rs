@@ -1,0 +1,133 @@
+//! Screens as PNG and GIF files.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use pocketblit::convert::Outputs;
+use pocketblit::{Palette, Size, Surface};
+
+/// Takes the next frame.
+pub type Show<'a> = &'a mut dyn FnMut(Surface<&[u8]>, &Palette) -> Result<()>;
+
+/// Rows from the top, with no gaps.
+pub enum Pixels<'a> {
+    Indexed(&'a [u8], &'a Palette),
+    #[allow(dead_code)]
+    Rgba(&'a [u8]),
+}
+
+pub fn png(size: Size, pixels: Pixels<'_>) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png_encoder(&mut bytes, size, png::ColorType::Rgba);
+    let (Pixels::Indexed(samples, _) | Pixels::Rgba(samples)) = pixels;
+    if let Pixels::Indexed(_, palette) = pixels {
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(palette.to_bytes().to_vec());
+    }
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(samples)?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+fn png_encoder(
+    bytes: &mut Vec<u8>,
+    size: Size,
+    color: png::ColorType,
+) -> png::Encoder<'static, &mut Vec<u8>> {
+    let mut encoder = png::Encoder::new(bytes, size.width.into(), size.height.into());
+    encoder.set_color(color);
+    encoder
+}
+
+/// Adds the frames that `play` shows: as `NAME.gif`, an animated `NAME.png`, or numbered in a folder.
+pub fn add_frames(
+    outputs: &mut Outputs,
+    path: &Path,
+    fps: u16,
+    play: impl FnOnce(Show<'_>) -> Result<()>,
+) -> Result<()> {
+    let extension = if path.is_dir() { String::new() } else { crate::convert::extension(path) };
+    if matches!(&*extension, "jpg" | "jpeg" | "bmp" | "webp" | "mp4") {
+        bail!("{}: cannot write .{extension}; name a .gif, a .png or a folder", path.display());
+    }
+    // They wait as PNG, because their number decides their names and an animated PNG's header.
+    let (mut frames, mut size) = (Vec::new(), Size::default());
+    play(&mut |screen, palette| {
+        size = screen.size();
+        let indices = screen.rows().collect::<Vec<_>>().concat();
+        frames.push(png(size, Pixels::Indexed(&indices, palette))?);
+        Ok(())
+    })?;
+    match &*extension {
+        _ if frames.is_empty() => bail!("{}: there is no frame to write", path.display()),
+        "gif" => Ok(outputs.write(path, &gif(&frames, size, fps)?)?),
+        "png" | "apng" => Ok(outputs.write(path, &apng(&frames, size, fps)?)?),
+        _ => add_numbered(outputs, path, frames),
+    }
+}
+
+fn add_numbered(outputs: &mut Outputs, folder: &Path, frames: Vec<Vec<u8>>) -> Result<()> {
+    let digits = (frames.len() - 1).to_string().len().max(4);
+    let count = frames.len();
+    for (number, frame) in frames.into_iter().enumerate() {
+        outputs.write(folder.join(format!("{number:0digits$}.png")), &frame)?;
+    }
+    // They may be the user's own pictures, so they are not removed.
+    let is_left_over = |name: &String| {
+        let number = name.strip_suffix(".png").filter(|number| number.len() >= 4);
+        number.is_some_and(|text| {
+            text.parse().is_ok_and(|n: usize| n >= count || text.len() != digits)
+        })
+    };
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    let mut names: Vec<_> = names.filter(is_left_over).collect();
+    names.sort();
+    if let [first, .., last] = &names[..]
+        && names.len() > 8
+    {
+        names = vec![format!("{} files from {first} to {last}", names.len())];
+    }
+    if !names.is_empty() {
+        log::warn!("{}: left over from before: {}", folder.display(), names.join(", "));
+    }
+    Ok(())
+}
+
+/// The indices and colours of a frame that [`png`] made.
+fn unpack(frame: &[u8], size: Size) -> Result<(Vec<u8>, Vec<u8>)> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(frame)).read_info()?;
+    let mut indices = vec![0; size.area()];
+    reader.next_frame(&mut indices)?;
+    Ok((indices, reader.info().palette.as_deref().unwrap_or_default().into()))
+}
+
+fn gif(frames: &[Vec<u8>], size: Size, fps: u16) -> Result<Vec<u8>> {
+    let mut encoder = gif::Encoder::new(Vec::new(), size.width, size.height, &[])?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    for frame in frames {
+        let (indices, colors) = unpack(frame, size)?;
+        let frame = gif::Frame::from_palette_pixels(size.width, size.height, indices, colors, None);
+        encoder.write_frame(&gif::Frame { delay: 100 / fps, ..frame })?;
+    }
+    Ok(encoder.into_inner()?)
+}
+
+/// In true colour, because an animated PNG has one palette and a scene may have many.
+fn apng(frames: &[Vec<u8>], size: Size, fps: u16) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png_encoder(&mut bytes, size, png::ColorType::Rgb);
+    encoder.set_animated(frames.len().try_into()?, 0)?;
+    encoder.set_frame_delay(1, fps)?;
+    let mut writer = encoder.write_header()?;
+    for frame in frames {
+        let (indices, colors) = unpack(frame, size)?;
+        let colors = colors.as_chunks::<3>().0;
+        let samples: Vec<_> =
+            indices.iter().flat_map(|&index| colors[usize::from(index)]).collect();
+        writer.write_image_data(&samples)?;
+    }
+    writer.finish()?;
+    Ok(bytes)
+}

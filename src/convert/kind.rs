@@ -1,0 +1,80 @@
+//! The kinds of file that we read, and what converts each.
+
+use std::path::{Path, PathBuf};
+use std::string::String;
+use std::vec::Vec;
+
+use super::error::ConvertError;
+use super::files::{Found, extension};
+use super::layout::aseprite;
+use super::{Batch, Inputs};
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Pictures and sprites, which become CLX.
+    Art,
+    /// A palette.
+    Palette,
+    /// An IQM model.
+    Model,
+}
+
+/// What came of one input, or of several that share a result.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Converted {
+    /// Each result's path within the folder of results, and its bytes.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// A few words on the result, such as `95 glyphs`.
+    pub summary: String,
+    /// What could not be kept. Each names its file.
+    pub warnings: Vec<String>,
+}
+
+impl Kind {
+    /// By its name, or for JSON by what it holds.
+    pub fn of(path: impl AsRef<Path>) -> Option<Self> {
+        let path = path.as_ref();
+        if extension(path) != "json" {
+            return Self::named(path);
+        }
+        let bytes = Inputs::new().read(path).ok()?;
+        aseprite::is_export(&bytes).then_some(Self::Art)
+    }
+
+    pub(super) fn named(path: &Path) -> Option<Self> {
+        Some(match &*extension(path) {
+            "png" | "pcx" | "cel" | "cl2" | "shp" | "clx" => Self::Art,
+            "pal" | "gpl" | "psppalette" | "hex" | "act" => Self::Palette,
+            "iqm" => Self::Model,
+            _ => return None,
+        })
+    }
+}
+
+impl Found {
+    /// The pictures whose colours the palette of a [`Batch`] must hold, for this file's sake.
+    pub fn pictures(&self) -> Vec<PathBuf> {
+        match self.kind {
+            Kind::Art => std::vec![self.path.clone()],
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Batch {
+    /// Converts files that are all of one kind, for a folder of results. One fault stops no other.
+    pub fn convert(&mut self, files: &[Found]) -> Vec<Result<Converted, ConvertError>> {
+        let Some(first) = files.first() else { return Vec::new() };
+        let each = files.iter();
+        match first.kind {
+            Kind::Art => each.map(|file| super::build::art(file, self)).collect(),
+            Kind::Palette | Kind::Model => {
+                let cause = "only `pocketblit convert` converts this kind of file";
+                each.map(|file| Err(ConvertError::new(&file.path, cause))).collect()
+            }
+        }
+    }
+}
