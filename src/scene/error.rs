@@ -18,8 +18,9 @@ impl SceneError {
         Self { file: None, line: Some(line), cause }
     }
 
+    /// Names the scene's file, which [`Scene::parse`](super::Scene::parse) does not know.
     #[cfg(feature = "std")]
-    pub(super) fn in_file(self, path: &std::path::Path) -> Self {
+    pub fn in_file(self, path: &std::path::Path) -> Self {
         Self { file: Some(path.to_string_lossy().into_owned()), ..self }
     }
 

@@ -115,18 +115,6 @@ impl Sheet {
         })
     }
 
-    /// One whole channel as an indexed PNG in the colours of `palette`, with the transparency of
-    /// [`Sheet::image`].
-    #[cfg(feature = "convert")]
-    pub fn to_png(
-        &self,
-        channel: Channel,
-        palette: &crate::Palette,
-    ) -> Result<Vec<u8>, crate::format::FormatError> {
-        let clx = crate::format::encode(&[self.image(channel)])?;
-        crate::convert::png_out::write(clx.view(), palette, self.transparent())
-    }
-
     /// The channels interleaved, top row first, as a texture takes them.
     pub fn to_rgba(&self) -> Vec<u8> {
         let mut bytes = alloc::vec![self.padding(); 4 * self.size.area()];
@@ -137,7 +125,7 @@ impl Sheet {
         bytes
     }
 
-    pub(super) fn transparent(&self) -> Option<u8> {
+    pub(crate) fn transparent(&self) -> Option<u8> {
         match self.format {
             SheetFormat::Indexed { transparent } => Some(transparent),
             SheetFormat::Rgba => None,
