@@ -13,19 +13,12 @@ scripts/mips-cargo build --quiet --features std --example load_formats
 cp target/debug/pocketblit "$scratch/"
 pocketblit=$scratch/pocketblit
 
-report() {
-    printf '%s\t%s\n' "$1" "$2"
-    figure convert "$1" "$2"
-}
-
 total_bytes() {
     cat "$@" | wc -c
 }
 
 on_mips() {
-    local counts
-    counts=$(cost target/mips32-soft-musl/handheld/examples/load_formats "$@")
-    echo "${counts% *}"
+    cost target/mips32-soft-musl/handheld/examples/load_formats "$@"
 }
 
 on_host() {
@@ -71,3 +64,4 @@ growth tenfold_cl2 .cl2 --width 75 --out "$scratch/out.clx"
 growth tenfold_from_png .png --remap --colors 16 --out "$scratch/out.clx"
 growth tenfold_to_png .clx --out "$scratch/out.png"
 growth tenfold_folder -folder --out "$scratch/out"
+exit "$failed"

@@ -7,20 +7,28 @@ failed=0
 table=$(basename "$0" .sh)
 
 # cost PROGRAM ARG...: the modelled cycles of one run.
-# UNIT=instructions, stalls, memory or dcache_misses gives that count instead.
+# UNIT=instructions, stalls, memory or dcache_misses gives that count instead, and a list gives several.
 cost() {
     local said
     said=$("${POCKETBLIT_COUNTER:-scripts/mips-count}" "$@" 2>&1 >/dev/null) || { echo "$said" >&2; return 1; }
-    awk -v unit="${UNIT:-cycles}" '
-        $1 == "cycles" { for (i = 1; i < NF; i += 2) if ($i == unit) count = $(i + 1) }
-        END { print count; exit count == "" }' <<<"$said"
+    awk -v list="${UNIT:-cycles}" '
+        $1 == "cycles" { for (i = 1; i < NF; i += 2) count[$i] = $(i + 1) }
+        END {
+            n = split(list, units, " ")
+            for (i = 1; i <= n; i++) if (units[i] in count) printf "%s%s", count[units[i]], i < n ? " " : "\n"; else exit 1
+        }' <<<"$said"
 }
 
 # cost_per_frame FRAMES PROGRAM ARG...: runs 1 pass and 3 passes of FRAMES, so that loading drops out.
 cost_per_frame() {
     local one three
     one=$(cost "${@:2}" --passes 1) && three=$(cost "${@:2}" --passes 3) || return 1
-    echo $(((three - one) / $1 / 2))
+    difference "$three" "$one" $((2 * $1))
+}
+
+# difference COUNTS COUNTS [DIVISOR]: the first less the second, count by count.
+difference() {
+    awk -v by="${3:-1}" '{ for (i = 1; i <= NF / 2; i++) printf "%.0f%s", int(($i - $(i + NF / 2)) / by), i < NF / 2 ? " " : "\n" }' <<<"$1 $2"
 }
 
 # frame_costs PROGRAM ARG...: prints "MEAN WORST BACKGROUND" for a program that marks its frames.
@@ -64,6 +72,15 @@ report() {
     printf '%-36s %10s\n' "$1" "$2"
     # shellcheck disable=SC2034 # The script reads it.
     figure "$table" "$1" "$2" || failed=1
+}
+
+# report_both NAME COMMAND...: reports the cycles that COMMAND prints, and NAME-instructions too.
+# It is for work whose budget was set in instructions.
+report_both() {
+    local counts
+    counts=$(UNIT="cycles instructions" "${@:2}") || counts=
+    report "$1" "${counts% *}"
+    report "$1-instructions" "${counts#* }"
 }
 
 # mips_build COPY CARGO_ARGUMENT...: builds the --bin or --example that is named last, as COPY.

@@ -10,32 +10,25 @@ corpus=$(readlink -f "${POCKETBLIT_CORPUS:?}")
 scratch=target/flat
 built=target/mips32-soft-musl/handheld
 player=$built/pocketblit-player
-failed=0
 mkdir -p "$scratch"
 ln -sfn "$corpus/clx" "$scratch/clx"
-scripts/mips-cargo build --quiet --features player --bin pocketblit-player --example sprites_only
+scripts/mips-cargo build --quiet --features player,device --bin pocketblit-player --example sprites_only
 
-report() {
-    printf '%s\t%s\n' "$1" "$2"
-    figure flat "$1" "$2" || failed=1
-}
-
-# per_frame NAME: the instructions for one frame of the scene on standard input.
+# per_frame NAME: the cost of one frame of the scene on standard input.
 per_frame() {
-    local scene=$scratch/$1.scene counts
+    local scene=$scratch/$1.scene
     cat >"$scene"
-    counts=$(cost_per_frame "$(grep -c '^frame' "$scene")" "$player" "$scene" --headless)
-    echo "${counts% *}"
+    cost_per_frame "$(grep -c '^frame' "$scene")" "$player" "$scene" --headless
 }
 
-# at_load PALETTE LINE: the instructions that LINE adds to a scene that is otherwise empty.
+# at_load PALETTE LINE: the cost that LINE adds to a scene that is otherwise empty.
 at_load() {
     local line counts=()
     for line in "" "$2"; do
         printf 'palette %s\nlayer none 1 1 .\nsprites grass clx/hv-grass.clx\nframe\n%s\n' "$1" "$line" >"$scratch/load.scene"
         counts+=("$(cost "$player" "$scratch/load.scene" --headless)")
     done
-    echo $((${counts[1]% *} - ${counts[0]% *}))
+    difference "${counts[1]}" "${counts[0]}"
 }
 
 # The player takes a checksum of the last frame once in each run, so that drops out with loading.
@@ -75,7 +68,7 @@ text() {
         "$(printf 'The quick brown fox jumps over the lazy dog. %.0s' {1..10})"
 }
 
-report battle-ground "$(ground_layer | per_frame ground)"
+report_both battle-ground per_frame ground < <(ground_layer)
 ground_sprites >"$scratch/sprites.scene"
 checksums() { qemu-mipsel -cpu 4Kc "$player" "$scratch/$1.scene" --crc; }
 expected=$(checksums sprites)
@@ -84,11 +77,19 @@ report battle-ground-lit "$(ground_layer :3 darkest=8 | per_frame lit)"
 report automap "$(automap | per_frame automap)"
 report text-450-characters "$(text | per_frame text)"
 
-python3 -c 'import random, sys; sys.stdout.buffer.write(random.Random(1).randbytes(768))' >"$scratch/random.pal"
-python3 -c 'import sys; sys.stdout.buffer.write(bytes(i // 3 for i in range(768)))' >"$scratch/grey.pal"
-python3 -c 'import sys; sys.stdout.buffer.write(bytes(c for i in range(256) for c in (i & 224, i << 3 & 224, i << 6 & 192)))' >"$scratch/rgb332.pal"
+# palette NAME EXPRESSION: byte `i` of the file is the low byte of EXPRESSION.
+palette() {
+    local i escape seed=1
+    for ((i = 0; i < 768; i++, seed = (seed * 75 + 74) % 65537)); do
+        printf -v escape '\\x%02x' $(($2 & 255))
+        printf %b "$escape"
+    done >"$scratch/$1.pal"
+}
+palette random 'seed >> 4'
+palette grey 'i / 3'
+palette rgb332 '(i / 3 << i % 3 * 3 & 224)'
 for palette in clx/hv clx/diablo random grey rgb332; do
-    report "blend-table-${palette#clx/}" "$(at_load "$palette.pal" 'draw grass 0 999 0 blend')"
+    report_both "blend-table-${palette#clx/}" at_load "$palette.pal" 'draw grass 0 999 0 blend'
 done
 report light-ramp-15 "$(at_load clx/hv.pal 'tiles none grass 0 0 darkest=15')"
 report palette-fade "$(at_load clx/hv.pal 'fade 0 0 0 100')"

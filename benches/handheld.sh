@@ -34,6 +34,6 @@ diff <(last_checksum "${player[@]}") <(last_checksum "${outside[@]}")
 frames=$("$tool" render "$scene" --crc | wc -l)
 ours=$(cost_per_frame "$frames" "${player[@]}")
 theirs=$(cost_per_frame "$frames" "${outside[@]}")
-echo "Instructions and misses a frame: player $ours, outside crate $theirs"
-figure handheld outside_instructions_per_1000_of_player $((${theirs% *} * 1000 / ${ours% *}))
-figure handheld outside_misses_per_1000_of_player $((${theirs#* } * 1000 / ${ours#* }))
+echo "Cycles a frame: player $ours, outside crate $theirs"
+report outside_cycles_per_1000_of_player $((theirs * 1000 / ours))
+exit "$failed"

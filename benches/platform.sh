@@ -1,22 +1,16 @@
 #!/usr/bin/env bash
-# Measures a frame of the game loop, presenting included, and the size of the device player.
+# Measures a frame of the game loop, presenting included, and the size of a player without models.
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 # shellcheck source=benches/figures.sh
 source benches/figures.sh
 scratch=$PWD/target/platform-bench
 mkdir -p "$scratch"
-status=0
-
-report() {
-    printf '%-28s %8s\n' "$1" "$2"
-    figure platform "$1" "$2" || status=1
-}
 
 scripts/mips-cargo build --quiet --features player,device --bin pocketblit-player
 player=$scratch/player
 mipsel-linux-gnu-strip -R .pdr -R .comment -o "$player" target/mips32-soft-musl/handheld/pocketblit-player
-report player-bytes "$(stat -c %s "$player")"
+report plain-player-bytes "$(stat -c %s "$player")"
 
 # The frames draw nothing. A change in the last colour is the slowest to find.
 head -c 768 /dev/zero >"$scratch/a.pal"
@@ -24,10 +18,9 @@ head -c 768 /dev/zero >"$scratch/a.pal"
 { echo "palette a.pal"; printf 'frame\n%.0s' {1..16}; } >"$scratch/steady.scene"
 printf 'palette a.pal\nframe\npalette b.pal\nframe\n%.0s' {1..8} >"$scratch/fading.scene"
 
-for format in c8 rgb565; do
-    for scene in steady fading; do
-        costs=$(HOME=$scratch POCKETBLIT_BACKEND=headless-$format cost_per_frame 16 "$player" "$scratch/$scene.scene")
-        report "present-$format-$scene" "${costs% *}"
-    done
+present() { HOME=$scratch POCKETBLIT_BACKEND=headless-$1 cost_per_frame 16 "$player" "$scratch/$2.scene"; }
+for scene in steady fading; do
+    report "present-c8-$scene" "$(present c8 "$scene")"
+    report_both "present-rgb565-$scene" present rgb565 "$scene"
 done
-exit "$status"
+exit "$failed"

@@ -1,9 +1,17 @@
 #!/usr/bin/env bash
-# The public interface is the recorded one, and its documentation builds with no warning.
+# Each feature offers all that it did when released, and what tests/api.txt records.
+# The documentation builds with no warning.
 set -euo pipefail
+rm -rf target/api
+mkdir -p target/api
 # Only rustdoc gets the unstable option: under cargo, it would rebuild the dependencies.
-mkdir -p target
 printf '#!/bin/sh\nRUSTC_BOOTSTRAP=1 exec rustdoc "$@"\n' >target/unstable-rustdoc
 chmod +x target/unstable-rustdoc
-RUSTDOC=$PWD/target/unstable-rustdoc cargo rustdoc --quiet --lib -- -Zunstable-options --output-format=json -D warnings
+for feature in "" $(scripts/features); do
+    # With fewer features, links to what is left out do not resolve.
+    [[ $feature == default ]] && warnings=-Dwarnings || warnings=-Awarnings
+    RUSTDOC=$PWD/target/unstable-rustdoc cargo rustdoc --quiet --lib --no-default-features --features "$feature" \
+        -- -Zunstable-options --output-format=json "$warnings"
+    mv target/doc/pocketblit.json "target/api/${feature:-none}.json"
+done
 cargo test --test api -- --ignored

@@ -27,3 +27,4 @@ cargo build --quiet --manifest-path "$crate/Cargo.toml" --profile released --tar
 HOME=$crate POCKETBLIT_BACKEND=headless POCKETBLIT_REPLAY=$released/run.replay POCKETBLIT_CRC=1 \
     "$crate-build/released/released-demo" >"$crate/checksums"
 [[ $(sha256sum <"$crate/checksums") == 33ad2395b6213acc* ]] || { echo "the released demo draws other pixels" >&2; exit 1; }
+cargo test --quiet --test released -- --ignored

@@ -1,0 +1,160 @@
+//! Holds the library's modules to the layers of docs/architecture.md.
+#![cfg(not(target_arch = "mips"))]
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+/// The lowest first. A module may name those of its own layer and of lower ones, but not in a circle.
+const LAYERS: [&[&str]; 8] = [
+    &["machine"],
+    &["geometry", "fixed", "math", "palette", "surface"],
+    &["sprite", "draw", "shape", "turn", "animation", "text", "map", "sound"],
+    &["device"],
+    &["files", "format", "sheet", "model", "scene"],
+    &["loader", "platform", "game"],
+    &["convert"],
+    &["ffi"],
+];
+
+/// Each file's path under `src/`, and its code without comments and unit tests.
+type Sources = BTreeMap<String, String>;
+
+fn read(folder: &Path, prefix: &str, sources: &mut Sources) {
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        let path = format!("{prefix}{name}");
+        if path == "bin" || name == "tests" || name == "tests.rs" {
+            continue;
+        } else if entry.path().is_dir() {
+            read(&entry.path(), &format!("{path}/"), sources);
+        } else if name.ends_with(".rs") || name.ends_with(".s") {
+            sources.insert(path, code_of(&fs::read_to_string(entry.path()).unwrap()));
+        }
+    }
+}
+
+fn code_of(text: &str) -> String {
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    lines.take_while(|&line| line != "mod tests {").collect::<Vec<_>>().join("\n")
+}
+
+fn first_word(text: &str) -> &str {
+    text.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
+}
+
+/// The first name of a path, or of each path in a `{list}`.
+fn first_names(path: &str) -> Vec<&str> {
+    if !path.starts_with('{') {
+        return vec![if path.starts_with('*') { "*" } else { first_word(path) }];
+    }
+    let (mut names, mut depth) = (Vec::new(), 0);
+    for (at, c) in path.char_indices() {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        match (depth, c) {
+            (0, _) => break,
+            (1, '{' | ',') => names.push(first_word(&path[at + 1..])),
+            _ => {}
+        }
+    }
+    names.retain(|name| !name.is_empty());
+    names
+}
+
+/// The module that `name`, at the crate's root, is or comes from.
+fn home<'a>(name: &'a str, root: &'a str) -> &'a str {
+    let exports = root.split("use ").skip(1).map(|rest| rest.split(';').next().unwrap());
+    let mut exports = exports.map(|path| path.trim_start_matches("crate::"));
+    let exports_it = |path: &&str| {
+        let leaves =
+            path.split([',', '{', '}']).filter_map(|item| item.trim().rsplit([':', ' ']).next());
+        leaves.into_iter().any(|leaf| leaf == name)
+    };
+    exports.find(exports_it).map_or(name, first_word)
+}
+
+fn layer(module: &str) -> Option<usize> {
+    LAYERS.iter().position(|modules| modules.contains(&module))
+}
+
+fn faults(sources: &Sources) -> Vec<String> {
+    let (mut faults, mut uses) = (BTreeSet::new(), BTreeMap::new());
+    for (path, code) in sources.iter().filter(|&(path, _)| path != "lib.rs") {
+        let module = first_word(path);
+        if module != "machine" && (path.ends_with(".s") || code.contains("asm!(")) {
+            faults.insert(format!("{path} has assembly, which belongs in machine"));
+        }
+        if layer(module).is_none() {
+            faults.insert(format!("{module} is in no layer"));
+            continue;
+        }
+        let to_root = "super::".repeat(path.trim_end_matches("/mod.rs").split('/').count());
+        let paths = ["crate::", &to_root].into_iter().flat_map(|start| code.split(start).skip(1));
+        for name in paths.flat_map(first_names) {
+            let used = home(name, &sources["lib.rs"]);
+            if layer(used).is_none() {
+                faults.insert(format!("{path} names {used}, which is in no layer"));
+            } else if layer(used) > layer(module) {
+                faults.insert(format!("{path} names {name}, of the higher {used}"));
+            } else if used != module {
+                uses.entry((module, used)).or_insert(path);
+            }
+        }
+    }
+    // A use of a module that uses none, or by one that none uses, is in no circle.
+    while let Some(&end) = uses.keys().find(|&&(from, to)| {
+        !uses.keys().any(|next| next.0 == to) || !uses.keys().any(|last| last.1 == from)
+    }) {
+        uses.remove(&end);
+    }
+    faults.extend(uses.iter().map(|((_, used), path)| format!("{path} names {used}, in a circle")));
+    faults.into_iter().collect()
+}
+
+#[test]
+#[ignore = ".ci/checks/layers.sh runs it"]
+fn the_layers_keep_their_order() {
+    let mut sources = Sources::new();
+    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "", &mut sources);
+    let faults = faults(&sources);
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+#[test]
+fn planted_faults_are_found() {
+    let with = |path: &str, text: &str| {
+        let files = [
+            ("lib.rs", "mod draw;\npub use draw::{Canvas, Ink};\npub use geometry::Point;"),
+            ("scene/mod.rs", "use crate::{Canvas, model::{Figure, Pose}};"),
+            (path, text),
+        ];
+        faults(&files.map(|(path, text)| (path.into(), code_of(text))).into()).join("; ")
+    };
+    for (path, text, fault) in [
+        (
+            "surface.rs",
+            "/// [`crate::Canvas`]\nuse crate::Point;\nmod tests {\nuse crate::Ink;",
+            "",
+        ),
+        (
+            "surface.rs",
+            "use crate::{\n    Point, Ink,\n};",
+            "surface.rs names Ink, of the higher draw",
+        ),
+        (
+            "sheet/a.rs",
+            "super::super::convert::f()",
+            "sheet/a.rs names convert, of the higher convert",
+        ),
+        ("surface.rs", "use crate::*;", "surface.rs names *, which is in no layer"),
+        ("extras/mod.rs", "", "extras is in no layer"),
+        ("draw/a.rs", "asm!(\"nop\")", "draw/a.rs has assembly, which belongs in machine"),
+        (
+            "model/a.rs",
+            "use crate::scene::Files;",
+            "model/a.rs names scene, in a circle; scene/mod.rs names model, in a circle",
+        ),
+    ] {
+        assert_eq!(with(path, text), fault);
+    }
+}
