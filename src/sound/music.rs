@@ -1,0 +1,62 @@
+//! After its version, a `.music` file has three words: its kind, its length in frames, and the frame
+//! that it loops back to. The rest is a [`Song`] or a [`Stream`].
+
+use super::file::{MUSIC_SIGNATURE, Reader, SoundError, checked};
+use super::song::{self, Song};
+use super::stream::Stream;
+
+/// A checked `.music` file, which plays in place: a tracker's song, or a recording.
+#[derive(Clone, Copy)]
+pub struct Music<'a> {
+    pub(super) content: Content<'a>,
+    frames: u32,
+    loop_start: u32,
+    pub(super) looping: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Content<'a> {
+    Song(Song<'a>),
+    Stream(Stream<'a>),
+}
+
+impl<'a> Music<'a> {
+    /// Checks a file. Its bytes may lie at any address. Of a recording it reads only the header, so
+    /// one that is embedded or mapped stays on the card until it plays.
+    pub const fn new(bytes: &'a [u8]) -> Result<Self, SoundError> {
+        let mut reader = checked!(Reader::open(bytes, MUSIC_SIGNATURE, SoundError::NotMusic));
+        let kind = checked!(reader.word());
+        let (frames, loop_start) = (checked!(reader.word()), checked!(reader.word()));
+        let content = match kind {
+            song::KIND => Content::Song(checked!(Song::read(&mut reader))),
+            // A recording's kind is its number of channels.
+            1 | 2 => Content::Stream(checked!(Stream::read(&mut reader, kind == 2, frames))),
+            _ => return Err(SoundError::Header),
+        };
+        if loop_start >= frames || !reader.is_at_end() {
+            return Err(SoundError::Header);
+        }
+        Ok(Self { content, frames, loop_start, looping: true })
+    }
+
+    /// The same music, but it ends where it would have looped.
+    #[must_use]
+    pub const fn once(self) -> Self {
+        Self { looping: false, ..self }
+    }
+
+    /// The length of one pass, in frames at [`RATE`](super::RATE).
+    pub const fn frames(&self) -> u32 {
+        self.frames
+    }
+
+    /// The frame that later passes start from.
+    pub const fn loop_start(&self) -> u32 {
+        self.loop_start
+    }
+
+    /// Whether it came from a recording, and not from a tracker.
+    pub const fn is_recording(&self) -> bool {
+        matches!(self.content, Content::Stream(_))
+    }
+}
