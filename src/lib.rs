@@ -44,6 +44,7 @@ mod sprite;
 mod surface;
 
 pub mod map;
+pub mod sound;
 pub mod text;
 
 #[cfg(any(feature = "linux", feature = "std"))]
