@@ -13,9 +13,10 @@ use super::context::data_folder;
 
 /// Sends messages, panics and crashes to standard error and, if it can be made, to `log.txt`.
 pub(super) struct Journal {
-    log: Log,
+    /// It goes first, while the file is still open.
     #[cfg(any(feature = "sdl", feature = "device"))]
-    _crashes: crate::platform::signals::CrashHandler,
+    _crashes: crate::device::crash::CrashHandler,
+    log: Log,
 }
 
 impl Journal {
@@ -36,7 +37,9 @@ impl Journal {
         }));
         Self {
             #[cfg(any(feature = "sdl", feature = "device"))]
-            _crashes: crate::platform::signals::CrashHandler::install(log.0.clone()),
+            _crashes: crate::device::crash::CrashHandler::install(
+                log.0.as_deref().map(std::os::fd::AsRawFd::as_raw_fd),
+            ),
             log,
         }
     }

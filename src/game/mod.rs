@@ -2,7 +2,7 @@
 //!
 //! ```no_run
 //! use pocketblit::game::{self, Config, Game, Tick};
-//! use pocketblit::{Canvas, Palette, Point, Rect};
+//! use pocketblit::{DrawList, Palette, Point, Rect};
 //!
 //! #[derive(Default)]
 //! struct Square {
@@ -15,9 +15,8 @@
 //!         self.at += tick.direction();
 //!     }
 //!
-//!     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-//!         canvas.clear(0);
-//!         canvas.fill(Rect::new(self.at.x, self.at.y, 16, 16), 255);
+//!     fn record<'a>(&'a mut self, list: &mut DrawList<'a>) {
+//!         list.fill(Rect::new(self.at.x, self.at.y, 16, 16), 255);
 //!     }
 //!
 //!     fn palette(&self) -> &Palette {
@@ -34,26 +33,31 @@ mod config;
 mod context;
 mod frames;
 mod journal;
-mod pacer;
 mod recorder;
 mod replay;
 mod session;
 mod stats;
+#[cfg(feature = "sdl")]
+mod studio;
 mod tape;
 mod tick;
 
 use std::boxed::Box;
+use std::io;
 use std::process::ExitCode;
 
 pub use config::Config;
 pub use context::Context;
-pub use replay::{Replay, ReplayError};
+pub use replay::Replay;
 pub use stats::{Stats, Timings};
 pub use tick::Tick;
 
-pub use crate::platform::buttons::{Button, Buttons};
-use crate::platform::{self, Platform};
-use crate::{Canvas, Palette};
+pub use crate::device::buttons::{Button, Buttons};
+pub use crate::device::replay::ReplayError;
+use crate::device::{Claim, Screen};
+pub use crate::machine::mark_frame;
+use crate::platform::Platform;
+use crate::{Canvas, DrawList, Palette};
 use journal::Journal;
 use session::Session;
 
@@ -65,12 +69,29 @@ pub trait Game {
     /// Advances the game by one tick. Ticks come at [`Config::rate`], however slow drawing is.
     fn update(&mut self, tick: &mut Tick<'_>);
 
-    /// Draws a frame over the one before it. A slow machine draws fewer frames than it has ticks,
-    /// so change nothing here that [`Game::update`] reads.
-    fn draw(&mut self, canvas: &mut Canvas<'_>);
+    /// Records a frame, which starts as index 0 and is then drawn in bands: the fast way. A slow
+    /// machine draws fewer frames than it has ticks, so change nothing here that [`Game::update`]
+    /// reads. Write either this or [`Game::draw`].
+    fn record<'a>(&'a mut self, list: &mut DrawList<'a>) {
+        self.draw(&mut list.kept_canvas());
+    }
 
-    /// The colours of the frame just drawn.
+    /// Draws a frame over the one before it, for a game that has no [`Game::record`]. Change
+    /// nothing here that [`Game::update`] reads.
+    fn draw(&mut self, canvas: &mut Canvas<'_>) {
+        let _ = canvas;
+    }
+
+    /// The colours of the frame. They are read before [`Game::record`], since the list borrows the
+    /// game, and again after a frame that was drawn on a canvas.
     fn palette(&self) -> &Palette;
+
+    /// The place to save. It is called once, when the game ends without an error: also when the
+    /// player quits, or the system is powering down. After a signal it has five seconds.
+    fn on_quit(&mut self, context: &Context) -> Result<()> {
+        let _ = context;
+        Ok(())
+    }
 }
 
 /// Loads a game with `load`, and plays it until it quits. Return the result from `main`.
@@ -105,21 +126,12 @@ pub fn run_on<G: Game>(
 
 fn open_and_play<G: Game>(config: Config, load: impl FnOnce(&Context) -> Result<G>) -> Result<()> {
     let session = Session::start(config.with_environment()?)?;
+    let Config { name, title, options, .. } = &session.config;
+    let claim = Claim::new(options);
     let mut game = load(&session.context)?;
-    #[cfg(any(feature = "sdl", feature = "device"))]
-    let _quit = platform::signals::QuitHandler::install();
-    let mut platform = platform::open(session.config.backend, &session.config.request())?;
-    frames::play(&session, &mut *platform, &mut game)
-}
-
-/// Marks the end of a frame for `pocketblit bench --emulated`. The loop calls it; so should a
-/// timedemo with a loop of its own. It is one idle instruction on MIPS, and nothing elsewhere.
-#[inline(always)]
-pub fn mark_frame() {
-    #[cfg(target_arch = "mips")]
-    #[allow(unsafe_code)]
-    // SAFETY: a write to the zero register has no effect.
-    unsafe {
-        core::arch::asm!("addiu $0, $0, 0x5042", options(nostack, preserves_flags));
-    }
+    #[cfg(any(feature = "sdl", feature = "linux"))]
+    let _quit = crate::device::quit::QuitHandler::install();
+    let mut screen = Screen::open_with(claim, title.as_ref().unwrap_or(name), options)
+        .map_err(|error| io::Error::new(io::ErrorKind::NotConnected, error))?;
+    frames::play(&session, &mut screen, &mut game)
 }

@@ -7,7 +7,7 @@ use std::vec::Vec;
 
 use tinyvec::ArrayVec;
 
-use super::replay::{MAGIC, VERSION, kind};
+use crate::device::replay::{MAGIC, VERSION, kind};
 use crate::platform::about;
 
 /// Appends each event to the file in one write, so that a crash leaves a replay of itself.

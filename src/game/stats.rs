@@ -69,12 +69,12 @@ impl Stats {
         &self.frame
     }
 
-    /// The time in [`Game::draw`](super::Game::draw).
+    /// The time in [`Game::record`](super::Game::record), or [`Game::draw`](super::Game::draw).
     pub fn draw(&self) -> &Timings {
         &self.draw
     }
 
-    /// The time in [`Platform::present`](crate::platform::Platform::present).
+    /// The time from then until the frame is on its way. A draw list's bands are drawn in it.
     pub fn present(&self) -> &Timings {
         &self.present
     }

@@ -5,8 +5,8 @@ use std::vec::Vec;
 use std::{format, io};
 
 use super::recorder::Recorder;
-use super::replay::{Event, Events, kind};
 use super::{Buttons, Replay};
+use crate::device::replay::{Event, Events, kind};
 
 #[derive(Debug)]
 pub(super) enum Tape {
@@ -37,6 +37,7 @@ impl Tape {
                 recorder.save(name, bytes.as_deref())?;
                 Ok(bytes)
             }
+            Self::Playing(replay, _) if replay.is_script() => Ok(None),
             Self::Playing(replay, used) => {
                 let mut used = used.lock().unwrap_or_else(PoisonError::into_inner);
                 for (number, (_, event)) in replay.events().enumerate() {
@@ -91,13 +92,13 @@ impl<'a> Head<'a> {
 
     /// In a replay, whether this call of `Tick::sync` must give a value.
     pub fn load_is_due(&mut self, tick: u32, call: u32) -> Option<bool> {
-        self.events.as_ref()?;
-        Some(self.take(tick, &|event| event == Event::Load(call)).is_some())
+        self.events.as_ref().filter(|events| !events.place.is_script)?;
+        Some(self.take(tick, &|event| matches!(event, Event::Load(due) if due == call)).is_some())
     }
 
     /// Whether a replay has an event on `tick` that the game did not ask for.
     pub fn is_out_of_step(&mut self, tick: u32) -> bool {
-        self.take(tick, &|event| event != Event::End).is_some()
+        self.take(tick, &|event| !matches!(event, Event::End)).is_some()
     }
 
     pub fn write(&mut self, tick: u32, kind: u32, value: u32) -> io::Result<()> {

@@ -2,10 +2,10 @@ use std::boxed::Box;
 use std::format;
 use std::time::Duration;
 
-use super::replay::kind;
 use super::tape::Head;
 use super::{Button, Buttons, Context, Result, Stats};
 use crate::Point;
+use crate::device::replay::kind;
 
 const POLL_PAUSE_MS: u64 = 10;
 
@@ -78,8 +78,7 @@ impl<'a> Tick<'a> {
 
     /// Where the d-pad points: -1, 0 or 1 on each axis.
     pub fn direction(&self) -> Point {
-        let axis = |less, more| i32::from(self.held(more)) - i32::from(self.held(less));
-        Point::new(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down))
+        self.buttons.direction()
     }
 
     /// The seed, assets and saves.
@@ -109,7 +108,8 @@ impl<'a> Tick<'a> {
     /// [`Cache`](crate::loader::Cache).
     ///
     /// A replay gives a value on the very tick on which the recorded run got one, polling for up
-    /// to a minute if the work is slower now, and does not poll on other ticks.
+    /// to a minute if the work is slower now, and does not poll on other ticks. A script has
+    /// no record of loads, so with one this polls as usual.
     pub fn sync<T>(&mut self, mut poll: impl FnMut() -> Option<T>) -> Option<T> {
         let call = self.sync_calls;
         self.sync_calls += 1;

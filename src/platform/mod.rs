@@ -1,33 +1,11 @@
 //! Screens, buttons and time: what a game needs from the machine, behind one small interface.
 
-mod backend;
-mod blit;
-pub(crate) mod buttons;
-mod headless;
-mod key_map;
-#[cfg(any(feature = "sdl", feature = "device"))]
-mod keys;
-mod layout;
-#[cfg(feature = "device")]
-mod linux;
-mod painter;
-#[cfg(feature = "sdl")]
-mod sdl;
-#[cfg(any(feature = "sdl", feature = "device"))]
-pub(crate) mod signals;
-
 use std::time::{Duration, Instant};
 use std::{format, io};
 
-pub use backend::Backend;
-pub(crate) use backend::{Request, open};
-pub(crate) use buttons::{Button, Buttons};
-pub use key_map::KeyMap;
-
+pub use crate::device::{Backend, KeyMap};
+use crate::device::{Buttons, Screen};
 use crate::{Palette, Surface};
-
-/// A gap longer than this between two ticks is a suspend or a stall, not a slow frame.
-pub(crate) const STALL: Duration = Duration::from_millis(250);
 
 /// A screen, buttons and a clock. Implement it to bring a game to a machine that no [`Backend`]
 /// serves, or to test one, and pass it to [`run_on`](crate::game::run_on).
@@ -49,6 +27,35 @@ pub trait Platform {
     /// Lets `time` pass.
     fn sleep(&mut self, time: Duration) {
         std::thread::sleep(time);
+    }
+
+    /// The [`Screen`] that it presents on, if it is one. A draw list then goes there a band at a
+    /// time; without one it is drawn whole, for [`Platform::present`].
+    fn as_screen(&mut self) -> Option<&mut Screen> {
+        None
+    }
+}
+
+impl Platform for Screen {
+    fn name(&self) -> &'static str {
+        self.backend().name()
+    }
+
+    fn present(&mut self, frame: Surface<&[u8]>, palette: &Palette) -> io::Result<()> {
+        Screen::present(self, frame, palette).map_err(io::Error::other)
+    }
+
+    fn poll(&mut self) -> Option<Buttons> {
+        Screen::poll(self)
+    }
+
+    #[cfg(unix)]
+    fn sleep(&mut self, time: Duration) {
+        crate::device::sys::sleep(time);
+    }
+
+    fn as_screen(&mut self) -> Option<&mut Screen> {
+        Some(self)
     }
 }
 

@@ -35,6 +35,10 @@ impl File {
         Ok(ends.map(Self))
     }
 
+    pub fn descriptor(&self) -> c_int {
+        self.0
+    }
+
     pub fn read(&self, bytes: &mut [u8]) -> Result<usize> {
         // SAFETY: `bytes` is valid for its length.
         check(unsafe { libc::read(self.0, bytes.as_mut_ptr().cast(), bytes.len()) })

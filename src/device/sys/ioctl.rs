@@ -6,6 +6,15 @@ use core::ptr;
 
 use super::{File, Result, check};
 
+/// Declares requests that follow no pointer, each with the argument that the kernel's header has.
+macro_rules! requests {
+    ($($name:ident: $kind:ty = $number:expr;)*) => {$(
+        // SAFETY: the table pairs each number with its argument.
+        pub const $name: $kind = unsafe { <$kind>::new($number as u32) };
+    )*};
+}
+pub(super) use requests;
+
 /// An ioctl whose argument points to one `T`.
 pub struct Call<T>(u32, PhantomData<T>);
 

@@ -4,9 +4,15 @@
 #![allow(unsafe_code)]
 #![allow(dead_code, unused_imports, reason = "each feature uses a part")]
 
+#[cfg(feature = "linux")]
+pub mod drm;
 mod file;
 #[cfg(feature = "linux")]
+pub mod frame_buffer;
+#[cfg(feature = "linux")]
 mod ioctl;
+#[cfg(feature = "linux")]
+pub mod keyboard;
 mod memory;
 mod process;
 mod signal;
@@ -20,9 +26,9 @@ pub use file::{Access, File, print};
 pub use ioctl::{Call, Setting};
 pub use memory::{Mapping, page_size};
 #[cfg(feature = "linux")]
-pub use process::detach;
-pub use process::{abort, variable};
-pub use signal::{Action, Fault, HandlerStack, alarm, die_of};
+pub use process::{detach, run};
+pub use process::{exit, variable};
+pub use signal::{Action, Fault, HandlerStack, alarm, die_of, send_last_words_to};
 
 /// Why a system call failed, such as `Errno(libc::EBUSY)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,9 +8,28 @@ pub fn variable<T>(name: &CStr, read: impl FnOnce(&CStr) -> T) -> Option<T> {
     value.filter(|value| !value.is_empty()).map(read)
 }
 
-pub fn abort() -> ! {
+pub fn exit(code: u8) -> ! {
     // SAFETY: it has no precondition.
-    unsafe { libc::abort() }
+    unsafe { libc::_exit(code.into()) }
+}
+
+/// Runs `program` with one argument, and waits for it.
+#[cfg(feature = "linux")]
+pub fn run(program: &CStr, argument: &CStr) {
+    let arguments = [program.as_ptr(), argument.as_ptr(), core::ptr::null()];
+    // SAFETY: the strings and their list are terminated, and the copy never returns.
+    unsafe {
+        match libc::fork() {
+            0 => {
+                let none: libc::sigset_t = core::mem::zeroed();
+                libc::sigprocmask(libc::SIG_SETMASK, &none, core::ptr::null_mut());
+                libc::execv(program.as_ptr(), arguments.as_ptr());
+                libc::_exit(127);
+            }
+            child @ 1.. => _ = libc::waitpid(child, core::ptr::null_mut(), 0),
+            _ => {}
+        }
+    }
 }
 
 /// Runs `job` in a copy of this process that is not its child, is not in its group, and is deaf to

@@ -1,4 +1,6 @@
 use core::ffi::{c_int, c_void};
+use core::sync::atomic::AtomicI32;
+use core::sync::atomic::Ordering::SeqCst;
 use core::{mem, ptr};
 
 use super::{Mapping, Result};
@@ -78,8 +80,19 @@ pub fn alarm(seconds: u32) {
     unsafe { libc::alarm(seconds) };
 }
 
-/// In the handler of `signal`: lets that end the process once the handler returns.
-pub fn die_of(signal: c_int) {
+/// The log's descriptor, or -1. A handler can reach only statics.
+static LOG: AtomicI32 = AtomicI32::new(-1);
+
+pub fn send_last_words_to(log: Option<c_int>) {
+    LOG.store(log.unwrap_or(-1), SeqCst);
+}
+
+/// In the handler of `signal`: writes `last_words` to standard error and the log, and lets the
+/// signal end the process once the handler returns.
+pub fn die_of(signal: c_int, last_words: &[u8]) {
+    for descriptor in [LOG.load(SeqCst), libc::STDERR_FILENO] {
+        let _ = super::print(descriptor, last_words);
+    }
     swap(signal, &raw(libc::SIG_DFL, 0));
     // SAFETY: it has no precondition.
     unsafe { libc::raise(signal) };

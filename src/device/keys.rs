@@ -1,43 +1,47 @@
 //! From key events to buttons.
+#![cfg_attr(not(feature = "linux"), allow(dead_code, reason = "only evdev uses it all"))]
 
-use std::vec::Vec;
-
+use super::key_map::KEY_CODES;
 use super::{Button, Buttons, KeyMap};
+
+/// A bit for each key code.
+pub type KeyBits = [u8; KEY_CODES / 8];
 
 /// Follows key events. Each poll sees one change of a button, so that no quick tap is lost.
 pub struct Keys {
-    keys: Vec<Key>,
-    down: Buttons,
+    map: KeyMap,
+    down: KeyBits,
+    /// For each button, how many of its keys are down.
+    holders: [u16; Button::ALL.len()],
     reported: Buttons,
     unreported_changes: [u8; Button::ALL.len()],
 }
 
-struct Key {
-    code: u16,
-    button: Button,
-    down: bool,
-}
-
 impl Keys {
     pub fn new(map: &KeyMap) -> Self {
+        let (holders, unreported_changes) = Default::default();
         Self {
-            keys: map
-                .bindings()
-                .iter()
-                .map(|&(code, button)| Key { code, button, down: false })
-                .collect(),
-            down: Buttons::NONE,
+            map: map.clone(),
+            down: [0; _],
+            holders,
             reported: Buttons::NONE,
-            unreported_changes: Default::default(),
+            unreported_changes,
         }
     }
 
+    /// Whether any of `keys` is a button.
+    pub fn uses_any(&self, keys: &KeyBits) -> bool {
+        (0..KEY_CODES as u16).any(|code| has(keys, code) && self.map.button(code).is_some())
+    }
+
     pub fn set(&mut self, code: u16, down: bool) {
-        let Some(key) = self.keys.iter_mut().find(|key| key.code == code) else { return };
-        key.down = down;
-        let (button, before) = (key.button, self.down);
-        self.down = self.held();
-        if self.down != before {
+        let Some(button) = self.map.button(code).filter(|_| has(&self.down, code) != down) else {
+            return;
+        };
+        self.down[usize::from(code / 8)] ^= 1 << (code % 8);
+        let holders = &mut self.holders[button as usize];
+        *holders = if down { *holders + 1 } else { *holders - 1 };
+        if *holders == u16::from(down) {
             // A long queue would feel like lag; dropping two changes keeps the final state.
             let changes = &mut self.unreported_changes[button as usize];
             *changes = if *changes < 4 { *changes + 1 } else { *changes - 1 };
@@ -45,15 +49,11 @@ impl Keys {
     }
 
     /// Forgets the events so far, in favour of how the keys are now.
-    #[cfg(feature = "device")]
-    pub fn reset(&mut self, is_down: &dyn Fn(u16) -> bool) {
-        self.keys.iter_mut().for_each(|key| key.down = is_down(key.code));
-        self.down = self.held();
-        (self.reported, self.unreported_changes) = (self.down, Default::default());
-    }
-
-    fn held(&self) -> Buttons {
-        self.keys.iter().filter(|key| key.down).map(|key| key.button).collect()
+    pub fn reset(&mut self, down: &KeyBits) {
+        (0..KEY_CODES as u16).for_each(|code| self.set(code, has(down, code)));
+        while self.unreported_changes != [0; _] {
+            self.poll();
+        }
     }
 
     pub fn poll(&mut self) -> Buttons {
@@ -67,8 +67,14 @@ impl Keys {
     }
 }
 
+fn has(bits: &KeyBits, key: u16) -> bool {
+    bits.get(usize::from(key / 8)).is_some_and(|byte| byte >> (key % 8) & 1 == 1)
+}
+
 #[cfg(test)]
 mod tests {
+    use std::vec::Vec;
+
     use super::*;
 
     const Z: u16 = 44;
@@ -103,7 +109,9 @@ mod tests {
 
     #[test]
     fn a_list_moves_keys_to_other_buttons() {
-        let mut keys = Keys::new(&KeyMap::default().bind_all("Start=44, a = 2").unwrap());
+        let mut map = KeyMap::default();
+        map.bind_all(b"Start=44, a = 2").unwrap();
+        let mut keys = Keys::new(&map);
         keys.set(Z, true);
         assert_eq!(keys.poll(), Button::Start.into());
         keys.set(2, true);
@@ -111,7 +119,7 @@ mod tests {
         assert!(
             ["a", "c=1", "a=x", "a=70000"]
                 .iter()
-                .all(|list| KeyMap::empty().bind_all(list).is_none())
+                .all(|list| KeyMap::empty().bind_all(list.as_bytes()).is_none())
         );
     }
 }

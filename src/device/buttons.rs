@@ -1,5 +1,7 @@
 use core::ops::BitOr;
 
+use crate::Point;
+
 /// A button of a handheld.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -29,11 +31,12 @@ impl Button {
         &[Up, Down, Left, Right, A, B, X, Y, L, R, Start, Select, L2, R2]
     };
 
-    pub(super) fn named(name: &str) -> Option<Self> {
-        let names = "up down left right a b x y l r start select l2 r2".as_bytes();
-        let index =
-            names.split(|&c| c == b' ').position(|one| one.eq_ignore_ascii_case(name.as_bytes()));
-        Self::ALL.get(index?).copied()
+    /// The names of [`Button::ALL`], as scripts and key lists have them.
+    pub(crate) const NAMES: &str = "up down left right a b x y l r start select l2 r2";
+
+    pub(super) fn named(name: &[u8]) -> Option<Self> {
+        let mut names = Self::NAMES.as_bytes().split(|&c| c == b' ');
+        Self::ALL.get(names.position(|one| one.eq_ignore_ascii_case(name))?).copied()
     }
 }
 
@@ -53,6 +56,12 @@ impl Buttons {
     /// Whether the set is [`Buttons::NONE`].
     pub const fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    /// Where the d-pad points: -1, 0 or 1 on each axis.
+    pub fn direction(self) -> Point {
+        let axis = |less, more| i32::from(self.contains(more)) - i32::from(self.contains(less));
+        Point::new(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down))
     }
 }
 

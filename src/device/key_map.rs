@@ -1,40 +1,47 @@
-use std::vec::Vec;
-
 use super::Button;
+use super::options::parse_number;
+
+/// Linux has no key code from this on.
+pub(super) const KEY_CODES: usize = 768;
 
 /// Which key is which button. Keys are Linux key codes (`KEY_ENTER` is 28) on every back end.
 ///
 /// The default has the RG99's keys, and Z, X, A, S, Q and W for A, B, X, Y, L and R on a keyboard.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct KeyMap(Vec<(u16, Button)>);
+pub struct KeyMap([Option<Button>; KEY_CODES]);
 
 impl KeyMap {
     /// A map in which no key is a button.
     pub fn empty() -> Self {
-        Self(Vec::new())
+        Self([None; _])
     }
 
     /// Makes `key` act as `button` and as nothing else. A button may have several keys.
     #[must_use]
     pub fn bind(mut self, key: u16, button: Button) -> Self {
-        match self.0.iter_mut().find(|binding| binding.0 == key) {
-            Some(binding) => binding.1 = button,
-            None => self.0.push((key, button)),
-        }
+        self.set(key, button);
         self
     }
 
-    #[cfg(any(feature = "sdl", feature = "device"))]
-    pub(super) fn bindings(&self) -> &[(u16, Button)] {
-        &self.0
+    fn set(&mut self, key: u16, button: Button) {
+        if let Some(binding) = self.0.get_mut(usize::from(key)) {
+            *binding = Some(button);
+        }
+    }
+
+    pub(super) fn button(&self, key: u16) -> Option<Button> {
+        *self.0.get(usize::from(key))?
     }
 
     /// Applies a list such as `a=56,b=29`.
-    pub(crate) fn bind_all(self, list: &str) -> Option<Self> {
-        list.split(',').try_fold(self, |map, binding| {
-            let (button, key) = binding.split_once('=')?;
-            Some(map.bind(key.trim_ascii().parse().ok()?, Button::named(button.trim_ascii())?))
-        })
+    pub(super) fn bind_all(&mut self, list: &[u8]) -> Option<()> {
+        for binding in list.split(|&c| c == b',') {
+            let (button, key) =
+                binding.split_at_checked(binding.iter().position(|&c| c == b'=')?)?;
+            let key = parse_number(key.get(1..)?.trim_ascii())?.try_into().ok()?;
+            self.set(key, Button::named(button.trim_ascii())?);
+        }
+        Some(())
     }
 }
 
@@ -49,6 +56,8 @@ impl Default for KeyMap {
             (28, Start), (1, Select), // Enter, Esc
             (44, A), (45, B), (30, X), (31, Y), (16, L), (17, R),
         ];
-        Self(BINDINGS.into())
+        let mut map = Self::empty();
+        BINDINGS.iter().for_each(|&(key, button)| map.set(key, button));
+        map
     }
 }

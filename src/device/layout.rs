@@ -2,8 +2,14 @@
 
 use crate::{Point, Rect, Size};
 
-/// The one panel size on these handhelds whose pixels are twice as wide as tall.
+/// The one panel size whose pixels are twice as wide as tall: the RG99's and the RS-97's.
 pub(super) const TALL_PANEL: Size = Size::new(320, 480);
+
+/// The size that a frame has on `panel` if the display shows each line twice, where that suits it.
+pub(super) fn undoubled(frame: Size, panel: Size) -> Option<Size> {
+    let half = Size::new(panel.width, panel.height / 2);
+    (panel == TALL_PANEL && frame.height <= half.height).then_some(half)
+}
 
 /// A frame centred on a panel: enlarged by whole numbers if there is room, and cropped if not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +24,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(frame: Size, panel: Size) -> Self {
-        let lines = if panel == TALL_PANEL && frame.height <= panel.height / 2 { 2 } else { 1 };
+        let lines = if undoubled(frame, panel).is_some() { 2 } else { 1 };
         let fit = |panel: u16, frame: u16| panel / frame.max(1);
         let zoom =
             fit(panel.width, frame.width).min(fit(panel.height / lines, frame.height)).max(1);

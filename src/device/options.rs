@@ -1,0 +1,119 @@
+//! How a game is run, and the environment variables that override that.
+
+use core::ffi::CStr;
+
+use super::error::Quoted;
+use super::{Backend, Button, Buttons, Error, KeyMap};
+use crate::Size;
+
+/// How a game is run. Start from the default, which is the RG99's.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The size of a frame.
+    pub size: Size,
+    /// Ticks a second, which is also the most frames a second.
+    pub rate: u16,
+    /// Which key is which button.
+    pub keys: KeyMap,
+    /// The buttons that end the game when held together, if any.
+    pub quit_on: Buttons,
+    /// The seed, if it is not to come from the clock.
+    pub seed: Option<u64>,
+    /// The back end, if it is not to be the first that opens.
+    pub backend: Option<Backend>,
+    /// False to draw a frame for each tick, and wait for neither the clock nor the display.
+    pub paced: bool,
+    /// The number of frames after which the game ends.
+    pub frames: Option<u32>,
+    /// Whether to print each frame's checksum.
+    pub checksums: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            size: Size::new(320, 240),
+            rate: 60,
+            keys: KeyMap::default(),
+            quit_on: Button::Start | Button::Select,
+            seed: None,
+            backend: None,
+            paced: true,
+            frames: None,
+            checksums: false,
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn obey_environment(&mut self) -> Result<(), Error> {
+        const BACKENDS: &str = "sdl, drm, fbdev, headless, headless-c8 or headless-rgb565";
+        setting(c"POCKETBLIT_KEYS", "a list such as a=56,b=29", &mut |list| {
+            self.keys.bind_all(list)
+        })?;
+        setting(c"POCKETBLIT_BACKEND", BACKENDS, &mut |name| {
+            Backend::named(name).map(|backend| self.backend = Some(backend))
+        })?;
+        number(c"POCKETBLIT_FRAMES", &mut self.frames)?;
+        setting(c"POCKETBLIT_SEED", "a whole number", &mut |digits| {
+            parse_number(digits).map(|seed| self.seed = Some(seed))
+        })?;
+        flag(c"POCKETBLIT_CRC", &mut self.checksums)?;
+        self.paced &= !self.backend.is_some_and(Backend::is_headless);
+        Ok(())
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.rate == 0 || self.size.is_empty() {
+            return Err(Error::new(format_args!("a game needs a rate and a size above 0")));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn quits(&self, down: Buttons) -> bool {
+        !self.quit_on.is_empty() && down.contains(self.quit_on)
+    }
+}
+
+/// Sets `value` if the variable `name` has one.
+pub(crate) fn number(name: &CStr, value: &mut Option<u32>) -> Result<(), Error> {
+    setting(name, "a whole number", &mut |digits| {
+        parse_number(digits)?.try_into().ok().map(|number| *value = Some(number))
+    })
+}
+
+/// Turns `value` on if the variable `name` is 1.
+pub(crate) fn flag(name: &CStr, value: &mut bool) -> Result<(), Error> {
+    setting(name, "0 or 1", &mut |digits| {
+        parse_number(digits).filter(|&number| number < 2).map(|number| *value |= number == 1)
+    })
+}
+
+pub(super) fn parse_number(digits: &[u8]) -> Option<u64> {
+    let digits = digits.strip_prefix(b"+").unwrap_or(digits);
+    digits.first()?;
+    digits.iter().try_fold(0u64, |number, &digit| {
+        number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
+    })
+}
+
+/// Hands the variable `name` to `apply`, unless it is unset or empty.
+fn setting(
+    name: &CStr,
+    expected: &str,
+    apply: &mut dyn FnMut(&[u8]) -> Option<()>,
+) -> Result<(), Error> {
+    let mut read = |text: &[u8]| {
+        let (name, quoted) = (Quoted(name.to_bytes()), Quoted(text));
+        apply(text)
+            .ok_or_else(|| Error::new(format_args!("{name} is '{quoted}', but must be {expected}")))
+    };
+    #[cfg(unix)]
+    let outcome = super::sys::variable(name, |text| read(text.to_bytes()));
+    #[cfg(not(unix))]
+    let outcome = std::env::var_os(&*name.to_string_lossy())
+        .filter(|text| !text.is_empty())
+        .map(|text| read(text.as_encoded_bytes()));
+    outcome.unwrap_or(Ok(()))
+}

@@ -1,0 +1,213 @@
+//! From rows of indices to a display's memory. That memory is uncached, so each line is written
+//! once, in whole words and in order, and is never read.
+
+use bytemuck::{cast_slice, cast_slice_mut, try_cast_slice, try_cast_slice_mut};
+
+use super::colors::Format;
+use super::layout::Layout;
+use crate::machine::present::{self, ColorTable};
+use crate::{Rect, Size, Surface};
+
+/// How a display's buffer is laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub size: Size,
+    pub format: Format,
+    pub pitch: usize,
+}
+
+impl Shape {
+    pub fn length(self) -> usize {
+        self.pitch * usize::from(self.size.height)
+    }
+}
+
+/// Writes one frame into a buffer, and leaves the border round it as it is.
+pub(super) struct Painter {
+    layout: Layout,
+    shape: Shape,
+    /// The rows of the frame that have come so far.
+    top: i32,
+}
+
+/// The words that the plain way makes in RAM at a time.
+const STRETCH: usize = 640;
+
+impl Painter {
+    pub fn new(frame: Size, shape: Shape) -> Self {
+        Self { layout: Layout::new(frame, shape.size), shape, top: 0 }
+    }
+
+    /// Writes the frame's next rows.
+    pub fn paint(&mut self, rows: Surface<&[u8]>, table: &ColorTable, buffer: &mut [u8]) {
+        let (Layout { visible, scale, at }, pitch) = (self.layout, self.shape.pitch);
+        let above = self.top - visible.at.y;
+        self.top = (self.top + i32::from(rows.size().height)).min(u16::MAX.into());
+        let rows =
+            rows.region(Rect::new(visible.at.x, -above, visible.size.width, visible.size.height));
+        let (bytes, width) = (usize::from(self.shape.format.bytes), usize::from(rows.size().width));
+        let first_line = at.y as usize + above.max(0) as usize * usize::from(scale.height);
+        let start = first_line * pitch + at.x as usize * bytes;
+        let mut lines = buffer.get_mut(start..).unwrap_or_default();
+
+        // With no gaps on either side, all the rows are one long one.
+        let is_solid = scale == Size::new(1, 1) && rows.pitch() == width && pitch == width * bytes;
+        if is_solid
+            && let Some(all) = rows.bytes().get(..rows.size().area())
+            && self.write_words(all, table, lines).is_some()
+        {
+            return;
+        }
+        for row in rows.rows() {
+            let length = (pitch * usize::from(scale.height)).min(lines.len());
+            let own;
+            (own, lines) = lines.split_at_mut(length);
+            let mut each = own.chunks_mut(pitch.max(1));
+            if scale.width > 1 || !each.all(|line| self.write_words(row, table, line).is_some()) {
+                self.write_any(row, table, own);
+            }
+        }
+    }
+
+    /// The tuned way. `None` unless both sides are aligned whole words.
+    fn write_words(&self, row: &[u8], table: &ColorTable, line: &mut [u8]) -> Option<()> {
+        let bytes = usize::from(self.shape.format.bytes);
+        let words = try_cast_slice_mut(line.get_mut(..row.len() * bytes)?).ok()?;
+        match bytes {
+            1 => present::copy(try_cast_slice(row).ok()?, words),
+            2 => present::to_halves(row, table, words),
+            4 => present::to_words(row, table, words),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// The plain way, for any layout: a stretch is made in RAM, and copied to each of `lines`.
+    #[inline(never)]
+    fn write_any(&self, row: &[u8], table: &ColorTable, lines: &mut [u8]) {
+        let (zoom, bytes) = (self.layout.scale.width, usize::from(self.shape.format.bytes));
+        let (mut stretch, mut source) = ([0u32; STRETCH], Zoomed { row, zoom, used: 0 });
+        let color = |index| table[0][usize::from(index)];
+        let mut start = 0;
+        while !source.row.is_empty() {
+            let count = match bytes {
+                1 => source.fill(cast_slice_mut(&mut stretch), |index| index),
+                2 => source.fill(cast_slice_mut(&mut stretch), |index| color(index) as u16),
+                3 => source.fill(cast_slice_mut(&mut stretch).as_chunks_mut().0, |index| {
+                    [0, 8, 16].map(|at| (color(index) >> at) as u8)
+                }),
+                _ => source.fill(&mut stretch, color),
+            };
+            let pixels: &[u8] = cast_slice(&stretch).get(..count * bytes).unwrap_or_default();
+            for line in lines.chunks_mut(self.shape.pitch.max(1)) {
+                if let Some(part) =
+                    line.get_mut(start..).and_then(|rest| rest.get_mut(..pixels.len()))
+                {
+                    part.copy_from_slice(pixels);
+                }
+            }
+            start += pixels.len();
+        }
+    }
+}
+
+/// The rest of a row whose indices each make `zoom` pixels.
+struct Zoomed<'a> {
+    row: &'a [u8],
+    zoom: u16,
+    /// The pixels that the first index has made so far.
+    used: u16,
+}
+
+impl Zoomed<'_> {
+    /// Makes as many pixels as there are or as fit, and returns how many.
+    #[inline(always)]
+    fn fill<Pixel: Copy>(&mut self, pixels: &mut [Pixel], pixel: impl Fn(u8) -> Pixel) -> usize {
+        let mut count = 0;
+        while let [index, rest @ ..] = self.row {
+            let value = pixel(*index);
+            while self.used < self.zoom {
+                if count == pixels.len() {
+                    return count;
+                }
+                pixels[count] = value;
+                (count, self.used) = (count + 1, self.used + 1);
+            }
+            (self.row, self.used) = (rest, 0);
+        }
+        count
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec;
+    use std::vec::Vec;
+
+    use super::*;
+    use crate::device::colors::Colors;
+    use crate::{Palette, Point};
+
+    /// What each byte of the buffer must be, worked out one pixel at a time.
+    fn model(
+        frame: Surface<&[u8]>,
+        palette: &Palette,
+        panel: Size,
+        format: Format,
+        pitch: usize,
+    ) -> Vec<u8> {
+        let Layout { visible, scale, at } = Layout::new(frame.size(), panel);
+        let (bytes, mut buffer) =
+            (usize::from(format.bytes), vec![0xEE; pitch * usize::from(panel.height)]);
+        for y in 0..i32::from(visible.size.height * scale.height) {
+            for x in 0..i32::from(visible.size.width * scale.width) {
+                let source = Point::new(x / i32::from(scale.width), y / i32::from(scale.height));
+                let index = frame[visible.at + source];
+                let pixel = if bytes == 1 { index.into() } else { format.encode(palette[index]) };
+                let start = (at.y + y) as usize * pitch + (at.x + x) as usize * bytes;
+                buffer[start..start + bytes].copy_from_slice(&pixel.to_le_bytes()[..bytes]);
+            }
+        }
+        buffer
+    }
+
+    #[test]
+    fn every_format_layout_pitch_and_band_matches_the_model() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let palette = Palette::from_bytes(&core::array::from_fn(|_| random.u8(..)));
+        let formats = [Format::C8, Format::RGB565, Format::packed(3, [8, 8, 8]), Format::XRGB8888];
+        let mut cases =
+            vec![(Size::new(320, 24), Size::new(320, 480)), (Size::new(64, 8), Size::new(64, 8))];
+        cases.extend([
+            (Size::new(68, 9), Size::new(76, 9)),
+            (Size::new(701, 3), Size::new(1500, 7)),
+        ]);
+        cases.extend([
+            (Size::new(80, 50), Size::new(40, 20)),
+            (Size::new(1, 1), Size::new(700, 700)),
+        ]);
+        let mut size = |most| Size::new(random.u16(1..most), random.u16(1..most));
+        cases.extend((0..40).map(|_| (size(30), size(70))));
+        for (size, panel) in cases {
+            let pixels: Vec<_> = (0..size.area()).map(|_| random.u8(..)).collect();
+            let frame = Surface::wrap(&pixels[..], size, size.width.into()).unwrap();
+            for (format, padding) in
+                formats.into_iter().flat_map(|format| [(format, 0), (format, 3)])
+            {
+                let pitch = usize::from(panel.width) * usize::from(format.bytes) + padding;
+                let expected = model(frame, &palette, panel, format, pitch);
+                let mut words = vec![0xEEEE_EEEE_u32; expected.len().div_ceil(4)];
+                let buffer = &mut cast_slice_mut(&mut words)[..expected.len()];
+                let (mut colors, shape) = (Colors::new(), Shape { size: panel, format, pitch });
+                colors.set(&palette);
+                colors.prepare(format);
+                let (mut painter, band) = (Painter::new(size, shape), random.u16(1..30));
+                for top in (0..size.height).step_by(band.into()) {
+                    let rows = frame.region(Rect::new(0, top.into(), size.width, band));
+                    painter.paint(rows, colors.table(), buffer);
+                }
+                assert!(buffer == expected, "{size} on {panel}, {format:?}, pitch {pitch}");
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Reading recordings and scripts, which `docs/game-loop.md` describes.
+
+mod recording;
+mod script;
+
+use core::fmt;
+
+#[cfg(feature = "std")]
+pub(crate) use recording::{MAGIC, VERSION, kind};
+use tinyvec::ArrayVec;
+
+use super::error::Quoted;
+use super::{Button, Buttons};
+
+pub(crate) const SIZE_LIMIT: usize = 16 << 20;
+
+/// What checking a file found. Every event in that file is whole, and they are in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Summary {
+    pub start: Place,
+    /// A script has none.
+    recorded_seed: Option<u64>,
+    pub ticks: u32,
+    pub is_complete: bool,
+}
+
+impl Summary {
+    pub fn of_either(bytes: &[u8]) -> Result<Self, ReplayError> {
+        if script::is_text(bytes) { Self::of_script(bytes) } else { Self::of_recording(bytes) }
+    }
+
+    /// The seed to play it with, if the game or the user `asked` for one.
+    pub fn seed(&self, asked: Option<u64>) -> u64 {
+        self.recorded_seed.or(asked).unwrap_or(0)
+    }
+}
+
+/// Between two events of a checked file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    offset: usize,
+    tick: u32,
+    pub is_script: bool,
+}
+
+impl Place {
+    pub fn events(self, file: &[u8]) -> Events<'_> {
+        Events { file, place: self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event<'a> {
+    /// These buttons are down from this tick on.
+    Buttons(Buttons),
+    /// This call of `Tick::sync` within the tick, counted from 0, gave a value.
+    Load(u32),
+    /// The game read a save.
+    Save { name: &'a [u8], bytes: Option<&'a [u8]> },
+    /// This tick did not run.
+    End,
+}
+
+/// Yields each event with its tick.
+#[derive(Clone, Debug)]
+pub(crate) struct Events<'a> {
+    file: &'a [u8],
+    pub place: Place,
+}
+
+impl<'a> Iterator for Events<'a> {
+    type Item = (u32, Event<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut rest = self.file.get(self.place.offset..)?;
+        let event = if self.place.is_script {
+            script::next(&mut rest, &mut self.place.tick).ok().flatten()
+        } else {
+            recording::next(&mut rest, &mut self.place.tick)
+        };
+        self.place.offset = self.file.len() - rest.len();
+        event
+    }
+}
+
+/// Why bytes are not a replay, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReplayError {
+    /// "byte" or "line".
+    unit: &'static str,
+    place: usize,
+    /// The start of the word at fault, if one is.
+    word: ArrayVec<[u8; 24]>,
+    cause: &'static str,
+}
+
+impl ReplayError {
+    const NO_BUTTON: &str = "is not a button: ";
+
+    fn at_byte(place: usize, cause: &'static str) -> Self {
+        Self { unit: "byte", place, word: ArrayVec::new(), cause }
+    }
+
+    fn check_size(bytes: &[u8]) -> Result<(), Self> {
+        let error = Self::at_byte(SIZE_LIMIT, "the replay is past the limit of 16 MiB");
+        if bytes.len() > SIZE_LIMIT { Err(error) } else { Ok(()) }
+    }
+}
+
+impl fmt::Display for ReplayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}: ", self.unit, self.place)?;
+        if !self.word.is_empty() {
+            write!(f, "'{}' ", Quoted(&self.word))?;
+        }
+        f.write_str(self.cause)?;
+        f.write_str(if self.cause == Self::NO_BUTTON { Button::NAMES } else { "" })
+    }
+}
+
+impl core::error::Error for ReplayError {}
