@@ -121,7 +121,7 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Surface<Bytes> {
     }
 }
 
-#[cfg(any(target_arch = "mips", feature = "alloc"))]
+#[cfg(any(target_arch = "mips", feature = "alloc", feature = "linux"))]
 impl Surface<&[u8]> {
     /// The storage from the top-left pixel on.
     pub(crate) fn bytes(&self) -> &[u8] {

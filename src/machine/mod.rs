@@ -1,3 +1,10 @@
 //! All assembly, each routine beside its portable twin. Nothing here names another layer.
 
+#[cfg(any(feature = "linux", feature = "std"))]
+mod mark;
 pub(crate) mod mix;
+#[cfg(any(feature = "linux", feature = "std"))]
+pub(crate) mod present;
+
+#[cfg(any(feature = "linux", feature = "std"))]
+pub use mark::mark_frame;
