@@ -15,7 +15,10 @@ case ,${accepted:-$launcher},all, in
     *) fail "the package is for $launcher, but this device takes $accepted: choose it with --device" ;;
 esac
 
-[ -d "$card" ] || fail "$card is not a folder: name the place where the card is mounted"
+if [ ! -d "$card" ]; then
+    cards=$(awk '$2 ~ "^/media/" { printf " %s", $2 }' /proc/mounts 2>/dev/null) || cards=
+    fail "$card is not a folder: name the place where the card is mounted${cards:+, one of:$cards}"
+fi
 mkdir -p -- "$folder" || fail "cannot make $folder: is the card read-only?"
 cd -- "$folder"
 [ ! -d "./$name" ] || fail "$folder/$name is a folder"

@@ -5,12 +5,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::Message;
 
-use super::catalog::Device;
+use super::cache::Cache;
+use super::catalog::{Cpu, Device};
 use super::project::{Choice, Program, Purpose};
 use super::report::print_line;
-use super::{carried, files, strip, sysroot, tools};
+use super::{carried, files, sdl_age, strip, sysroot, tools};
 
 /// The profile in `targets/profile.toml`.
 const PROFILE: &str = "handheld";
@@ -47,6 +49,8 @@ enum Backend {
 /// A program that was built for a device.
 pub struct Built {
     pub program: Program,
+    /// Where cargo left it.
+    pub path: PathBuf,
     /// With its symbols.
     pub linked: Vec<u8>,
     pub stripped: Vec<u8>,
@@ -54,7 +58,7 @@ pub struct Built {
 
 pub fn run(args: Args) -> Result<()> {
     let built = args.build_here(Purpose::Build)?;
-    let path = args.dist(&built.program).join(&built.program.name);
+    let path = args.dist(&built.program.root).join(&built.program.name);
     files::update(&path, &built.stripped)?;
     files::make_executable(&path)?;
     announce(&path)
@@ -71,9 +75,9 @@ impl Args {
         Self { device, choice, cross: false, backend: Backend::Device, sysroot: None }
     }
 
-    /// The folder for what is made from `program`.
-    pub fn dist(&self, program: &Program) -> PathBuf {
-        program.root.join("dist").join(self.device.name)
+    /// The folder for what is made from the files in `root`.
+    pub fn dist(&self, root: &Path) -> PathBuf {
+        root.join("dist").join(self.device.name)
     }
 
     pub fn program(&self, purpose: Purpose) -> Result<Program> {
@@ -85,31 +89,51 @@ impl Args {
     }
 
     pub fn build(&self, program: Program) -> Result<Built> {
-        anyhow::ensure!(
+        ensure!(
             self.sysroot.is_none() || self.backend == Backend::Sdl2,
             "--sysroot is for --backend sdl2: other programs are static, and need no libraries"
+        );
+        ensure!(
+            program.settings.uses_std() || self.backend == Backend::Device,
+            "{} has `std = false`, and --backend sdl2 needs `std`",
+            program.name
         );
         let carried = carried::unpack(&program.target_folder)?;
         let spec = carried.join(format!("targets/{}.json", self.device.cpu.target));
         let spec = match &self.sysroot {
-            Some(folder) => sysroot::adapt_spec(&spec, folder)?,
+            Some(folder) => sysroot::adapt_spec(&spec, folder, self.device.cpu)?,
             None => spec,
         };
         let target = Path::new(spec.file_stem().unwrap_or_default());
         let links_with_zig = !self.cross && self.sysroot.is_none();
         let zig = carried.join("scripts/zig-cc");
-        tools::check_toolchain(&program.root, links_with_zig.then_some(&zig))?;
+        let compiler = tools::check_toolchain(&program.root, links_with_zig.then_some(&zig))?;
 
         let mut cargo = if self.cross { cross(&carried, target)? } else { cargo(&carried, &spec)? };
         cargo.env("RUSTC_BOOTSTRAP", "1").args(["--profile", PROFILE, "--config"]);
         cargo.arg(carried.join("targets/profile.toml"));
         program.select(&mut cargo, self.backend_feature());
-        tools::run(&mut cargo)?;
+        if self.sysroot.is_none() {
+            cargo.envs(c_tools(self.device.cpu));
+        }
+        log::info!("Building {} for {}", program.name, self.device.name);
+        if self.cross {
+            tools::run(&mut cargo)?;
+        } else {
+            let target_folder = &program.target_folder;
+            run_with(
+                &mut cargo,
+                &Cache { compiler: &compiler, target, profile: PROFILE, target_folder },
+            )?;
+        }
 
         let path = program.executable(target.join(PROFILE));
         let linked = std::fs::read(&path).with_context(|| path.display().to_string())?;
         let stripped = strip::strip(&linked).with_context(|| path.display().to_string())?;
-        Ok(Built { program, linked, stripped })
+        if let Some(sysroot) = &self.sysroot {
+            sdl_age::warn_of_new_functions(&linked, sysroot)?;
+        }
+        Ok(Built { program, path, linked, stripped })
     }
 
     fn backend_feature(&self) -> &'static str {
@@ -118,6 +142,26 @@ impl Args {
             Backend::Sdl2 => "sdl",
         }
     }
+}
+
+fn run_with(cargo: &mut Command, cache: &Cache<'_>) -> Result<()> {
+    cache.restore();
+    // Cargo still shows its progress and the compiler's errors, on stderr.
+    let printed = tools::output(cargo.arg("--message-format=json-render-diagnostics"))?;
+    cache.save(&Message::parse_stream(printed.as_bytes()).flatten().collect::<Vec<_>>());
+    Ok(())
+}
+
+/// The variables from which the `cc` crate, and those that use it, learn how to compile for `cpu`.
+/// Those that the user has set stay.
+fn c_tools(cpu: Cpu) -> impl Iterator<Item = (&'static str, String)> {
+    let flags = cpu.zig_flags();
+    let tools = [
+        ("TARGET_CC", format!("zig-cc --zig=cc {flags}")),
+        ("TARGET_CXX", format!("zig-cc --zig=c++ {flags}")),
+        ("TARGET_AR", "zig-cc --zig=ar".into()),
+    ];
+    tools.into_iter().filter(|(name, _)| env::var_os(name).is_none())
 }
 
 /// The linker is found on `PATH`, not named in full, so that `scripts/mips-cargo` and this command

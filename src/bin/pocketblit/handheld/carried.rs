@@ -28,6 +28,11 @@ const FILES: &[(&str, &str)] = &embed![
     "targets/profile.toml",
 ];
 
+/// The file of that `name`, or nothing.
+pub fn text(name: &str) -> &'static str {
+    FILES.iter().find(|(other, _)| *other == name).map_or("", |(_, text)| text)
+}
+
 /// Puts the files in a folder under cargo's `target_folder`, laid out as they are in this
 /// repository, and returns that folder.
 pub fn unpack(target_folder: &Path) -> Result<PathBuf> {

@@ -13,13 +13,13 @@ use super::report::print_line;
 use super::shell::{self, Input, Shell};
 use super::{opk, package, tools};
 
-/// Build and pack the crate in this folder, and copy it to a handheld or its card
+/// Pack the crate in this folder, or a program, and copy it to a handheld or its card
 #[derive(clap::Args)]
 #[group(id = "deploy")]
 #[command(group(clap::ArgGroup::new("place").required(true).multiple(true).args(["host", "to"])))]
 pub struct Args {
     /// A package to copy as it is, instead
-    #[arg(conflicts_with_all = ["bin", "example", "features", "cross", "backend", "assets", "arguments"])]
+    #[arg(conflicts_with_all = ["bin", "example", "features", "cross", "backend", "prebuilt", "contents"])]
     opk: Option<PathBuf>,
     /// Where the card is mounted: on this machine, or on the handheld with --host
     #[arg(long, value_name = "DIR")]
@@ -57,8 +57,10 @@ pub fn run(args: Args) -> Result<()> {
     let mut installer = install.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let sent = send(&source, bytes, &mut installer);
     // If the installer gave up, it has said why, and a broken pipe adds nothing.
-    if !installer.wait()?.success() {
-        bail!("cannot install {place}; any package that was there still works");
+    let status = installer.wait()?;
+    if !status.success() {
+        let advice = tools::advice(&install, status);
+        bail!("cannot install {place}; any package that was there still works{advice}");
     }
     sent.with_context(|| format!("cannot install {place}"))?;
     print_line(&format!("{place}: {bytes} bytes, checksum verified"))?;

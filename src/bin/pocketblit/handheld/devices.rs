@@ -12,13 +12,12 @@ pub struct Args {}
 pub fn run(_: Args) -> Result<()> {
     let header = ["Device", "Models", "CPU", "Target", "Screen", "Launcher", "Back end", "Tested"];
     let rows = DEVICES.iter().map(|device| {
-        let screen = format!("{}x{}", device.screen.width, device.screen.height);
         [
             device.name,
             device.models,
             device.cpu.name,
             device.cpu.target,
-            &screen,
+            device.screen,
             device.firmware.launcher,
             device.backend,
             device.tested,

@@ -2,17 +2,22 @@
 
 mod bench;
 mod build;
+mod cache;
 mod carried;
 mod catalog;
 mod completions;
+mod contents;
 mod deploy;
 mod devices;
+mod embedded;
+mod executable;
 mod files;
 mod new;
 mod opk;
 mod package;
 mod project;
 mod report;
+mod sdl_age;
 mod shell;
 mod size;
 mod source;

@@ -5,19 +5,30 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use include_dir::{Dir, include_dir};
 
 use super::report::print_line;
 use super::{files, source};
 
-/// The manifest has another name here, because `cargo package` drops any folder that holds one.
-const TEMPLATE: [(&str, &str); 5] = [
-    (".gitignore", "/target\n/dist\n"),
-    ("Cargo.toml", include_str!("../../../../packaging/template/Cargo.toml.in")),
-    ("build.rs", include_str!("../../../../packaging/template/build.rs")),
-    ("manual.txt", include_str!("../../../../packaging/template/manual.txt")),
-    ("src/main.rs", include_str!("../../../../packaging/template/src/main.rs")),
-];
-const HERO: &[u8] = include_bytes!("../../../../packaging/template/art/hero.png");
+/// A template's manifest has another name, because `cargo package` drops any folder that holds one.
+const MANIFEST: &str = "Cargo.toml.in";
+const MANUAL: &str = "manual.txt";
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Template {
+    /// A sprite that walks, in one short file
+    #[default]
+    Minimal,
+}
+
+impl Template {
+    fn files(self) -> &'static Dir<'static> {
+        static MINIMAL: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/packaging/template");
+        match self {
+            Self::Minimal => &MINIMAL,
+        }
+    }
+}
 
 /// Cargo keeps these for its own folders, and a package has its assets beside the program.
 const RESERVED: [&str; 6] = ["assets", "build", "deps", "examples", "incremental", "pocketblit"];
@@ -28,10 +39,14 @@ pub struct Args {
     /// The folder, which also names the game
     #[arg(value_name = "NAME")]
     folder: PathBuf,
+    /// The game to start from
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    template: Template,
 }
 
-pub fn run(Args { folder }: Args) -> Result<()> {
-    create(&folder).with_context(|| format!("cannot make a game in {}", folder.display()))?;
+pub fn run(Args { folder, template }: Args) -> Result<()> {
+    create(&folder, template)
+        .with_context(|| format!("cannot make a game in {}", folder.display()))?;
     let folder = folder.to_string_lossy();
     print_line(&format!(
         "Made {folder}. Next:\n\n    cd {}\n    cargo run\n    pocketblit deploy --host od@10.1.1.3",
@@ -39,7 +54,7 @@ pub fn run(Args { folder }: Args) -> Result<()> {
     ))
 }
 
-fn create(folder: &Path) -> Result<()> {
+fn create(folder: &Path, template: Template) -> Result<()> {
     let folder = std::path::absolute(folder)?;
     let (parent, title) = folder.parent().zip(folder.file_name()).context("it needs a name")?;
     let title = title.to_str().context("the name is not UTF-8")?;
@@ -50,14 +65,15 @@ fn create(folder: &Path) -> Result<()> {
     fs::create_dir_all(parent)?;
     let draft =
         tempfile::Builder::new().permissions(Permissions::from_mode(0o777)).tempdir_in(parent)?;
-    // A JSON string is a TOML string too.
-    let title = serde_json::to_string(title)?;
-    for (path, text) in TEMPLATE {
-        let text = text.replace("@NAME@", &name).replace("@TITLE@", &title);
-        files::update(&draft.path().join(path), text.as_bytes())?;
+    template.files().extract(&draft)?;
+    let manifest = draft.path().join("Cargo.toml");
+    fs::rename(draft.path().join(MANIFEST), &manifest)?;
+    let title = toml_edit::Value::from(title).to_string();
+    for path in [manifest, draft.path().join(MANUAL)] {
+        let text = fs::read_to_string(&path)?.replace("@NAME@", &name).replace("@TITLE@", &title);
+        fs::write(path, text)?;
     }
-    files::update(&draft.path().join("art/hero.png"), HERO)?;
-    files::update(&draft.path().join("icon.png"), HERO)?;
+    fs::write(draft.path().join(".gitignore"), "/target\n/dist\n")?;
     // Cargo keeps the versions that it finds here, which are the ones that were tested.
     files::update(&draft.path().join("Cargo.lock"), source::LOCK_FILE.as_bytes())?;
     source::unpack(&draft.path().join("vendor/pocketblit"))?;

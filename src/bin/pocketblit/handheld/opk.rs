@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufReader, Cursor};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use backhand::compression::Compressor;
 use backhand::{FilesystemCompressor, FilesystemReader, FilesystemWriter, NodeHeader};
 
@@ -15,7 +15,7 @@ const ICON: &str = "icon";
 const MANUAL: &str = "manual.txt";
 const KEYMAP: &str = "buttons.key";
 
-/// All that goes into a package but the program itself.
+/// All that goes into a package but the program and its data.
 pub struct Contents {
     pub program: String,
     pub arguments: Vec<String>,
@@ -24,13 +24,13 @@ pub struct Contents {
     pub category: String,
     pub icon: Vec<u8>,
     pub manual: String,
-    /// Each file's source, and its place in the package.
-    pub assets: Vec<(PathBuf, PathBuf)>,
+    /// For a firmware that takes one.
+    pub keymap: Option<String>,
 }
 
 impl Contents {
     /// The launcher file. Its reader has no quoting or escapes.
-    pub fn desktop_entry(&self, device: &Device) -> Result<String> {
+    pub fn desktop_entry(&self) -> Result<String> {
         let command = [std::slice::from_ref(&self.program), &self.arguments].concat();
         for word in &command {
             let is_placeholder = ["%f", "%F", "%u", "%U"].contains(&word.as_str());
@@ -52,7 +52,7 @@ impl Contents {
             ("Categories", &format!("{};", self.category)),
             ("X-OD-Manual", MANUAL),
         ];
-        let keymap = device.firmware.keymap.map(|_| ("FK-Keymap", KEYMAP));
+        let keymap = self.keymap.as_ref().map(|_| ("FK-Keymap", KEYMAP));
         let mut text = String::from("[Desktop Entry]\n");
         for (key, value) in entries.into_iter().chain(keymap) {
             let words = value.split(|c: char| c == ' ' || c.is_control());
@@ -66,28 +66,52 @@ impl Contents {
     }
 
     /// The same contents always give the same bytes: owners are root, and times are 0.
-    pub fn pack(&self, device: &Device, executable: &[u8]) -> Result<Vec<u8>> {
+    /// `data` has each file's source, and its place in the package.
+    pub fn pack(
+        &self,
+        device: &Device,
+        executable: &[u8],
+        data: &[(PathBuf, PathBuf)],
+    ) -> Result<Vec<u8>> {
         let header = |permissions| NodeHeader { permissions, uid: 0, gid: 0, mtime: 0 };
-        let desktop_entry = self.desktop_entry(device)?;
+        let (desktop_name, desktop_entry) = (desktop_name(device), self.desktop_entry()?);
+        let icon_name = format!("{ICON}.png");
+        let mut own = vec![
+            (&*self.program, executable, 0o755),
+            (&desktop_name, desktop_entry.as_bytes(), 0o644),
+            (&icon_name, &self.icon, 0o644),
+            (MANUAL, self.manual.as_bytes(), 0o644),
+        ];
+        own.extend(self.keymap.as_ref().map(|keymap| (KEYMAP, keymap.as_bytes(), 0o644)));
+        let places = own.iter().map(|(name, ..)| Path::new(name));
+        check_places(places.chain(data.iter().map(|(_, place)| &**place)).collect())?;
+
         let mut image = FilesystemWriter::default();
         image.set_compressor(FilesystemCompressor::new(Compressor::Gzip, None)?);
         image.set_root_mode(0o755);
-        image.push_file(executable, &self.program, header(0o755))?;
-        image.push_file(desktop_entry.as_bytes(), desktop_name(device), header(0o644))?;
-        image.push_file(&*self.icon, format!("{ICON}.png"), header(0o644))?;
-        image.push_file(self.manual.as_bytes(), MANUAL, header(0o644))?;
-        if let Some(keymap) = device.firmware.keymap {
-            image.push_file(keymap.as_bytes(), KEYMAP, header(0o644))?;
+        for (name, bytes, permissions) in own {
+            image.push_file(bytes, name, header(permissions))?;
         }
-        for (source, place) in &self.assets {
+        for (source, place) in data {
             // The writer opens the file later, and its error would not name it.
             File::open(source).with_context(|| source.display().to_string())?;
-            image.push_dir_all(place.parent().unwrap_or(place), header(0o755))?;
+            if let Some(folder) = place.parent().filter(|folder| *folder != "") {
+                image.push_dir_all(folder, header(0o755))?;
+            }
             image.push_file_from_path(source, place, header(0o644))?;
         }
         let mut bytes = Cursor::new(Vec::new());
         image.write(&mut bytes)?;
         Ok(bytes.into_inner())
+    }
+}
+
+/// No two files may have one name, and no folder a file's.
+fn check_places(mut places: Vec<&Path>) -> Result<()> {
+    places.sort();
+    match places.windows(2).find(|pair| pair[1].starts_with(pair[0])) {
+        Some(pair) => bail!("two things in it would be named {}: rename one", pair[0].display()),
+        None => Ok(()),
     }
 }
 
@@ -118,5 +142,5 @@ pub fn launcher(path: &Path, device: &Device) -> Result<Launcher> {
         }
     }
     ensure!(!others.is_empty(), "it has no launcher file, so no menu would show it");
-    anyhow::bail!("it was built for {}, not for {}", others.join(" and "), device.name)
+    bail!("it was built for {}, not for {}", others.join(" and "), device.name)
 }

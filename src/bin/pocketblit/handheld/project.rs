@@ -34,7 +34,7 @@ pub enum Purpose {
 }
 
 /// The table's keys for one program. Paths are relative to `Cargo.toml`.
-#[derive(Deserialize)]
+#[derive(Deserialize, Default)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     pub title: Option<String>,
@@ -42,11 +42,22 @@ pub struct Settings {
     pub category: Option<String>,
     pub icon: Option<PathBuf>,
     pub manual: Option<PathBuf>,
+    pub keymap: Option<PathBuf>,
     pub assets: Option<PathBuf>,
+    #[serde(default)]
+    pub data: Vec<PathBuf>,
     #[serde(default)]
     pub arguments: Vec<String>,
     pub size_budget: Option<Budget>,
     features: Option<Vec<String>>,
+    std: Option<bool>,
+}
+
+impl Settings {
+    /// If not, the program gets neither a back end nor the default features: they imply `std`.
+    pub fn uses_std(&self) -> bool {
+        self.std.unwrap_or(true)
+    }
 }
 
 #[derive(Deserialize, Default)]
@@ -77,7 +88,7 @@ impl Program {
     pub fn find(folder: &Path, choice: &Choice, purpose: Purpose) -> Result<Self> {
         tools::CARGO.require()?;
         let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec();
-        let metadata = metadata.context("found no crate here; `pocketblit new NAME` makes one")?;
+        let metadata = metadata.context("found no crate here; `pocketblit new NAME` makes one, and --program takes a built program")?;
         let members = metadata.workspace_default_packages();
         let [package] = members[..] else {
             bail!("this workspace has several crates: go to the folder of one");
@@ -110,8 +121,10 @@ impl Program {
             }
         }
         table.shared.extend(table.programs.remove(&target.name).unwrap_or_default());
-        let settings: Settings = serde_json::from_value(table.shared.into()).context(TABLE)?;
-        let usual = settings.features.as_ref().or(package.features.get("default"));
+        let mut settings: Settings = serde_json::from_value(table.shared.into()).context(TABLE)?;
+        settings.comment = settings.comment.or(package.description.clone());
+        let default = package.features.get("default").filter(|_| settings.uses_std());
+        let usual = settings.features.as_ref().or(default);
         let usual = usual.into_iter().flatten().filter(|&name| name != "sdl" && name != "device");
         let features = usual.chain(&target.required_features).chain(&choice.features);
         Ok(Self {
@@ -126,9 +139,10 @@ impl Program {
     }
 
     /// Adds the arguments that make cargo build this program, with the feature `backend` if the
-    /// crate has it.
+    /// crate has it and the program uses `std`.
     pub fn select(&self, cargo: &mut Command, backend: &str) {
-        let backend = self.package.features.contains_key(backend).then_some(backend);
+        let is_wanted = self.settings.uses_std() && self.package.features.contains_key(backend);
+        let backend = is_wanted.then_some(backend);
         let features: Vec<_> = self.features.iter().map(String::as_str).chain(backend).collect();
         cargo.current_dir(&self.root);
         cargo.args([if self.is_example { "--example" } else { "--bin" }, &self.name]);
@@ -146,10 +160,15 @@ impl Program {
     }
 }
 
-/// The files under `folder`, but for hidden ones, each with its place beside the program.
+/// The files of a folder of assets, each with its place beside the program.
 pub fn list_assets(folder: Option<&Path>) -> Result<Vec<(PathBuf, PathBuf)>> {
     let Some(folder) = folder else { return Ok(Vec::new()) };
     anyhow::ensure!(folder.is_dir(), "{}: there is no such folder of assets", folder.display());
+    list_folder(folder, Path::new("assets"))
+}
+
+/// The files under `folder`, but for hidden ones, each with its place under `name`.
+pub fn list_folder(folder: &Path, name: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
     let walk = walkdir::WalkDir::new(folder).min_depth(1).follow_links(true);
     let visible =
         |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
@@ -157,7 +176,7 @@ pub fn list_assets(folder: Option<&Path>) -> Result<Vec<(PathBuf, PathBuf)>> {
     for entry in walk.sort_by_file_name().into_iter().filter_entry(visible) {
         let entry = entry?;
         if entry.file_type().is_file() {
-            let place = Path::new("assets").join(entry.path().strip_prefix(folder)?);
+            let place = name.join(entry.path().strip_prefix(folder)?);
             files.push((entry.into_path(), place));
         }
     }

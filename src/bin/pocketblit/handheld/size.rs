@@ -8,9 +8,13 @@ use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSection, ObjectSymbol};
 use serde::{Deserialize, Serialize};
 
-use super::build;
+use super::executable::{self, Executable};
 use super::project::Purpose;
 use super::report::{self, Report, print_line, print_table};
+use super::{build, embedded};
+
+/// How many of the symbols of a program that is not a crate are listed.
+const LARGEST: usize = 20;
 
 /// Show where the bytes of the program for a device go
 #[derive(clap::Args)]
@@ -18,6 +22,8 @@ use super::report::{self, Report, print_line, print_table};
 pub struct Args {
     #[command(flatten)]
     build: build::Args,
+    #[command(flatten)]
+    prebuilt: executable::Choice,
     /// Fail if the stripped program is larger: bytes, or such as 200KiB
     #[arg(long, value_name = "SIZE")]
     budget: Option<Budget>,
@@ -42,35 +48,45 @@ struct Sizes {
     bytes: u64,
     sections: Parts,
     crates: Parts,
+    /// The files that a crate embeds.
+    #[serde(default)]
+    assets: Parts,
+    /// The largest functions and tables of any other program.
+    #[serde(default)]
+    symbols: Parts,
 }
 
 type Parts = BTreeMap<String, u64>;
 
 pub fn run(args: Args) -> Result<()> {
     let before: Option<Sizes> = args.against.as_deref().map(report::load).transpose()?;
-    let built = args.build.build_here(Purpose::Build)?;
-    let bytes = built.stripped.len() as u64;
-    let with_rest = |mut parts: Parts, rest: &str| {
-        parts.insert(rest.into(), bytes.saturating_sub(parts.values().sum()));
-        parts
-    };
-    let sizes = Sizes {
-        program: built.program.name,
-        device: args.build.device.name.into(),
-        bytes,
-        sections: with_rest(sections(&built.stripped)?, "(headers and padding)"),
-        crates: with_rest(crates(&built.linked)?, "(strings, tables and headers)"),
-    };
+    let (sizes, usual_budget) = measure(&args)?;
+    let bytes = sizes.bytes;
     let printed = match before {
         Some(before) => report::print_change(&before, &sizes),
         None if args.json => report::print_json(&sizes),
         None => sizes.print(),
     };
-    if let Some(Budget(budget)) = args.budget.or(built.program.settings.size_budget) {
+    if let Some(Budget(budget)) = args.budget.or(usual_budget) {
         let (program, excess) = (sizes.program, bytes.saturating_sub(budget));
         ensure!(excess == 0, "{program} has {bytes} bytes, {excess} over its budget of {budget}");
     }
     printed
+}
+
+fn measure(args: &Args) -> Result<(Sizes, Option<Budget>)> {
+    let device = args.build.device;
+    if let Some(path) = &args.prebuilt.program {
+        let Executable { name, linked, stripped } = Executable::load(path, device)?;
+        let mut sizes = Sizes::of(name, device.name, &linked, &stripped)?;
+        let all = by_symbol(&linked, |name| format!("{:#}", rustc_demangle::demangle(name)))?;
+        sizes.symbols = largest_first(&all).take(LARGEST).map(|(it, n)| (it.into(), n)).collect();
+        return Ok((sizes, None));
+    }
+    let built = args.build.build_here(Purpose::Build)?;
+    let assets = embedded::list(&built);
+    let sizes = Sizes::of(built.program.name, device.name, &built.linked, &built.stripped)?;
+    Ok((Sizes { assets, ..sizes }, built.program.settings.size_budget))
 }
 
 fn sections(executable: &[u8]) -> Result<Parts> {
@@ -83,8 +99,8 @@ fn sections(executable: &[u8]) -> Result<Parts> {
     Ok(parts)
 }
 
-/// Inlined code counts for its caller, and generic code for the crate that defines it.
-fn crates(executable: &[u8]) -> Result<Parts> {
+/// Adds up the symbols that have the same `group`. Inlined code counts for its caller.
+fn by_symbol(executable: &[u8], group: fn(&str) -> String) -> Result<Parts> {
     let file = object::File::parse(executable)?;
     let stored = |index| file.section_by_index(index).is_ok_and(|it| it.file_range().is_some());
     let symbols =
@@ -93,7 +109,7 @@ fn crates(executable: &[u8]) -> Result<Parts> {
     let by_address: BTreeMap<_, _> = symbols.map(|symbol| (symbol.address(), symbol)).collect();
     let mut parts = Parts::new();
     for symbol in by_address.values() {
-        *parts.entry(crate_of(symbol.name()?)).or_default() += symbol.size();
+        *parts.entry(group(symbol.name()?)).or_default() += symbol.size();
     }
     Ok(parts)
 }
@@ -109,9 +125,36 @@ fn crate_of(symbol: &str) -> String {
 }
 
 impl Sizes {
+    fn of(program: String, device: &str, linked: &[u8], stripped: &[u8]) -> Result<Self> {
+        let bytes = stripped.len() as u64;
+        let with_rest = |mut parts: Parts, rest: &str| {
+            parts.insert(rest.into(), bytes.saturating_sub(parts.values().sum()));
+            parts
+        };
+        Ok(Self {
+            program,
+            device: device.into(),
+            bytes,
+            sections: with_rest(sections(stripped)?, "(headers and padding)"),
+            crates: with_rest(by_symbol(linked, crate_of)?, "(strings, tables and headers)"),
+            assets: Parts::new(),
+            symbols: Parts::new(),
+        })
+    }
+
+    fn tables(&self) -> impl Iterator<Item = (&str, &Parts)> {
+        let all = [
+            ("Section", &self.sections),
+            ("Crate", &self.crates),
+            ("Asset", &self.assets),
+            ("Symbol", &self.symbols),
+        ];
+        all.into_iter().filter(|(_, parts)| !parts.is_empty())
+    }
+
     fn print(&self) -> Result<()> {
         print_line(&format!("{} for {}: {} bytes", self.program, self.device, self.bytes))?;
-        for (title, parts) in [("Section", &self.sections), ("Crate", &self.crates)] {
+        for (title, parts) in self.tables() {
             let rows = largest_first(parts).map(|(name, bytes)| {
                 let share = 100.0 * bytes as f64 / self.bytes as f64;
                 [name.into(), bytes.to_string(), format!("{share:.1}%")]
@@ -134,7 +177,8 @@ impl Report for Sizes {
 
     fn figures(&self) -> Vec<(String, f64)> {
         let mut figures = vec![("total bytes".into(), self.bytes as f64)];
-        for (kind, parts) in [("section", &self.sections), ("crate", &self.crates)] {
+        for (title, parts) in self.tables() {
+            let kind = title.to_lowercase();
             figures
                 .extend(largest_first(parts).map(|(name, n)| (format!("{kind} {name}"), n as f64)));
         }

@@ -3,8 +3,9 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use include_dir::{Dir, DirEntry, include_dir};
+use toml_edit::{DocumentMut, Item};
 
 use super::files;
 
@@ -16,7 +17,7 @@ static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Writes a crate of the library and the player in `folder`.
 pub fn unpack(folder: &Path) -> Result<()> {
-    files::update(&folder.join("Cargo.toml"), manifest().as_bytes())?;
+    files::update(&folder.join("Cargo.toml"), manifest()?.as_bytes())?;
     files::update(&folder.join("LICENSE"), LICENSE.as_bytes())?;
     unpack_tree(&SOURCE, &folder.join("src"))
 }
@@ -31,14 +32,23 @@ fn unpack_tree(tree: &Dir<'_>, root: &Path) -> Result<()> {
 }
 
 /// Our manifest, as written or as `cargo package` rewrote it, without what `unpack` leaves out.
-fn manifest() -> String {
-    let is_needed = |table: &&str| {
-        let header = table.lines().next().unwrap_or_default();
-        let unused = ["example]", "test]", "bench]", "dev-dependencies", "profile.", "lints."];
-        let is_program = header == "[bin]]" || header.contains(".programs.");
-        !unused.iter().any(|word| header.contains(word)) && (!is_program || table.contains(PLAYER))
-    };
-    let tables = MANIFEST.split("\n[").filter(is_needed).collect::<Vec<_>>().join("\n[");
-    let unused = |line: &str| line.starts_with("default-run") || line.starts_with("readme");
-    tables.lines().filter(|line| !unused(line)).flat_map(|line| [line, "\n"]).collect()
+fn manifest() -> Result<String> {
+    let mut manifest: DocumentMut = MANIFEST.parse()?;
+    for unused in ["example", "test", "bench", "dev-dependencies", "profile", "lints"] {
+        manifest.remove(unused);
+    }
+    if let Some(targets) = manifest.get_mut("target").and_then(Item::as_table_mut) {
+        for table in targets.iter_mut().filter_map(|(_, target)| target.as_table_mut()) {
+            table.remove("dev-dependencies");
+        }
+    }
+    if let Some(programs) = manifest["bin"].as_array_of_tables_mut() {
+        programs.retain(|program| program["name"].as_str() == Some(PLAYER));
+    }
+    let package = manifest["package"].as_table_mut().context("the manifest has no package")?;
+    package.retain(|key, _| !["default-run", "readme"].contains(&key));
+    if let Some(programs) = package["metadata"]["pocketblit"]["programs"].as_table_mut() {
+        programs.retain(|name, _| name == PLAYER);
+    }
+    Ok(manifest.to_string())
 }

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use object::LittleEndian as Le;
-use object::elf::{EF_MIPS_ARCH_32R2, EM_ARM, EM_MIPS, FileHeader32};
+use object::elf::{EM_ARM, EM_MIPS, FileHeader32};
 use object::read::elf::FileHeader;
 use serde_json::{Value, json};
 
-use super::files;
+use super::catalog::{Cpu, Instructions};
+use super::{executable, files};
 
 /// The name of a C library's dynamic loader, and what Rust calls that library.
 const LOADERS: [(&str, &str); 6] = [
@@ -22,10 +23,10 @@ const LOADERS: [(&str, &str); 6] = [
 
 /// Writes, beside the device's static `spec`, one that links dynamically with the libraries under
 /// `sysroot`, and returns its path.
-pub fn adapt_spec(spec: &Path, sysroot: &Path) -> Result<PathBuf> {
+pub fn adapt_spec(spec: &Path, sysroot: &Path, cpu: Cpu) -> Result<PathBuf> {
     let attempt = || -> Result<PathBuf> {
         let mut fields: Value = serde_json::from_slice(&std::fs::read(spec)?)?;
-        let libc = Libraries::list(sysroot)?.adapt(&mut fields)?;
+        let libc = Libraries::list(sysroot)?.adapt(&mut fields, cpu)?;
         let name = spec.file_stem().unwrap_or_default().to_string_lossy();
         let path =
             spec.with_file_name(format!("{}{libc}-sdl2.json", name.trim_end_matches("musl")));
@@ -56,9 +57,9 @@ impl Libraries {
         })
     }
 
-    fn adapt(&self, spec: &mut Value) -> Result<&'static str> {
+    fn adapt(&self, spec: &mut Value, cpu: Cpu) -> Result<&'static str> {
         let sdl = self.find("libSDL2.so")?;
-        check_cpu(sdl, spec).with_context(|| sdl.display().to_string())?;
+        check_cpu(sdl, cpu.instructions).with_context(|| sdl.display().to_string())?;
         let Some(&(loader, libc)) = LOADERS.iter().find(|(name, _)| self.find(name).is_ok()) else {
             bail!("it holds no dynamic loader of uClibc, musl or glibc");
         };
@@ -91,15 +92,16 @@ impl Libraries {
 }
 
 /// The linker mixes MIPS32r1 and r2 without a word, and the program would die on the device.
-fn check_cpu(library: &Path, spec: &Value) -> Result<()> {
+fn check_cpu(library: &Path, instructions: Instructions) -> Result<()> {
     let bytes = std::fs::read(library)?;
-    let machine = if spec["arch"] == "arm" { EM_ARM } else { EM_MIPS };
+    let machine = if instructions == Instructions::Armv7 { EM_ARM } else { EM_MIPS };
     let header = FileHeader32::<Le>::parse(&*bytes).ok();
     let header = header.filter(|header| header.e_machine(Le) == machine);
     let header = header.context("it is built for another kind of CPU")?;
-    ensure!(
-        spec["cpu"] != "mips32" || header.e_flags(Le).mips_arch() != EF_MIPS_ARCH_32R2,
-        "it is built for MIPS32r2, and this device's CPU is MIPS32r1"
-    );
+    if let Instructions::Mips { release, .. } = instructions
+        && let Some(newer) = executable::newer_mips(header, release)
+    {
+        bail!("it is built for {newer}, and this device's CPU is {instructions}");
+    }
     Ok(())
 }

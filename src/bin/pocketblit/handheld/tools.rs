@@ -1,7 +1,7 @@
 //! The outside programs that the commands run, and how to get each.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::semver::Version;
@@ -36,7 +36,7 @@ fn missing(what: &str, install: &str) -> String {
 pub fn run(command: &mut Command) -> Result<()> {
     let name = name_of(command);
     let status = command.status().with_context(|| format!("cannot run {name}"))?;
-    ensure!(status.success(), "{name} failed ({status})");
+    ensure!(status.success(), "{name} failed ({status}){}", advice(command, status));
     Ok(())
 }
 
@@ -45,8 +45,19 @@ pub fn output(command: &mut Command) -> Result<String> {
     let name = name_of(command);
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.with_context(|| format!("cannot run {name}"))?;
-    ensure!(output.status.success(), "{name} failed ({})", output.status);
+    let status = output.status;
+    ensure!(status.success(), "{name} failed ({status}){}", advice(command, status));
     Ok(String::from_utf8_lossy(&output.stdout).trim().into())
+}
+
+/// A line to add to the message about a command that failed, or nothing.
+pub fn advice(command: &Command, status: ExitStatus) -> &'static str {
+    // ssh keeps this code for its own failures.
+    if name_of(command) != SSH.program || status.code() != Some(255) {
+        return "";
+    }
+    "\nIf ssh could not log in: a new device refuses it until Password has been run, in the \
+     menu's settings. USB mode, there too, must be the network and not MTP."
 }
 
 fn name_of(command: &Command) -> String {
@@ -54,10 +65,11 @@ fn name_of(command: &Command) -> String {
 }
 
 /// Checks the toolchain that builds the crate in `root`, and Zig if `linker` is given.
-/// Everything that is missing is named at once.
-pub fn check_toolchain(root: &Path, linker: Option<&Path>) -> Result<()> {
+/// Everything that is missing is named at once. Returns what `rustc --version` prints.
+pub fn check_toolchain(root: &Path, linker: Option<&Path>) -> Result<String> {
     let rustc = |argument: &str| output(RUSTC.require()?.current_dir(root).arg(argument));
-    check_version(&rustc("--version")?)?;
+    let compiler = rustc("--version")?;
+    check_version(&compiler)?;
     let mut lacks = Vec::new();
     let sysroot = rustc("--print=sysroot")?;
     if !Path::new(&sysroot).join("lib/rustlib/src/rust/library/std").is_dir() {
@@ -69,7 +81,7 @@ pub fn check_toolchain(root: &Path, linker: Option<&Path>) -> Result<()> {
         lacks.push(missing("Zig, the linker,", ZIG_INSTALL));
     }
     ensure!(lacks.is_empty(), lacks.join("\n"));
-    Ok(())
+    Ok(compiler)
 }
 
 /// Custom specs and a rebuilt `std` are unstable features, which may change with any release.
