@@ -1,10 +1,8 @@
 //! `build --cross`, with the real `cross` and the fake engine in `engine.sh`.
 
-use std::process::Command;
-
 use tempfile::tempdir;
 
-use crate::tool::{CHECKOUT, Outcome, shared_target_folder, tool, write_crate};
+use crate::tool::{CHECKOUT, Outcome, on_rg99, shared_target_folder, tool, write_crate};
 
 #[test]
 #[ignore = "needs cross and the MIPS toolchain"]
@@ -18,7 +16,5 @@ fn cross_builds_with_the_linker_that_the_image_sets_up() {
     build.env("IMAGE", folder.path().join("image"));
     build.env("CARGO_TARGET_DIR", shared_target_folder().join("cross")).succeeds();
     assert!(folder.path().join("image/bin/zig-cc").exists());
-    let mut qemu = Command::new("qemu-mipsel");
-    qemu.args(["-cpu", "4Kc"]).arg(folder.path().join("dist/rg99/tiny"));
-    assert_eq!(qemu.succeeds(), "tiny\n");
+    assert_eq!(on_rg99(folder.path().join("dist/rg99/tiny")).succeeds(), "tiny\n");
 }

@@ -6,9 +6,11 @@ mod common;
 
 mod bench;
 mod card;
+mod crates;
 mod cross;
 mod mips;
 mod new;
+mod prebuilt;
 mod settings;
 mod ssh;
 mod tool;

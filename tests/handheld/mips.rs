@@ -61,6 +61,22 @@ fn an_sdl2_build_shows_the_right_pixels() {
     tool(CHECKOUT, &["build", "--device=rg99"]).args(options).fails_with("built for MIPS32r2");
 
     let folder = tempdir().unwrap();
+    let build = ["build", "--device=gcw0"];
+    let said = tool(CHECKOUT, &build).args(options).warns();
+    assert!(!said.contains("2.0.14"), "{said}");
+    let newer = folder.path().join("newer");
+    write_crate(&newer, "");
+    let calls = "#[link(name = \"SDL2\")] unsafe extern \"C\" { safe fn SDL_GetTicks64(); safe fn SDL_Quit(); }";
+    write(
+        newer.join("src/main.rs"),
+        format!("{calls} fn main() {{ SDL_GetTicks64(); SDL_Quit() }}"),
+    );
+    let said = in_shared_target(&newer, &build).args(options).warns();
+    assert!(
+        said.contains("SDL_GetTicks64 came with SDL 2.0.18") && !said.contains("SDL_Quit"),
+        "{said}"
+    );
+
     let (scene, _) = scene_and_checksums(folder.path());
     tool(&folder, &["render", &scene, "--out", "expected"]).succeeds();
     // This driver saves each frame that it is asked to show.
@@ -83,12 +99,6 @@ fn an_sdl2_build_shows_the_right_pixels() {
     }
 }
 
-fn in_tiny_crate(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = tool(folder, arguments);
-    command.env("CARGO_TARGET_DIR", shared_target_folder());
-    command
-}
-
 #[test]
 #[ignore = "needs the MIPS toolchain and squashfs-tools"]
 fn a_package_is_what_the_menu_expects_and_the_same_wherever_it_is_made() {
@@ -99,7 +109,7 @@ fn a_package_is_what_the_menu_expects_and_the_same_wherever_it_is_made() {
         write(folder.join("help"), "\u{feff}Press A.\r\n");
         write(folder.join("data/maps/it's one.map"), "map");
         write(folder.join("data/.DS_Store"), "litter");
-        in_tiny_crate(folder, &["package"]).succeeds();
+        in_shared_target(folder, &["package"]).succeeds();
         folder.join("dist/rg99/tiny.opk")
     };
     let folder = tempdir().unwrap();
@@ -138,7 +148,7 @@ fn a_package_is_what_the_menu_expects_and_the_same_wherever_it_is_made() {
 #[ignore = "needs the MIPS toolchain"]
 fn size_adds_up_keeps_a_budget_and_shows_growth() {
     let folder = tempdir().unwrap();
-    let run = |arguments: &[&str]| in_tiny_crate(folder.path(), arguments);
+    let run = |arguments: &[&str]| in_shared_target(folder.path(), arguments);
     write_crate(folder.path(), "");
     run(&["build"]).succeeds();
     let bytes = folder.path().join("dist/rg99/tiny").metadata().unwrap().len();

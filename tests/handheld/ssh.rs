@@ -131,7 +131,9 @@ fn a_full_card_a_locked_card_and_another_device_are_refused() {
         .tool(&["deploy", "game.opk"])
         .fails_with("has 4092 KiB free, and the package needs 4884");
     handheld.tool(&["deploy", "game.opk", "--to=/media/locked"]).fails_with("read-only");
-    handheld.tool(&["deploy", "game.opk", "--to=/media/absent"]).fails_with("is not a folder");
+    handheld
+        .tool(&["deploy", "game.opk", "--to=/media/absent"])
+        .fails_with("one of: /media/data /media/locked");
 
     // The card fills up after the check.
     fs::remove_file(handheld.here("bin/df")).unwrap();
@@ -141,6 +143,15 @@ fn a_full_card_a_locked_card_and_another_device_are_refused() {
     write_package(handheld.here("game.opk"), "lepus", 10);
     handheld.tool(&["deploy", "game.opk", "--device=lepus"]).fails_with("this device takes rs90");
     handheld.assert_only_old_package();
+}
+
+#[test]
+#[ignore = "needs root, dropbear and BusyBox"]
+fn a_refused_login_points_to_the_password_entry() {
+    let handheld = Handheld::start();
+    write_package(handheld.here("game.opk"), "rs90", 10);
+    fs::remove_file(handheld.here("home/.ssh/authorized_keys")).unwrap();
+    handheld.tool(&["deploy", "game.opk"]).fails_with("until Password has been run");
 }
 
 /// The game is told to use a back end that it lacks, so it drops back to the menu at once.

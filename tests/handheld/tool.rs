@@ -20,9 +20,24 @@ pub fn tool(folder: impl AsRef<Path>, arguments: &[&str]) -> Command {
     command
 }
 
+/// The tool, building in [`shared_target_folder`].
+pub fn in_shared_target(folder: impl AsRef<Path>, arguments: &[&str]) -> Command {
+    let mut command = tool(folder, arguments);
+    command.env("CARGO_TARGET_DIR", shared_target_folder());
+    command
+}
+
+pub fn on_rg99(program: impl AsRef<Path>) -> Command {
+    let mut qemu = Command::new("qemu-mipsel");
+    qemu.args(["-cpu", "4Kc"]).arg(program.as_ref());
+    qemu
+}
+
 pub trait Outcome {
     /// What it printed on stdout.
     fn succeeds(&mut self) -> String;
+    /// It succeeds, and this is what it printed on stderr.
+    fn warns(&mut self) -> String;
     fn fails_with(&mut self, message: &str);
 
     #[track_caller]
@@ -37,6 +52,14 @@ impl Outcome for Command {
         let output = self.output().unwrap();
         assert!(output.status.success(), "{self:?}\n{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    #[track_caller]
+    fn warns(&mut self) -> String {
+        let output = self.output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{self:?}\n{said}");
+        said
     }
 
     #[track_caller]

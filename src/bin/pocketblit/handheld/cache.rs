@@ -147,11 +147,24 @@ fn copy_with_times(path: &Path, from: &Path, to: &Path) -> Result<()> {
         let copy = to.join(entry.path().strip_prefix(from)?);
         if entry.file_type().is_dir() {
             fs::create_dir_all(copy)?;
-        } else {
-            fs::create_dir_all(copy.with_file_name(""))?;
+            continue;
+        }
+        fs::create_dir_all(copy.with_file_name(""))?;
+        // A link takes no room, but cannot reach another disk.
+        if !is_compiled(entry.path()) || fs::hard_link(entry.path(), &copy).is_err() {
             fs::copy(entry.path(), &copy)?;
             File::open(copy)?.set_modified(entry.metadata()?.modified()?)?;
         }
     }
     Ok(())
+}
+
+/// The compiler replaces these large files, and never changes one in place.
+fn is_compiled(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().replace('_', "-");
+    let is_library = [".rlib", ".rmeta", ".so"].iter().any(|end| name.ends_with(end));
+    let is_script = name.starts_with("build-script-") && !name.contains('.');
+    let in_part = |up| path.ancestors().nth(up).and_then(Path::file_name);
+    (is_library && in_part(1) == Some("deps".as_ref()))
+        || (is_script && in_part(2) == Some("build".as_ref()))
 }

@@ -19,6 +19,7 @@ pub fn list(built: &Built) -> BTreeMap<String, u64> {
         let bytes = fs::read(built.program.root.join(&path)).unwrap_or_default();
         let at = memchr::memmem::find(&built.stripped, &bytes).filter(|_| !bytes.is_empty());
         if at.is_some_and(|at| seen.insert((at, bytes.len()))) {
+            let path = path.canonicalize().unwrap_or(path);
             let name = written_by_build_script(&path);
             let name = name.or(path.strip_prefix(&built.program.root).ok()).unwrap_or(&path);
             *found.entry(name.display().to_string()).or_default() += bytes.len() as u64;
