@@ -25,15 +25,6 @@ mod strip;
 mod sysroot;
 mod tools;
 
-// The names that `bench` still uses.
-#[allow(unused_imports)]
-use catalog as device;
-#[allow(unused_imports)]
-mod kit {
-    pub use super::carried::unpack;
-    pub use super::files::{make_executable, update};
-}
-
 #[derive(clap::Subcommand)]
 pub enum Command {
     New(new::Args),
