@@ -102,7 +102,7 @@ static void calibrate(const char *path) {
         if (sscanf(text, "%*s %*s %63s", measured) < 1) fail(place, "expected a name, an assumed and a measured value");
         if (!strcmp(measured, "-")) continue;
         double cycles = strtod(measured, &end);
-        if (*end || !(cycles >= 0 && cycles <= 10000)) fail(place, "the measured value is not from 0 to 10000");
+        if (*end || !(cycles >= 0 && cycles <= 1e6)) fail(place, "the measured value is not from 0 to 1000000");
         *constants[index].value = cycles + 0.5;
     }
     if (!headed) fail(path, "this is not a calibration");

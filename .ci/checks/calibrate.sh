@@ -16,7 +16,7 @@ cd "$scratch"
 ../debug/pocketblit bench --calibrate
 cp dist/rg99/pocketblit-calibrate.opk root/
 (cd root && find . | cpio --quiet -o -H newc -R 0:0 >../initrd)
-timeout 300 qemu-system-mipsel -M malta -cpu 24Kc -m 128 -nodefaults -display none -no-reboot -device bochs-display \
+timeout 300 qemu-system-mipsel -M malta -cpu 24Kc -m 128 -nodefaults -display none -no-reboot -device bochs-display,romfile= \
     -serial file:serial -kernel ../kernel-test/vmlinuz -initrd initrd -append "console=ttyS0 quiet panic=-1"
 cat serial
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::job::{self, Job};
 use super::{Args, emulated, timed};
@@ -19,6 +19,7 @@ const MANIFEST: &str = concat!(
 name = "pocketblit-calibrate"
 description = "Measures this handheld's CPU and memory"
 edition = "2024"
+autobenches = false
 version = ""#,
     env!("CARGO_PKG_VERSION"),
     r#""
@@ -55,11 +56,16 @@ pub fn run(args: &Args) -> Result<()> {
         files::update(&folder.join(name), text.as_bytes())?;
     }
     if !args.is_for_device() {
+        ensure!(
+            args.arguments.is_empty() && args.runner.is_none(),
+            "a package takes no --runner or arguments"
+        );
         return package(&folder, args);
     }
     let program = Program::find(&folder, &Choice::default(), Purpose::Build)?;
     let built = build::Args::plain(args.device, Choice::default()).build(program)?;
     let mut job = Job::of_program(NAME, &built.stripped)?;
+    job.command.extend_from_slice(&args.arguments);
     print_line(&match args.is_emulated() {
         true => {
             job.command.push("--no-display".into());

@@ -48,7 +48,7 @@ pub struct Args {
     /// Measure the model's constants on the RG99 that --host names, or make a package that does
     #[arg(long, conflicts_with_all = [
         "scene", "replay", "frames", "program", "profile", "passes", "runs", "backend", "bin", "example", "features",
-        "env", "json", "against", "arguments",
+        "env", "json", "against",
     ])]
     calibrate: bool,
     /// Give the model the constants that --calibrate measured
