@@ -1,7 +1,6 @@
 //! Numbers with fractions, for a CPU that has no floats.
 
-#[cfg(feature = "model")]
+mod functions;
 mod wide;
 
-#[cfg(feature = "model")]
 pub use wide::Fixed;

@@ -21,8 +21,8 @@ impl Fixed {
     }
 
     /// `numerator / denominator`.
-    pub fn ratio(numerator: i32, denominator: i32) -> Self {
-        Self(numerator.into()) / Self(denominator.into())
+    pub const fn ratio(numerator: i32, denominator: i32) -> Self {
+        Self(numerator as i64).over(Self(denominator as i64))
     }
 
     /// The nearest number towards zero; 0 for NaN. Keep it out of a frame, unless in a `const`.
@@ -47,31 +47,37 @@ impl Fixed {
         Self(self.0.saturating_abs())
     }
 
-    /// The sine and cosine of this many degrees.
+    /// The sine and cosine of this many degrees: exact at multiples of 90, and else within 10^-8.
     pub fn sin_cos(self) -> (Self, Self) {
-        let degrees = Self::new(self.floor().rem_euclid(360)) + self.fraction();
-        (degrees.sine(), (degrees + 90).sine())
+        let degrees = Self::new(self.floor().rem_euclid(360)).0 + self.fraction().0;
+        (Self(degrees).sine(), Self(degrees + Self::new(90).0).sine())
     }
 
     /// For 0 to 450 degrees.
+    #[inline(never)]
     fn sine(self) -> Self {
-        const RADIANS_IN_A_DEGREE: Fixed = Fixed(74_961_321);
+        const RADIANS_IN_A_DEGREE: u64 = 74_961_321;
         let folded = match self.floor() {
-            ..90 => self,
-            90..270 => -self + 180,
-            _ => self - 360,
+            ..90 => self.0,
+            90..270 => Self::new(180).0 - self.0,
+            _ => self.0 - Self::new(360).0,
         };
-        if folded.abs() == Self::new(90) {
-            return Self::new(folded.0.signum() as i32);
+        let degrees = folded.unsigned_abs();
+        if degrees == 90 << 32 {
+            return Self::new(folded.signum() as i32);
         }
-        let x = folded * RADIANS_IN_A_DEGREE;
-        let square = x * x;
-        // Taylor's series by Horner's rule: one over 13 x 12, 11 x 10 and so on.
+        let times_part = |a: u64, part: u64| (a >> 32) * part + (((a & 0xFFFF_FFFF) * part) >> 32);
+        let x = times_part(degrees, RADIANS_IN_A_DEGREE);
+        let square = (x >> 32) * x + times_part(x, x & 0xFFFF_FFFF);
+        // Taylor's series by Horner's rule: one over 13 x 12, 11 x 10 and so on. Each partial sum
+        // is kept as what it lacks of 1, which fits 32 bits.
         const ALL: u32 = u32::MAX;
         const FACTORS: [u32; 6] = [ALL / 156, ALL / 110, ALL / 72, ALL / 42, ALL / 20, ALL / 6];
-        x * FACTORS
+        let times_sum = |a: u64, lack: u32| a - (a * u64::from(lack)).div_ceil(1 << 32);
+        let lack = FACTORS
             .iter()
-            .fold(Self::ONE, |sum, &factor| Self::ONE - square * sum * Self(factor.into()))
+            .fold(0, |lack, &factor| times_part(times_sum(square, lack), factor.into()) as u32);
+        Self::with_sign(times_sum(x, lack), folded < 0)
     }
 
     pub(crate) fn fraction(self) -> Self {
@@ -83,20 +89,22 @@ impl Fixed {
     }
 
     /// `value` / 2 to the power of `bits`, for `bits` up to 32.
+    #[cfg(feature = "model")]
     pub(crate) fn from_scaled(value: i32, bits: u32) -> Self {
         Self(i64::from(value).wrapping_shl(32u32.wrapping_sub(bits)))
     }
 
     /// This number times 2 to the power of `bits`, rounded down, or the nearest end of the range.
     #[inline(never)]
+    #[cfg(feature = "model")]
     pub(crate) fn to_scaled(self, bits: i32) -> i32 {
         let clamp = |value: i64| value.clamp(i32::MIN.into(), i32::MAX.into());
         let (down, up) = ((32 - bits).clamp(0, 63), (bits - 32).clamp(0, 31));
         clamp(clamp(self.0 >> down) << up) as i32
     }
 
-    fn with_sign(magnitude: u64, negative: bool) -> Self {
-        let magnitude = magnitude.min(i64::MAX as u64) as i64;
+    const fn with_sign(magnitude: u64, negative: bool) -> Self {
+        let magnitude = if magnitude > i64::MAX as u64 { i64::MAX } else { magnitude as i64 };
         Self(if negative { -magnitude } else { magnitude })
     }
 
@@ -116,10 +124,12 @@ impl Fixed {
 
     /// Good to 31 bits, which spares the device a 128-bit division.
     #[inline(never)]
-    fn over(self, other: Self) -> Self {
+    const fn over(self, other: Self) -> Self {
         let (a, b) = (self.0.unsigned_abs(), other.0.unsigned_abs());
-        let up = a.leading_zeros().min(32);
-        let (rest, down) = (32 - up, 32u32.saturating_sub(b.leading_zeros()).min(32 - up));
+        // The numerator moves up by 32 bits, less the `rest` for which it has no room.
+        let rest = 32u32.saturating_sub(a.leading_zeros());
+        let (up, down) = (32 - rest, 32u32.saturating_sub(b.leading_zeros()));
+        let down = if down < rest { down } else { rest };
         let magnitude = match (a << up).checked_div(b >> down) {
             Some(quotient) if quotient.leading_zeros() >= rest - down => quotient << (rest - down),
             _ => {
@@ -232,6 +242,20 @@ mod tests {
             let (sin, cos) = Fixed::ratio(tenth, 10).sin_cos();
             let exact = (f64::from(tenth) / 10.0).to_radians().sin_cos();
             assert!((real(sin) - exact.0).abs() < 1e-7 && (real(cos) - exact.1).abs() < 1e-7);
+        }
+    }
+
+    /// Replays depend on every bit.
+    #[test]
+    fn the_sine_is_the_series_in_plain_arithmetic() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for _ in 0..5000 {
+            let degrees = Fixed(rng.i64(1 - (90 << 32)..90 << 32) >> rng.u32(0..3).pow(4));
+            let x = degrees * Fixed(74_961_321);
+            let sum = [156, 110, 72, 42, 20, 6].iter().fold(Fixed::ONE, |sum, divisor| {
+                Fixed::ONE - x * x * sum * Fixed((u32::MAX / divisor).into())
+            });
+            assert_eq!(degrees.sin_cos().0.0, (x * sum).0, "{degrees}");
         }
     }
 

@@ -1,0 +1,74 @@
+//! Calls into `mips.s`.
+#![allow(unsafe_code)]
+
+use core::ptr::null;
+
+use super::{Source, Span, Stride};
+
+core::arch::global_asm!(include_str!("mips.s"), options(raw));
+
+/// The assembly knows the order of these fields, and of those in `Span`.
+#[repr(C)]
+struct Job {
+    stride: Stride,
+    texels: *const u8,
+    pitch: usize,
+    /// Past 255 if every texel is solid.
+    key: u32,
+    trn: *const u8,
+    blend: *const u8,
+}
+
+unsafe extern "C" {
+    fn pocketblit_affine_spans(first: *const Span, last: *const Span, job: &Job, target: *mut u8);
+}
+
+/// Private to the module that makes the spans: each lies in `target`, and each of its coordinates
+/// in the source, whose rows are whole.
+pub(super) fn spans(target: &mut [u8], source: &Source<'_>, stride: &Stride, spans: &[Span]) {
+    let Some(last) = spans.len().checked_sub(1) else { return };
+    let job = Job {
+        stride: *stride,
+        texels: source.texels.bytes.as_ptr(),
+        pitch: source.texels.pitch,
+        key: source.key.map_or(256, u32::from),
+        trn: source.trn.map_or(null(), |trn| trn.as_ptr()),
+        blend: source.blend.map_or(null(), |blend| blend.as_ptr()),
+    };
+    let first = spans.as_ptr();
+    // SAFETY: it touches only the spans' pixels and their texels, which `parallelogram` finds
+    // exactly, and `repeated` keeps in range by its shifts. The twin asserts both in every test. A
+    // table that is null is not read, and bytes cannot index past the others.
+    unsafe { pocketblit_affine_spans(first, first.add(last), &job, target.as_mut_ptr()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Rows, portable};
+    use super::*;
+
+    #[test]
+    fn the_assembly_draws_what_its_twin_draws() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        let table: std::vec::Vec<u8> = (0..65536).map(|_| rng.u8(..)).collect();
+        let texels = [(); 80].map(|()| rng.u8(..4));
+        for _ in 0..400 {
+            let source = Source {
+                texels: Rows { bytes: &texels[..], pitch: 10, width: 8, height: 8 },
+                key: rng.bool().then_some(2),
+                trn: table.first_chunk().filter(|_| rng.bool()),
+                blend: table.first_chunk().filter(|_| rng.bool()),
+            };
+            let stride = Stride { step: [rng.u32(..), rng.u32(..)], shift: [29; 2] };
+            let batch = [1, 12, 25].map(|offset| Span {
+                offset,
+                length: rng.usize(1..10),
+                place: [rng.u32(..), rng.u32(..)],
+            });
+            let (mut fast, mut safe) = ([7; 36], [7; 36]);
+            spans(&mut fast, &source, &stride, &batch);
+            portable::spans(&mut safe, &source, &stride, &batch);
+            assert_eq!(fast, safe);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The arithmetic of a 2D game, without floats: the same results on every machine.
+//!
+//! X grows to the right and Y downwards. Angles are in degrees, clockwise from the right. Nothing
+//! here allocates or panics.
+
+mod camera;
+mod hitbox;
+mod random;
+mod slide;
+mod vector;
+
+pub use camera::Camera;
+pub use hitbox::{Hit, Hitbox};
+pub use random::Random;
+pub use slide::{Block, Contacts};
+pub use vector::Vec2;
+
+pub use crate::fixed::Fixed;

@@ -1,0 +1,99 @@
+//! Circles and ellipses.
+
+use super::pixels::fill_span;
+use crate::{Canvas, DrawList, Point, Rect, Size};
+
+impl Canvas<'_> {
+    /// Sets each pixel whose centre is in the ellipse that just fits `area`.
+    pub fn fill_ellipse(&mut self, area: Rect, color: u8) {
+        self.ellipse(area, color, false);
+    }
+
+    /// Sets those pixels of [`Canvas::fill_ellipse`] that have an outside one above, below, left or
+    /// right of them.
+    pub fn stroke_ellipse(&mut self, area: Rect, color: u8) {
+        self.ellipse(area, color, true);
+    }
+
+    /// Fills the ellipse that reaches `radius` pixels each way from the pixel `center`. So a radius
+    /// of 0 is one pixel, and a negative one is none. One over 32,767 counts as that.
+    pub fn fill_circle(&mut self, center: Point, radius: i32, color: u8) {
+        self.fill_ellipse(square(center, radius), color);
+    }
+
+    /// The outline of [`Canvas::fill_circle`].
+    pub fn stroke_circle(&mut self, center: Point, radius: i32, color: u8) {
+        self.stroke_ellipse(square(center, radius), color);
+    }
+
+    #[inline(never)]
+    fn ellipse(&mut self, area: Rect, color: u8, is_hollow: bool) {
+        let mut canvas = self.clip(area);
+        let Rect { at, size } = canvas.bounds();
+        if size.is_empty() {
+            return;
+        }
+        let (cut, width) = (at - area.at, i32::from(area.size.width));
+        canvas.paint(|surface| {
+            let (mut above, mut here) = (margin(area.size, cut.y - 1), margin(area.size, cut.y));
+            for y in 0..i32::from(size.height) {
+                let (row, below) =
+                    (surface.row_mut(y).unwrap_or_default(), margin(area.size, cut.y + y + 1));
+                let (mut left, right) = (here, width - here);
+                let inner = (here + 1).max(above).max(below);
+                if is_hollow && 2 * inner < width {
+                    fill_span(row, left - cut.x, inner - cut.x, color);
+                    left = width - inner;
+                }
+                fill_span(row, left - cut.x, right - cut.x, color);
+                (above, here) = (here, below);
+            }
+        });
+    }
+}
+
+impl DrawList<'_> {
+    /// As [`Canvas::fill_ellipse`].
+    pub fn fill_ellipse(&mut self, area: Rect, color: u8) {
+        self.paint(area, move |canvas| canvas.fill_ellipse(area, color));
+    }
+
+    /// As [`Canvas::stroke_ellipse`].
+    pub fn stroke_ellipse(&mut self, area: Rect, color: u8) {
+        self.paint(area, move |canvas| canvas.stroke_ellipse(area, color));
+    }
+
+    /// As [`Canvas::fill_circle`].
+    pub fn fill_circle(&mut self, center: Point, radius: i32, color: u8) {
+        self.fill_ellipse(square(center, radius), color);
+    }
+
+    /// As [`Canvas::stroke_circle`].
+    pub fn stroke_circle(&mut self, center: Point, radius: i32, color: u8) {
+        self.stroke_ellipse(square(center, radius), color);
+    }
+}
+
+fn square(center: Point, radius: i32) -> Rect {
+    let radius = radius.clamp(-1, i16::MAX.into());
+    let side = (2 * radius + 1).max(0) as u16;
+    Rect { at: center - Point::new(radius, radius), size: Size::new(side, side) }
+}
+
+/// The pixels of row `y` that are left of the ellipse: half the width or more if it has none there.
+#[inline(never)]
+fn margin(size: Size, y: i32) -> i32 {
+    let (width, height) = (u32::from(size.width), u32::from(size.height));
+    let (mut least, mut most) = (0, width.div_ceil(2));
+    // Distances from the centre are in half pixels.
+    let down = (2 * y + 1).abs_diff(height as i32);
+    if down < height {
+        let limit = u64::from(width * width) * u64::from(height * height - down * down);
+        while least < most {
+            let middle = (least + most) / 2;
+            let across = u64::from((width - 2 * middle - 1) * height);
+            if across * across <= limit { most = middle } else { least = middle + 1 }
+        }
+    }
+    most as i32
+}

@@ -1,0 +1,78 @@
+use super::placement::Placement;
+use super::{Raster, Turn};
+use crate::machine::affine::{self, Axis, Rows};
+use crate::{Canvas, DrawList, Ink, Point, Rect, Surface};
+
+impl Canvas<'_> {
+    /// Draws `raster` as it is, with its top-left corner at `at`.
+    pub fn draw_raster<'r>(
+        &mut self,
+        raster: impl Into<Raster<&'r [u8]>>,
+        at: Point,
+        ink: Ink<'_>,
+    ) {
+        let raster = raster.into();
+        let placement = Placement::straight(raster.size(), at);
+        self.clip(Rect { at, size: raster.size() }).draw_placed(raster, &placement, ink);
+    }
+
+    /// Draws `raster` turned and scaled. Before the turn, its top-left corner is at `at`.
+    ///
+    /// Each pixel shows the texel that is under its centre. Quarter turns and whole scales are
+    /// exact up to a drawn size of 8,192 pixels. A picture under half a pixel thick may not show.
+    pub fn draw_turned<'r>(
+        &mut self,
+        raster: impl Into<Raster<&'r [u8]>>,
+        at: Point,
+        turn: Turn,
+        ink: Ink<'_>,
+    ) {
+        let raster = raster.into();
+        if let Some((placement, area)) = Placement::new(raster.size(), at, &turn, self.bounds()) {
+            self.clip(area).draw_placed(raster, &placement, ink);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_placed(&mut self, raster: Raster<&[u8]>, placement: &Placement, ink: Ink<'_>) {
+        let axes = placement.axes_from(self.bounds().at);
+        self.paint(|surface| parallelogram(surface, raster, axes, ink));
+    }
+}
+
+impl<'a> DrawList<'a> {
+    /// As [`Canvas::draw_raster`].
+    pub fn draw_raster(&mut self, raster: impl Into<Raster<&'a [u8]>>, at: Point, ink: Ink<'a>) {
+        let raster = raster.into();
+        let area = Rect { at, size: raster.size() };
+        self.paint(area, move |canvas| canvas.draw_raster(raster, at, ink));
+    }
+
+    /// As [`Canvas::draw_turned`].
+    pub fn draw_turned(
+        &mut self,
+        raster: impl Into<Raster<&'a [u8]>>,
+        at: Point,
+        turn: Turn,
+        ink: Ink<'a>,
+    ) {
+        let raster = raster.into();
+        if let Some((placement, area)) = Placement::new(raster.size(), at, &turn, self.bounds()) {
+            self.paint(area, move |canvas| canvas.draw_placed(raster, &placement, ink));
+        }
+    }
+}
+
+pub(super) fn parallelogram(
+    surface: &mut Surface<&mut [u8]>,
+    raster: Raster<&[u8]>,
+    axes: [Axis; 2],
+    ink: Ink<'_>,
+) {
+    let (size, pitch) = (surface.size(), surface.pitch());
+    for source in raster.planes(ink) {
+        let target =
+            Rows { bytes: surface.bytes_mut(), pitch, width: size.width, height: size.height };
+        affine::parallelogram(target, &source, axes);
+    }
+}
