@@ -43,9 +43,13 @@ pub mod palette;
 mod sprite;
 mod surface;
 
+pub mod animation;
 pub mod map;
+pub mod math;
+mod shape;
 pub mod sound;
 pub mod text;
+pub mod turn;
 
 #[cfg(any(feature = "linux", feature = "std"))]
 pub mod device;

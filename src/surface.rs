@@ -121,10 +121,9 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Surface<Bytes> {
     }
 }
 
-#[cfg(any(target_arch = "mips", feature = "alloc", feature = "linux"))]
-impl Surface<&[u8]> {
+impl<'a> Surface<&'a [u8]> {
     /// The storage from the top-left pixel on.
-    pub(crate) fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &'a [u8] {
         self.bytes
     }
 }

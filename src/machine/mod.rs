@@ -1,5 +1,6 @@
 //! All assembly, each routine beside its portable twin. Nothing here names another layer.
 
+pub(crate) mod affine;
 #[cfg(any(feature = "linux", feature = "std"))]
 mod mark;
 pub(crate) mod mix;

@@ -26,6 +26,10 @@ impl Line {
         Ok(Self { words, fault: None })
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.words.len()
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.words.is_empty()
     }

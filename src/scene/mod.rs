@@ -49,6 +49,7 @@ struct Assets {
     sprites: Vec<Arc<ClxBuf>>,
     trns: Vec<Trn>,
     bitmaps: Vec<Bitmap>,
+    rasters: Vec<crate::turn::RasterBuf>,
     fonts: Vec<parse::text::FontFiles>,
     layers: Vec<Layer>,
     lights: Vec<LightRamp>,

@@ -5,8 +5,10 @@ pub(super) mod maps;
 #[cfg(feature = "model")]
 pub(super) mod models;
 mod names;
+mod shapes;
 mod sprites;
 pub(super) mod text;
+mod turned;
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -49,6 +51,7 @@ pub(super) fn scene(
         #[cfg(feature = "model")]
         stage: Size::default(),
         largest: Vec::new(),
+        unpacked: Vec::new(),
         palette: 0,
         blend: None,
         first_lights: 0,
@@ -88,6 +91,8 @@ struct Parser<'a> {
     stage: Size,
     /// For each sprite file, a box that holds any of its frames.
     largest: Vec<Size>,
+    /// The file and the sprite that each raster was made from.
+    unpacked: Vec<(u16, SpriteId)>,
     /// The current palette, or 0 before the first `palette` line.
     palette: usize,
     /// The current palette's blend table, once a command has needed it.
@@ -150,6 +155,9 @@ impl Parser<'_> {
             "line" => lines::line(line),
             "iso-line" => lines::iso_line(line),
             "arrow" => lines::arrow(line),
+            "rect" | "ellipse" | "circle" | "polygon" | "pixels" => shapes::shape(verb, line),
+            "panel" => self.panel(line)?,
+            "floor" => self.floor(line)?,
             "text" => self.text(line),
             "tiles" => self.tiles(line)?,
             "automap" => self.automap(line)?,

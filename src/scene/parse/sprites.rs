@@ -12,6 +12,9 @@ impl Parser<'_> {
         let ink @ InkTables { trn, blend } = self.ink(line);
         let flip = Flip::from_axes(line.flag("flip-x"), line.flag("flip-y"));
         let part = line.group("part", 4).then(|| line.rect());
+        if let Some(turn) = super::turned::turn(line) {
+            return self.turned((art, id), part, at, (turn, flip), ink, line);
+        }
         Some(match (part, at.x.try_into(), at.y.try_into()) {
             (None, Ok(x), Ok(y)) => Command::Draw { art, id, at: [x, y], trn, blend, flip },
             _ => {
@@ -32,7 +35,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn copy(&mut self, line: &mut Line) -> Command {
-        Command::other(Copied { bitmap: self.bitmaps.take(line), at: line.point() })
+        let (bitmap, at) = (self.bitmaps.take(line), line.point());
+        match line.number_option("transparent") {
+            Some(transparent) => self.keyed(bitmap, at, transparent, line),
+            None => Command::other(Copied { bitmap, at }),
+        }
     }
 }
 
