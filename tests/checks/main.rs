@@ -34,9 +34,14 @@ fn read(folder: &Path, prefix: &str, sources: &mut Sources) {
     }
 }
 
+/// What a macro names is named where it is used.
 fn code_of(text: &str) -> String {
     let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-    lines.take_while(|&line| line != "mod tests {").collect::<Vec<_>>().join("\n")
+    lines
+        .take_while(|&line| line != "mod tests {")
+        .collect::<Vec<_>>()
+        .join("\n")
+        .replace("$crate::", "")
 }
 
 fn first_word(text: &str) -> &str {

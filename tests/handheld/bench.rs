@@ -50,7 +50,7 @@ fn a_bad_scene_or_replay_is_refused_before_anything_is_built() {
     let folder = tempdir().unwrap();
     write(folder.path().join("bad"), "frame\nwobble\n");
     tool(&folder, &["bench", "bad", "--emulated"]).fails_with("bad:2");
-    tool(&folder, &["bench", "--replay", "bad", "--emulated"]).fails_with("not a replay");
+    tool(&folder, &["bench", "--replay", "bad", "--emulated"]).fails_with("bad: line 1");
 }
 
 #[test]

@@ -68,6 +68,24 @@ fn a_game_gets_its_variables_and_is_split_by_thread_and_function() {
     }
 }
 
+#[test]
+#[ignore = "needs the MIPS toolchain"]
+fn a_program_that_marks_no_frame_is_counted_whole_with_its_arguments_and_data() {
+    let folder = tempdir().unwrap();
+    write_crate(folder.path(), "");
+    let reader = "fn main() { std::fs::read(std::env::args().nth(1).unwrap()).unwrap(); }";
+    write(folder.path().join("src/main.rs"), reader);
+    write(folder.path().join("some/levels/one"), "");
+    tool(&folder, &["build"]).env("CARGO_TARGET_DIR", shared_target_folder()).succeeds();
+    let count = |data| {
+        bench(&folder, &["--program=dist/rg99/tiny", "--emulated", data, "--", "levels/one"])
+    };
+    let table = count("--data=some/levels").succeeds();
+    assert!(table.contains("whole run") && !table.contains("FPS"), "{table}");
+    count("--data=some").fails_with("qemu-mipsel failed");
+    bench(&folder, &["--program=Cargo.toml", "--emulated"]).fails_with("not a Linux program");
+}
+
 /// Each constant's name, and its assumed and its measured value.
 fn constants(calibration: &str) -> Vec<(&str, f64, f64)> {
     let rows = calibration.lines().skip(1).filter(|line| !line.starts_with('#'));

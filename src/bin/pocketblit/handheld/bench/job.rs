@@ -11,9 +11,10 @@ use tempfile::TempDir;
 
 use super::Args;
 use crate::handheld::build::Built;
+use crate::handheld::contents::list_data;
 use crate::handheld::project::{Choice, Program, Purpose, list_assets};
 use crate::handheld::source::{self, PLAYER};
-use crate::handheld::{build, files, tools};
+use crate::handheld::{build, cache, executable, files, tools};
 
 const PROGRAM: &str = "./program";
 const REPLAY: &str = "run.replay";
@@ -177,6 +178,7 @@ impl Job {
             self.set("POCKETBLIT_FRAMES", &frames.to_string());
         }
         self.set("POCKETBLIT_STATS", "1");
+        let mut data = args.data.clone();
         let assets = match &args.program {
             Some(program) => {
                 self.write_program(&read_program(program, args)?)?;
@@ -187,13 +189,23 @@ impl Job {
                 if args.arguments.is_empty() {
                     self.command.extend_from_slice(&game.settings.arguments);
                 }
+                if data.is_empty() {
+                    data.extend(game.settings.data.iter().map(|path| game.root.join(path)));
+                }
                 if args.replay.is_none() {
                     self.subject = game.name.clone();
                 }
                 game.assets_folder()
             }
         };
-        list_assets(assets.as_deref())?.iter().try_for_each(|(file, place)| self.copy(file, place))
+        for (file, place) in [list_assets(assets.as_deref())?, list_data(&data)?].concat() {
+            let is_ours = [PROGRAM, REPLAY]
+                .iter()
+                .any(|name| Path::new(name).file_name() == Some(place.as_os_str()));
+            ensure!(!is_ours, "{}: `bench` keeps that name for itself", file.display());
+            self.copy(&file, place)?;
+        }
+        Ok(())
     }
 
     fn build_game(&self, args: &Args) -> Result<Program> {
@@ -217,8 +229,12 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| path.display().to_string())
 }
 
-fn read_program(path: &Path, _args: &Args) -> Result<Vec<u8>> {
-    read(path)
+fn read_program(path: &Path, args: &Args) -> Result<Vec<u8>> {
+    let program = read(path)?;
+    if args.is_for_device() {
+        executable::check(&program, args.device).with_context(|| path.display().to_string())?;
+    }
+    Ok(program)
 }
 
 /// A profile needs the symbols. The code is the same with and without.
@@ -228,10 +244,7 @@ fn chosen<'a>(built: &'a Built, args: &Args) -> &'a [u8] {
 
 /// Where the programs that the tool carries are built.
 pub fn cache_folder() -> Result<PathBuf> {
-    let cache = env::var_os("XDG_CACHE_HOME").filter(|folder| !folder.is_empty());
-    let cache = cache.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
-    let cache = cache.context("set HOME: the tool builds its own programs in ~/.cache")?;
-    Ok(cache.join(concat!("pocketblit/", env!("CARGO_PKG_VERSION"))))
+    Ok(cache::folder()?.join(env!("CARGO_PKG_VERSION")))
 }
 
 /// In a checkout of Pocketblit, that checkout's player; elsewhere, the one that the tool carries.

@@ -73,6 +73,9 @@ pub struct Args {
     /// Measure this player or game, instead of building one
     #[arg(long, value_name = "FILE", conflicts_with_all = ["bin", "example", "features"])]
     program: Option<PathBuf>,
+    /// A file or folder to put beside the game, instead of those in Cargo.toml
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["scene", "calibrate"])]
+    data: Vec<PathBuf>,
     /// Start the program through this command, such as "nice -n -5"
     #[arg(long, value_name = "COMMAND")]
     runner: Option<String>,
