@@ -183,3 +183,16 @@ fn bench_sends_the_player_and_the_scene_and_times_them_there() {
     assert_eq!([&report["runs"], &report["frames"]], [2, 20]);
     assert!(report["figures"]["present_median_us"]["min"].as_f64() > Some(0.0));
 }
+
+#[test]
+#[ignore = "needs root, dropbear, BusyBox and the MIPS toolchain"]
+fn bench_calibrates_there() {
+    let handheld = Handheld::start();
+    let runner = format!("--runner={} -cpu 4Kc", which::which("qemu-mipsel").unwrap().display());
+    let mut bench = handheld.tool(&["bench", "--calibrate", &runner]);
+    bench.env("CARGO_TARGET_DIR", shared_target_folder());
+    bench.env("XDG_CACHE_HOME", shared_target_folder().join("cycles/cache"));
+    let file = bench.args(["--", "--no-display"]).succeeds();
+    assert!(file.starts_with("pocketblit-calibration 1\n"), "{file}");
+    assert_eq!(file.lines().filter(|line| !line.starts_with('#')).count(), 12, "{file}");
+}
