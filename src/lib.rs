@@ -36,6 +36,8 @@ mod manual {
 }
 
 mod draw;
+#[cfg(feature = "alloc")]
+mod files;
 mod fixed;
 mod geometry;
 mod machine;

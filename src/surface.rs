@@ -129,6 +129,22 @@ impl<'a> Surface<&'a [u8]> {
 }
 
 impl Surface<&mut [u8]> {
+    /// The rectangle of `size` at `x`, `y` if it lies on the surface, and otherwise nothing.
+    #[inline(always)]
+    pub(crate) fn part_mut(&mut self, x: usize, y: usize, size: Size) -> Surface<&mut [u8]> {
+        let fits = |start: usize, length: u16, limit: u16| {
+            length > 0 && limit.checked_sub(length).is_some_and(|room| start <= room.into())
+        };
+        let pitch = self.pitch;
+        if fits(x, size.width, self.size.width)
+            && fits(y, size.height, self.size.height)
+            && let Some(bytes) = self.bytes.get_mut(y * pitch + x..)
+        {
+            return Surface { bytes, size, pitch };
+        }
+        Surface { bytes: &mut [], size: Size::default(), pitch }
+    }
+
     /// The storage from the top-left pixel on. Bytes between rows belong to someone else.
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         self.bytes

@@ -1,7 +1,8 @@
 use core::fmt;
 
 use super::list::Area;
-use super::{Flip, Ink, Outline, Recorder, machine, outline};
+use super::{Flip, Ink, Outline, Recorder, blit, outline};
+use crate::machine::sprite::Colors;
 use crate::{Point, Rect, Size, Sprite, Surface, Trn};
 
 /// Draws on a [`Surface`]. Everything is clipped, at any position; nothing allocates or panics.
@@ -60,7 +61,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn fill_all(&mut self, color: u8) {
-        machine::fill(&mut self.surface, color);
+        blit::fill(&mut self.surface, color);
         self.record(|recorder, clipped| recorder.fill(clipped, color));
     }
 
@@ -68,31 +69,67 @@ impl<'a> Canvas<'a> {
     pub fn copy(&mut self, source: Surface<&[u8]>, at: Point) {
         let mut target = self.clip(Rect { at, size: source.size() });
         let source = source.region(Rect { at: target.origin - at, size: target.surface.size() });
-        target.paint(|surface| machine::copy(surface, source));
+        target.paint(|surface| blit::copy(surface, source));
     }
 
     /// Draws `sprite` with its top-left corner at `at`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn draw(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>) {
+        if ink.is_plain() && sprite.is_opaque() {
+            self.draw_opaque(sprite, at);
+        } else {
+            self.draw_runs(sprite, at, ink);
+        }
+    }
+
+    /// Draws a sprite that [is opaque](Sprite::is_opaque), as it is.
+    #[inline(never)]
+    pub(super) fn draw_opaque(&mut self, sprite: Sprite<'_>, at: Point) {
+        let local = self.local(at);
+        if self.recorder.is_some() || !blit::opaque(&mut self.surface, sprite, local) {
+            self.draw_flipped(sprite, at, Ink::PLAIN, Flip::None);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_runs(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>) {
         if self.recorder.is_some() {
             return self.draw_flipped(sprite, at, ink, Flip::None);
         }
+        self.draw_unrecorded(sprite, at, ink.colors());
+    }
+
+    /// Only for a canvas that has no recorder, as a band has none.
+    #[inline(always)]
+    pub(super) fn draw_unrecorded(&mut self, sprite: Sprite<'_>, at: Point, colors: Colors<'_>) {
         let at = self.local(at);
-        machine::sprite(&mut self.surface, sprite, at, ink);
+        if !blit::whole(&mut self.surface, sprite, at, colors) {
+            blit::sprite(&mut self.surface, sprite, at, colors, Flip::None);
+        }
     }
 
     /// Draws `sprite` mirrored within its box, whose top-left corner is at `at`.
     #[inline(never)]
     pub fn draw_flipped(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>, flip: Flip) {
         let at = self.local(at);
-        machine::flipped(&mut self.surface, sprite, at, ink, flip);
+        blit::sprite(&mut self.surface, sprite, at, ink.colors(), flip);
         self.record(|recorder, clipped| recorder.sprite(clipped, sprite, at, ink, flip));
     }
 
     /// Paints the solid pixels of `sprite` in one colour.
     #[inline(never)]
     pub(crate) fn stencil(&mut self, sprite: Sprite<'_>, at: Point, color: u8) {
-        self.draw(sprite, at, Ink::remap(&Trn::from_bytes(&[color; 256])));
+        if self.recorder.is_some() {
+            return self.record_stencil(sprite, at, color);
+        }
+        self.draw_unrecorded(sprite, at, Colors::Solid(color));
+    }
+
+    /// A scene has no stencils, so it gets a TRN.
+    #[cold]
+    #[inline(never)]
+    fn record_stencil(&mut self, sprite: Sprite<'_>, at: Point, color: u8) {
+        self.draw_flipped(sprite, at, Ink::remap(&Trn::from_bytes(&[color; 256])), Flip::None);
     }
 
     /// Draws the rectangle `part` of `sprite`, with that rectangle's top-left corner at `at`.
@@ -121,7 +158,7 @@ impl<'a> Canvas<'a> {
         if self.recorder.is_some() {
             0
         } else {
-            machine::tile_row(&mut self.surface, size, at, sprites)
+            blit::tile_row(&mut self.surface, size, at, sprites)
         }
     }
 
@@ -146,12 +183,19 @@ impl<'a> Canvas<'a> {
     /// A canvas clipped to `area`, on which a point is `shift` less than it is on this one.
     #[inline(never)]
     pub(super) fn window(&mut self, area: Area, shift: Point) -> Canvas<'_> {
-        let Area { left, top, right, bottom } = area;
-        let mut canvas = self.clip(Rect::new(left.into(), top.into(), right - left, bottom - top));
-        if !canvas.surface.size().is_empty() {
-            canvas.origin -= shift;
-        }
-        canvas
+        let (origin, size) = (self.origin, self.surface.size());
+        let cut = |from: u16, to: u16, origin: i32, limit: u16| {
+            let start = (i32::from(from) - origin).max(0);
+            (start, ((i32::from(to) - origin).min(limit.into()) - start).max(0) as u16)
+        };
+        let (x, width) = cut(area.left, area.right, origin.x, size.width);
+        let (y, height) = cut(area.top, area.bottom, origin.y, size.height);
+        let surface = self.surface.part_mut(x as usize, y as usize, Size::new(width, height));
+        let origin = match surface.size().is_empty() {
+            true => Point::ZERO,
+            false => Point::new(origin.x + x - shift.x, origin.y + y - shift.y),
+        };
+        Canvas { surface, origin, recorder: self.recorder.as_deref_mut() }
     }
 
     #[inline(always)]

@@ -30,6 +30,11 @@ impl<'a> Ink<'a> {
         Self { blend: Some(table.as_bytes()), ..self }
     }
 
+    #[inline(always)]
+    pub(super) fn is_plain(self) -> bool {
+        self.trn.is_none() && self.blend.is_none()
+    }
+
     /// The pixel that results from drawing `source` over `target`.
     #[inline(always)]
     pub(crate) fn apply(self, source: u8, target: u8) -> u8 {

@@ -1,11 +1,11 @@
 //! Clipping, and the loops that write pixels.
 
+mod blit;
 mod canvas;
 #[cfg(feature = "embedded-graphics")]
 mod embedded_graphics;
 mod ink;
 mod list;
-mod machine;
 mod outline;
 mod record;
 mod visible;

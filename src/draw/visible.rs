@@ -18,21 +18,6 @@ pub(super) struct Visible {
 }
 
 impl Visible {
-    /// All of the sprite, if all of it is visible. Cheaper than [`Visible::of`].
-    #[cfg(target_arch = "mips")]
-    #[inline(always)]
-    pub(super) fn whole(sprite: Size, at: Point, surface: Size) -> Option<Self> {
-        let (width, height) = (i32::from(sprite.width), i32::from(sprite.height));
-        let (right, bottom) = (at.x.wrapping_add(width), at.y.wrapping_add(height));
-        let margins = i32::from(surface.width).wrapping_sub(right)
-            | i32::from(surface.height).wrapping_sub(bottom);
-        // One test for all the ways in which something can be negative.
-        let signs = at.x | at.y | right | bottom | margins | (width - 1) | (height - 1);
-        let window = Window { column: 0, row: 0, width: width as usize };
-        let (x, y) = (at.x as usize, (bottom as usize).wrapping_sub(1));
-        (signs >= 0).then_some(Self { window, rows: height as usize, x, y, y_step: -1 })
-    }
-
     #[inline(always)]
     pub(super) fn of(sprite: Size, at: Point, surface: Size, flip: Flip) -> Option<Self> {
         let columns = Cut::of(at.x, sprite.width, surface.width)?;

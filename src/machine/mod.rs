@@ -6,6 +6,9 @@ mod mark;
 pub(crate) mod mix;
 #[cfg(any(feature = "linux", feature = "std"))]
 pub(crate) mod present;
+pub(crate) mod rows;
+pub(crate) mod run;
+pub(crate) mod sprite;
 
 #[cfg(any(feature = "linux", feature = "std"))]
 pub use mark::mark_frame;

@@ -8,8 +8,8 @@ use super::{
     Camera, Fixed, Frame, Look, Material, Model, ModelError, Pose, Shading, Skin, Stage, Texture,
     Transform,
 };
+use crate::files::Files;
 use crate::palette::LightRamp;
-use crate::scene::Files;
 use crate::{Bitmap, Canvas, Clx, Ink, Palette, Point, Rect, Trn};
 
 const LARGEST_TEXTURE: u16 = 1024;
@@ -37,7 +37,7 @@ impl Figure {
     /// Loads `NAME.iqm` from a folder that `pocketblit convert` wrote.
     #[cfg(feature = "std")]
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, ModelError> {
-        Self::read(&path.as_ref().to_string_lossy(), &mut crate::scene::Folder::beside("".as_ref()))
+        Self::read(&path.as_ref().to_string_lossy(), &mut crate::files::Folder::beside("".as_ref()))
     }
 
     /// As [`Figure::load`], but asks `files` for `name`, then for the others in the same folder.

@@ -3,19 +3,19 @@
 mod capture;
 mod command;
 mod error;
-mod files;
+
 mod line;
 mod parse;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+pub use crate::files::Files;
+#[cfg(feature = "std")]
+pub use crate::files::Folder;
 pub use capture::Capture;
 use command::Command;
 pub use error::SceneError;
-pub use files::Files;
-#[cfg(feature = "std")]
-pub use files::Folder;
 
 use crate::map::TileLayerBuf;
 use crate::palette::LightRamp;
@@ -77,7 +77,7 @@ impl Scene {
     #[cfg(feature = "std")]
     pub fn load(path: impl AsRef<std::path::Path>, form: SpriteForm) -> Result<Self, SceneError> {
         let path = path.as_ref();
-        let text = files::read_limited(path).map_err(SceneError::whole);
+        let text = crate::files::read_limited(path).map_err(SceneError::whole);
         text.and_then(|text| Self::parse(&text, &mut Folder::beside(path), form))
             .map_err(|error| error.in_file(path))
     }

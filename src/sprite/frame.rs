@@ -81,6 +81,12 @@ impl<'a> Sprite<'a> {
         self.frame.bytes()
     }
 
+    /// Whether it has [`Hint::Opaque`].
+    #[inline(always)]
+    pub(crate) fn is_opaque(self) -> bool {
+        matches!(self.hint(), Hint::Opaque)
+    }
+
     /// The runs, if the sprite has this size and [`Hint::Opaque`].
     #[inline(always)]
     pub(crate) fn opaque_rows(self, size: Size) -> Option<&'a [u8]> {

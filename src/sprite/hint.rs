@@ -2,14 +2,13 @@
 
 use super::Sprite;
 use super::run::{MAX_LITERAL, Run};
+use crate::machine::rows::{Index, LEAD_BITS};
 
 pub(super) const OPAQUE_TAG: [u8; 4] = *b"PBo1";
 /// Followed by [`Index::shift`], then the entries.
 pub(super) const INDEX_TAG: [u8; 3] = *b"PBi";
 
-/// An entry's low bits say how far its run starts before its block. No run is longer than 127.
-const LEAD_BITS: u32 = 7;
-/// An entry's other bits are an offset into the runs.
+/// An entry's high bits are an offset into the runs.
 pub(super) const MAX_INDEXED_BYTES: usize = 1 << (32 - LEAD_BITS);
 
 #[derive(Clone, Copy, Debug)]
@@ -18,14 +17,6 @@ pub(crate) enum Hint<'a> {
     /// Each row is one literal run, so the pixels are a plain rectangle with a pitch of width + 1.
     Opaque,
     Index(Index<'a>),
-}
-
-/// Cuts a frame's pixels, in stored order, into equal blocks, and finds the run in which each starts.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Index<'a> {
-    /// A block is 2 to this power pixels.
-    pub shift: u32,
-    pub entries: &'a [[u8; 4]],
 }
 
 impl<'a> Hint<'a> {
@@ -62,19 +53,6 @@ impl<'a> Hint<'a> {
                     && stored.eq(index_entries(runs, shift))
             }
         }
-    }
-}
-
-impl Index<'_> {
-    /// The offset of a run that starts at `pixel` or shortly before it, and how many pixels before.
-    /// Past the last block, an offset past the runs.
-    #[inline(always)]
-    pub(crate) fn find(self, pixel: usize) -> (usize, usize) {
-        let block = pixel.wrapping_shr(self.shift);
-        let Some(&entry) = self.entries.get(block) else { return (usize::MAX, 0) };
-        let entry = u32::from_le_bytes(entry) as usize;
-        let into_block = pixel - block.wrapping_shl(self.shift);
-        (entry >> LEAD_BITS, into_block + entry % (1 << LEAD_BITS))
     }
 }
 

@@ -11,13 +11,13 @@ pub(crate) mod hint;
 #[cfg(feature = "alloc")]
 mod owned;
 pub(crate) mod rows;
-pub(crate) mod run;
 #[cfg(feature = "alloc")]
 pub(crate) mod tune;
 mod unchecked;
 #[cfg(feature = "alloc")]
 pub(crate) mod write;
 
+pub(crate) use crate::machine::run;
 pub use clx::{Clx, SpriteId, SpriteList};
 pub use error::ClxError;
 pub use frame::Sprite;

@@ -1,60 +1,20 @@
-//! Reads a rectangle of a sprite, row by row.
+//! Finds where a rectangle of a sprite starts among its runs.
 
 use super::Sprite;
-use super::hint::{Hint, Index};
-use super::run::Run;
-
-/// A rectangle inside a sprite. Rows count from the bottom, as they are stored.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Window {
-    pub column: usize,
-    pub row: usize,
-    pub width: usize,
-}
-
-/// The part of an opaque run that falls in a [`Window`]. Never empty.
-#[derive(Clone, Copy)]
-pub(crate) struct Piece<'a> {
-    /// Its first column in the window.
-    pub x: usize,
-    pub length: usize,
-    whole: Run<'a>,
-    offset: usize,
-}
-
-impl<'a> Piece<'a> {
-    #[inline(always)]
-    pub(crate) fn run(self) -> Run<'a> {
-        self.whole.part(self.offset, self.length)
-    }
-}
-
-/// The runs that fall in a [`Window`], from its first row upwards.
-///
-/// Runs are taken as one long line of pixels, on which each row of the window is an interval. So
-/// what lies right of one row and left of the next is passed in one go.
-#[derive(Clone, Copy)]
-pub(crate) struct Rows<'a> {
-    /// All the frame's runs.
-    pub all: &'a [u8],
-    /// The runs not yet read.
-    pub rest: &'a [u8],
-    /// Where the first of `rest` starts, counted from the window's left edge in the current row.
-    pub x: isize,
-    /// The place of that edge on the long line.
-    pub pixel: usize,
-    pub sprite_width: usize,
-    pub window_width: usize,
-    /// Present if looking each row up is cheaper than reading on to it.
-    pub index: Option<Index<'a>>,
-}
+use super::hint::Hint;
+pub(crate) use crate::machine::rows::{Rows, Window};
 
 impl<'a> Rows<'a> {
     #[inline(always)]
     pub(crate) fn new(sprite: Sprite<'a>, window: Window) -> Self {
+        Self::hinted(sprite, sprite.hint(), window)
+    }
+
+    #[inline(always)]
+    pub(crate) fn hinted(sprite: Sprite<'a>, hint: Hint<'a>, window: Window) -> Self {
         let (all, sprite_width) = (sprite.runs(), usize::from(sprite.size().width));
         let pixel = window.row * sprite_width + window.column;
-        let ((offset, lead), index) = match sprite.hint() {
+        let ((offset, lead), index) = match hint {
             _ if pixel == 0 && window.width == sprite_width => ((0, 0), None),
             Hint::None => ((0, pixel), None),
             Hint::Opaque => ((window.row * (sprite_width + 1), window.column), None),
@@ -72,29 +32,6 @@ impl<'a> Rows<'a> {
             sprite_width,
             window_width: window.width,
             index,
-        }
-    }
-
-    /// Calls `span` with each opaque piece of the current row, then moves up a row. Rows past the
-    /// sprite's top are empty.
-    #[inline(always)]
-    pub(crate) fn read(&mut self, mut span: impl FnMut(Piece<'a>)) {
-        let width = self.window_width as isize;
-        while self.x < width {
-            let Some(run) = Run::take(&mut self.rest) else { return };
-            let start = self.x;
-            self.x += run.length() as isize;
-            if self.x > 0 && !matches!(run, Run::Skip(_)) {
-                let (left, right) = (start.max(0), self.x.min(width));
-                let (x, length) = (left as usize, (right - left) as usize);
-                span(Piece { x, length, whole: run, offset: (left - start) as usize });
-            }
-        }
-        self.x -= self.sprite_width as isize;
-        if let Some(index) = self.index {
-            self.pixel += self.sprite_width;
-            let (offset, lead) = index.find(self.pixel);
-            (self.rest, self.x) = (self.all.get(offset..).unwrap_or_default(), -(lead as isize));
         }
     }
 }

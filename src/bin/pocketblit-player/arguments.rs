@@ -10,6 +10,8 @@ With no option, it plays on the screen until Start and Select are held.
 
   --crc        Print each frame's checksum
   --headless   Draw with no display, then print the last frame's checksum
+  --panel      With --crc or --headless: do a device's whole frame, in bands and
+               onto memory that stands for a display's
   --passes N   Draw all frames N times
   --stats      Play as fast as possible, then print the timings as JSON
   --in-place   Draw the CLX files untouched, not in their fast form
@@ -29,6 +31,7 @@ pub struct Arguments {
     pub passes: u32,
     pub has_passes: bool,
     pub stats: bool,
+    pub panel: bool,
     pub form: SpriteForm,
     #[cfg(feature = "model")]
     pub skin_only: bool,
@@ -38,7 +41,7 @@ impl Arguments {
     /// `None` if the user asked for help.
     pub fn parse() -> crate::Result<Option<Self>> {
         let (mut file, mut mode, mut passes, mut form) = (None, None, None, SpriteForm::Fast);
-        let mut stats = false;
+        let (mut stats, mut panel) = (false, false);
         #[cfg(feature = "model")]
         let mut skin_only = false;
         let mut parser = lexopt::Parser::from_env();
@@ -50,6 +53,7 @@ impl Arguments {
                     let number = parser.value()?.to_str().and_then(|text| text.parse().ok());
                     passes = Some(number.ok_or("--passes takes a whole number")?);
                 }
+                Long("panel") => panel = true,
                 Long("stats") => stats = true,
                 Long("in-place") => form = SpriteForm::InPlace,
                 #[cfg(feature = "model")]
@@ -63,12 +67,16 @@ impl Arguments {
         if stats && mode == Some(Mode::Checksums) {
             return Err("give --crc or --stats, not both".into());
         }
+        if panel && (stats || mode.is_none()) {
+            return Err("--panel goes with --crc or --headless, and not with --stats".into());
+        }
         Ok(Some(Self {
             file,
             mode: mode.unwrap_or(Mode::Screen),
             passes: passes.unwrap_or(1),
             has_passes: passes.is_some(),
             stats,
+            panel,
             form,
             #[cfg(feature = "model")]
             skin_only,

@@ -3,6 +3,7 @@
 mod arguments;
 #[cfg(feature = "model")]
 mod model;
+mod panel;
 mod screen;
 
 use std::error::Error;
@@ -35,7 +36,8 @@ fn run() -> Result<ExitCode> {
     if arguments.mode == Mode::Screen || arguments.stats {
         return Ok(screen::play(&arguments));
     }
-    draw_only(&arguments, &mut out).map(|()| ExitCode::SUCCESS)
+    let play = if arguments.panel { panel::play } else { draw_only };
+    play(&arguments, &mut out).map(|()| ExitCode::SUCCESS)
 }
 
 fn draw_only(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {

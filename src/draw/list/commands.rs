@@ -35,14 +35,17 @@ impl<'a> DrawList<'a> {
         }
         let Some(area) = self.view.cut(placed, size) else { return };
         // Commands share the cache with the band, so the common ones are kept short.
-        match self.near(placed, size, area).filter(|_| ink.blend.is_none()) {
-            Some(at) => {
-                let trn = ink.trn;
-                self.push(area.rows(), move |band| {
-                    band.draw(sprite, at.point(), Ink { trn, blend: None });
-                });
+        let Some(near) = self.near(placed, size, area).filter(|_| self.queue.has_room()) else {
+            return self.draw_flipped(sprite, at, ink, Flip::None);
+        };
+        match ink {
+            Ink { trn: None, blend: None } if sprite.is_opaque() => {
+                self.push(area.rows(), move |band| band.draw_opaque(sprite, near.point()));
             }
-            None => self.draw_flipped(sprite, at, ink, Flip::None),
+            Ink { trn, blend: None } => self.push(area.rows(), move |band| {
+                band.draw_unrecorded(sprite, near.point(), Ink { trn, blend: None }.colors());
+            }),
+            _ => self.push(area.rows(), move |band| band.draw(sprite, near.point(), ink)),
         }
     }
 

@@ -69,6 +69,10 @@ impl<'a> Queue<'a> {
         self.used == 0
     }
 
+    pub(super) fn has_room(&self) -> bool {
+        self.capacity > 0
+    }
+
     /// Forgets every job.
     pub(super) fn clear(&mut self) {
         if self.used > 0 {
@@ -117,7 +121,8 @@ impl<'a> Queue<'a> {
 
     #[inline(always)]
     fn chain_of(&self, row: u16) -> usize {
-        ((u64::from(row) * u64::from(self.per_row)) >> 20).min(CHAINS as u64 - 1) as usize
+        // A row so low that this wraps gets an earlier chain, which is slower but as right.
+        ((u32::from(row).wrapping_mul(self.per_row) >> 20) as usize).min(CHAINS - 1)
     }
 
     /// Runs, in the order in which they came, the jobs that draw on `band`, whose first row below

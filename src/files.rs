@@ -1,4 +1,4 @@
-//! Where the files that a scene names come from.
+//! Where the files that a scene or a model names come from.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -39,7 +39,7 @@ impl Files for Folder {
 
 /// Reads a file, but not a device that never ends.
 #[cfg(feature = "std")]
-pub(super) fn read_limited(path: &Path) -> Result<Vec<u8>, String> {
+pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, String> {
     use alloc::string::ToString;
     use std::io::{Error, Read};
 

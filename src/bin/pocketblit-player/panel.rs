@@ -1,0 +1,37 @@
+//! A device's whole frame with no display: recorded, drawn in bands, and written to memory that is
+//! mapped as a display's is.
+
+use std::io::Write;
+
+use pocketblit::device::Panel;
+use pocketblit::scene::Scene;
+use pocketblit::{Bands, game};
+
+use crate::arguments::{Arguments, Mode};
+
+pub fn play(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
+    let scene = Scene::load(&arguments.file, arguments.form)?;
+    let (mut bands, mut panel) = (Bands::new(scene.size()), Panel::new(scene.size())?);
+    let frames_stand_alone = scene.frames_stand_alone();
+    for _ in 0..arguments.passes {
+        for frame in 0..scene.frame_count() {
+            panel.set_palette(scene.palette(frame));
+            if frames_stand_alone {
+                let mut list = bands.list();
+                scene.record_frame(frame, &mut list);
+                list.finish(|rows| panel.write(rows));
+            } else {
+                scene.draw_frame(frame, &mut bands.frame().canvas());
+                panel.write(bands.frame().view());
+            }
+            if arguments.mode == Mode::Checksums {
+                writeln!(out, "{:08x}", panel.view().checksum())?;
+            }
+            game::mark_frame();
+        }
+    }
+    if arguments.mode == Mode::Headless {
+        writeln!(out, "{:08x}", panel.view().checksum())?;
+    }
+    Ok(())
+}

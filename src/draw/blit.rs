@@ -1,0 +1,171 @@
+//! Clips a command, and hands it to the machine's loops, which check nothing.
+//!
+//! They rely on a [`Surface`] holding all its rows, a [`Sprite`] having been checked, and a
+//! [`Visible`] or a [`Cut`] lying inside both.
+#![allow(unsafe_code)]
+
+use super::visible::{Cut, Visible};
+use super::{Flip, Ink};
+use crate::machine::sprite::{self as loops, Colors, Target};
+use crate::sprite::hint::Hint;
+use crate::sprite::rows::{Rows, Window};
+use crate::{Point, Size, Sprite, Surface, Trn};
+
+/// A surface whose storage is no longer than this is taken to stay in the cache, as a band does.
+const CACHE_BYTES: usize = 16 << 10;
+
+type Screen<'a> = Surface<&'a mut [u8]>;
+
+impl<'a> Ink<'a> {
+    #[inline(always)]
+    pub(super) fn colors(self) -> Colors<'a> {
+        Colors::Tables(self.trn.map(Trn::as_bytes), self.blend)
+    }
+}
+
+/// `rows` rows from column `x` of row `y`, going down the surface for a `direction` of 1, or up.
+#[inline(always)]
+fn target<'a>(
+    surface: &'a mut Screen<'_>,
+    x: usize,
+    y: usize,
+    rows: usize,
+    direction: isize,
+) -> Target<'a> {
+    let pitch = surface.pitch();
+    let step = direction.wrapping_mul(pitch as isize);
+    let pixels = surface.bytes_mut();
+    Target { is_cached: pixels.len() <= CACHE_BYTES, pixels, first: y * pitch + x, step, rows }
+}
+
+/// Sets every pixel of `surface`.
+#[inline(never)]
+pub(super) fn fill(surface: &mut Screen<'_>, color: u8) {
+    let Size { width, height } = surface.size();
+    if height > 0 {
+        // SAFETY: these are the surface's own rows.
+        unsafe { loops::fill(target(surface, 0, 0, height.into(), 1), width.into(), color) };
+    }
+}
+
+/// Copies what the two have in common, from their top-left corners.
+#[inline(never)]
+pub(super) fn copy(surface: &mut Screen<'_>, source: Surface<&[u8]>) {
+    /// Rows are copied in strips, so a block of them must stay in the cache.
+    const BLOCK_ROWS: usize = 8;
+    let (from, to, pitch) = (source.size(), surface.size(), source.pitch());
+    let (width, height) = (from.width.min(to.width), usize::from(from.height.min(to.height)));
+    let mut y = 0;
+    while y < height && width > 0 {
+        let target = target(surface, 0, y, BLOCK_ROWS.min(height - y), 1);
+        // SAFETY: the block is not empty, and lies inside both surfaces.
+        unsafe { loops::copy(source.bytes(), y * pitch, pitch, target, width.into()) };
+        y += BLOCK_ROWS;
+    }
+}
+
+/// Takes the commonest case, a sprite that neither side cuts, with the least arithmetic. Says
+/// whether this was that case.
+#[inline(always)]
+pub(super) fn whole(
+    surface: &mut Screen<'_>,
+    sprite: Sprite<'_>,
+    at: Point,
+    colors: Colors<'_>,
+) -> bool {
+    let (size, limit, runs) = (sprite.size(), surface.size(), sprite.runs());
+    let (width, room) = (i32::from(size.width), i32::from(limit.width).wrapping_sub(at.x));
+    // One test for all the ways in which something can be negative.
+    if (at.x | room | room.wrapping_sub(width) | (width - 1)) < 0 || !loops::is_usual(runs) {
+        return false;
+    }
+    if let Some(rows) = Cut::of(at.y, size.height, limit.height) {
+        let window = Window { column: 0, row: rows.lost_after, width: width as usize };
+        let source = match window.row {
+            0 => Rows::hinted(sprite, Hint::None, window),
+            _ => Rows::new(sprite, window),
+        };
+        let target = target(surface, at.x as usize, rows.start + rows.length - 1, rows.length, -1);
+        // SAFETY: every column is on the surface, and `rows` lies inside it and the sprite.
+        unsafe { loops::draw_whole(source, target, colors) };
+    }
+    true
+}
+
+#[inline(never)]
+pub(super) fn sprite(
+    surface: &mut Screen<'_>,
+    sprite: Sprite<'_>,
+    at: Point,
+    colors: Colors<'_>,
+    flip: Flip,
+) {
+    // SAFETY: a checked sprite's hint is true.
+    unsafe { hinted(surface, sprite, &sprite.hint(), at, colors, flip) };
+}
+
+/// # Safety
+/// `hint` must be true of `sprite`, as far up as it shows.
+#[inline(never)]
+pub(super) unsafe fn hinted(
+    surface: &mut Screen<'_>,
+    sprite: Sprite<'_>,
+    hint: &Hint<'_>,
+    at: Point,
+    colors: Colors<'_>,
+    flip: Flip,
+) {
+    let Some(visible) = Visible::of(sprite.size(), at, surface.size(), flip) else { return };
+    let target = target(surface, visible.x, visible.y, visible.rows, visible.y_step);
+    let source = Rows::hinted(sprite, *hint, visible.window);
+    // SAFETY: `visible` lies inside the sprite and the surface.
+    unsafe { loops::draw(source, target, colors, flip.is_horizontal()) };
+}
+
+/// Copies `sprite` as a rectangle, if it has [`Hint::Opaque`], and says whether it has.
+#[inline(always)]
+pub(super) fn opaque(surface: &mut Screen<'_>, sprite: Sprite<'_>, at: Point) -> bool {
+    let (size, limit) = (sprite.size(), surface.size());
+    let Some(runs) = sprite.opaque_rows(size) else { return false };
+    if let Some(rows) = Cut::of(at.y, size.height, limit.height)
+        && let Some(columns) = Cut::of(at.x, size.width, limit.width)
+    {
+        // SAFETY: the runs are opaque rows of that size, and both cuts lie inside it and the surface.
+        unsafe { copy_opaque(surface, runs, size, columns, rows) };
+    }
+    true
+}
+
+/// Draws `sprites` side by side for as long as they are opaque, of this size, and in sight. Returns
+/// how many that was.
+#[inline(always)]
+pub(super) fn tile_row<'a>(
+    surface: &mut Screen<'_>,
+    size: Size,
+    at: Point,
+    sprites: impl Iterator<Item = Sprite<'a>>,
+) -> usize {
+    let limit = surface.size();
+    let Some(rows) = Cut::of(at.y, size.height, limit.height) else { return 0 };
+    let (mut x, mut drawn) = (at.x, 0);
+    for sprite in sprites {
+        let Some(runs) = sprite.opaque_rows(size) else { break };
+        let Some(columns) = Cut::of(x, size.width, limit.width) else { break };
+        // SAFETY: as in `opaque`.
+        unsafe { copy_opaque(surface, runs, size, columns, rows) };
+        (x, drawn) = (x + i32::from(size.width), drawn + 1);
+    }
+    drawn
+}
+
+/// # Safety
+/// `runs` must be the opaque rows of a sprite of `size`, and the cuts be of it to the surface.
+#[inline(always)]
+unsafe fn copy_opaque(surface: &mut Screen<'_>, runs: &[u8], size: Size, columns: Cut, rows: Cut) {
+    // Each row is one control byte, and then its pixels.
+    let pitch = usize::from(size.width) + 1;
+    let first = rows.lost_after * pitch + 1 + columns.lost_before;
+    let target = target(surface, columns.start, rows.start + rows.length - 1, rows.length, -1);
+    // SAFETY: the caller's promise.
+    unsafe { loops::copy(runs, first, pitch, target, columns.length) };
+}

@@ -1,0 +1,236 @@
+//! Calls into `runs.s` and `blocks.s`. Each function does what its
+//! twin in `portable` does, and has the conditions of its namesake in `super`.
+
+use core::arch::{asm, global_asm};
+use core::mem::MaybeUninit;
+use core::ptr::null;
+
+use super::{Colors, Target, portable};
+use crate::machine::rows::Rows;
+
+global_asm!(include_str!("blocks.s"), options(raw));
+global_asm!(
+    include_str!("runs.s"),
+    second = const 2, // the byte after `control`
+    control = const 3, // the next control byte, signed: for a literal run, minus its length
+    source = const 4, // where `control` is
+    stop = const 5, // the end of the run on the surface
+    trn = const 6, // the TRN, or a stencil's colour in each byte
+    blends = const 7,
+    x = const 8, // where the next run starts, counted from `row`
+    row = const 9, // the right end of the current row on the surface
+    last = const 10, // the same for the last row
+    width = const 11, // the sprite's
+    step = const 12, // from row to row on the surface
+    table = const 13, // the ink's, indexed by `control`
+    a = const 14,
+    b = const 15,
+    c = const 16,
+    start = const 17, // the start of the run on the surface; then scratch
+    from = const 18, // the run's first pixel; then scratch
+    spare = const 19,
+    entry = const 20, // the run's place in `table`; then scratch
+    ahead = const 21, // how far past `source` to prefetch
+    clip = const 22, // for a window: a `Clip`
+    window = const 23, // and its width
+    exit = const 24, // where a reader returns
+    resume = const 25, // where a run returns
+);
+
+unsafe extern "C" {
+    fn pocketblit_whole_rows();
+    fn pocketblit_whole_uncached_rows();
+    fn pocketblit_clipped_rows();
+    fn pocketblit_clipped_uncached_rows();
+    fn pocketblit_mirrored_rows();
+    fn pocketblit_fill_rows();
+    safe static pocketblit_plain_ink: InkTable;
+    safe static pocketblit_remapped_ink: InkTable;
+    safe static pocketblit_blended_ink: InkTable;
+    safe static pocketblit_remapped_blended_ink: InkTable;
+    safe static pocketblit_mirrored_ink: InkTable;
+    safe static pocketblit_remapped_mirrored_ink: InkTable;
+    safe static pocketblit_stencil_ink: InkTable;
+    /// By the number of words in a row, 0 meaning one byte, and by whether the target is aligned.
+    safe static pocketblit_copy_loops: [[Routine; 2]; 9];
+}
+
+/// Takes its arguments in registers of its own choosing: only `call!` can call it.
+type Routine = unsafe extern "C" fn();
+
+/// Where a run enters an ink's unrolled code.
+#[repr(C)]
+struct InkTable {
+    /// The longest first.
+    literals: [usize; 65],
+    fill: [usize; 2],
+}
+
+/// Calls a routine with the given registers, and gives up the ones listed last.
+macro_rules! call {
+    ($routine:expr, $($register:tt = $value:expr),*; $($scratch:tt),*) => {
+        asm!(
+            "jalr $24, $25",
+            inout("$25") $routine as Routine => _,
+            $(inout($register) $value => _,)*
+            $(out($scratch) _,)*
+            out("$2") _, out("$3") _, out("$14") _, out("$24") _,
+            options(nostack),
+        )
+    };
+}
+
+/// Two cache lines.
+const PREFETCH: usize = 64;
+/// How far past a frame the readers load.
+const LOOK_AHEAD: usize = 2;
+
+/// The bytes after `bytes` that are surely mapped: the rest of their last page, of the least size.
+#[inline(always)]
+fn mapped_after(bytes: &[u8]) -> usize {
+    bytes.as_ptr_range().end.addr().wrapping_neg() % 4096
+}
+
+/// A prefetch cannot fault on a CPU, but it can in an emulator that makes a load of it.
+#[inline(always)]
+fn prefetch_distance(bytes: &[u8]) -> usize {
+    usize::from(mapped_after(bytes) > PREFETCH) * PREFETCH
+}
+
+#[inline(always)]
+pub unsafe fn fill(target: Target<'_>, width: usize, color: u8) {
+    if width < 4 {
+        return portable::fill(target, width, color);
+    }
+    let Target { pixels, first, step, rows, .. } = target;
+    let (width, rows) = if width as isize == step { (width * rows, 1) } else { (width, rows) };
+    let (first, word) = (pixels.as_mut_ptr().wrapping_add(first), u32::from(color) * 0x0101_0101);
+    // SAFETY: the caller vouches for the rows. There is at least one, of at least 4 pixels.
+    unsafe {
+        call!(pocketblit_fill_rows, "$8" = rows, "$9" = first, "$11" = width, "$12" = step, "$15" = word; "$5");
+    }
+}
+
+#[inline(always)]
+pub unsafe fn copy(source: &[u8], first: usize, pitch: usize, mut target: Target<'_>, width: usize) {
+    let (from, (to, last), step) = (source.as_ptr().wrapping_add(first), target.ends(0), target.step);
+    let is_next_mapped = || target.pixels.as_ptr_range().contains(&last.wrapping_offset(step).wrapping_add(width - 1).cast_const());
+    let (ahead, ahead_step) = if !target.is_cached && is_next_mapped() {
+        (to.wrapping_offset(step).wrapping_add(width - 1).cast_const(), step)
+    } else {
+        (from.wrapping_add(prefetch_distance(source)), pitch as isize)
+    };
+    let mut x = 0;
+    loop {
+        let words = ((width - x) / 4).min(8);
+        let (from, to, last) = (from.wrapping_add(x), to.wrapping_add(x), last.wrapping_add(x));
+        let aligned = (to.addr() | step as usize).is_multiple_of(4);
+        // SAFETY: the caller vouches for the rows, and this strip of them ends within the width.
+        // Each address that is prefetched is mapped.
+        unsafe {
+            call!(pocketblit_copy_loops.get_unchecked(words)[usize::from(aligned)], "$4" = from, "$5" = to,
+                "$9" = ahead, "$10" = last, "$11" = pitch, "$12" = step, "$16" = ahead_step; "$6", "$7", "$8", "$13", "$15");
+        }
+        x += (4 * words).max(1);
+        if x >= width {
+            return;
+        }
+        // A last word that overlaps the one before it is cheaper than bytes.
+        x = width.checked_sub(4).map_or(x, |last| x.min(last));
+    }
+}
+
+#[inline(always)]
+pub fn is_usual(runs: &[u8]) -> bool {
+    mapped_after(runs) >= LOOK_AHEAD
+}
+
+/// The values of the registers `table`, `trn` and `blends`.
+type InkRegisters = (*const usize, usize, *const u8);
+
+#[inline(always)]
+fn ink_registers(colors: Colors<'_>, mirrored: bool) -> InkRegisters {
+    let (ink, trn, blends) = match colors {
+        Colors::Solid(color) => (&pocketblit_stencil_ink, usize::from(color) * 0x0101_0101, None),
+        Colors::Tables(trn, blends) => {
+            let ink = match (trn, blends) {
+                (None, _) if mirrored => &pocketblit_mirrored_ink,
+                (Some(_), _) if mirrored => &pocketblit_remapped_mirrored_ink,
+                (None, None) => &pocketblit_plain_ink,
+                (Some(_), None) => &pocketblit_remapped_ink,
+                (None, Some(_)) => &pocketblit_blended_ink,
+                (Some(_), Some(_)) => &pocketblit_remapped_blended_ink,
+            };
+            (ink, trn.map_or(0, |trn| trn.as_ptr().expose_provenance()), blends)
+        }
+    };
+    (ink.literals.as_ptr_range().end, trn, blends.map_or(null(), |table| table.as_ptr()))
+}
+
+impl Target<'_> {
+    /// Column `x` of the first row and of the last.
+    #[inline(always)]
+    fn ends(&mut self, x: usize) -> (*mut u8, *mut u8) {
+        let first = self.pixels.as_mut_ptr().wrapping_add(self.first + x);
+        (first, first.wrapping_offset(self.step * (self.rows as isize - 1)))
+    }
+}
+
+#[inline(always)]
+pub unsafe fn draw_whole(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>) {
+    let Rows { all, rest, x, sprite_width, .. } = source;
+    let ((table, trn, blends), (row, last)) = (ink_registers(colors, false), target.ends(sprite_width));
+    let routine = if target.is_cached { pocketblit_whole_rows as Routine } else { pocketblit_whole_uncached_rows };
+    // SAFETY: the runs cover every row up to the last, where the routine stops, and no opaque run
+    // crosses a row. What it reads past them is mapped, and not used. `table` reads only the tables
+    // that are not null, and a byte cannot index past either.
+    unsafe {
+        call!(routine, "$4" = rest.as_ptr(), "$6" = trn, "$7" = blends, "$8" = x, "$9" = row, "$10" = last,
+            "$11" = sprite_width, "$12" = target.step, "$13" = table, "$21" = prefetch_distance(all);
+            "$5", "$15", "$16", "$17", "$18", "$19", "$20");
+    }
+}
+
+#[inline(always)]
+pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>, mirrored: bool) {
+    let Rows { all, rest, x, pixel, sprite_width, window_width, index } = source;
+    if !is_usual(all) || (mirrored && !matches!(colors, Colors::Tables(_, None))) {
+        // Copies, so that only this way pays for putting them in memory.
+        let source = Rows { all, rest, x, pixel, sprite_width, window_width, index };
+        return portable::draw(source, Target { pixels: target.pixels, ..target }, colors, mirrored);
+    }
+    let (table, trn, blends) = ink_registers(colors, mirrored);
+    let (row, last) = target.ends(if mirrored { 0 } else { window_width });
+    let routine: Routine = match (window_width == sprite_width, target.is_cached) {
+        _ if mirrored => pocketblit_mirrored_rows,
+        (true, true) => pocketblit_whole_rows,
+        (true, false) => pocketblit_whole_uncached_rows,
+        (false, true) => pocketblit_clipped_rows,
+        (false, false) => pocketblit_clipped_uncached_rows,
+    };
+    let mut clip = Clip {
+        entries: index.map_or(null(), |index| index.entries.as_ptr()),
+        shift: index.map_or(0, |index| index.shift),
+        runs: all.as_ptr(),
+        pixel,
+        next_row: MaybeUninit::uninit(),
+    };
+    // SAFETY: as in `draw_whole`, and the routine cuts each run to the window. A checked index has
+    // a true entry for every pixel of the sprite.
+    unsafe {
+        call!(routine, "$4" = rest.as_ptr(), "$6" = trn, "$7" = blends, "$8" = x, "$9" = row, "$10" = last,
+            "$11" = sprite_width, "$12" = target.step, "$13" = table, "$21" = prefetch_distance(all),
+            "$22" = &raw mut clip, "$23" = window_width; "$5", "$15", "$16", "$17", "$18", "$19", "$20");
+    }
+}
+
+/// The arguments of `pocketblit_clipped_rows` for which no register is left.
+#[repr(C)]
+struct Clip {
+    /// Null to read on from row to row.
+    entries: *const [u8; 4],
+    shift: u32,
+    runs: *const u8,
+    pixel: usize,
+    next_row: MaybeUninit<[usize; 2]>,
+}

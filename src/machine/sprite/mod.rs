@@ -1,0 +1,165 @@
+//! Draws runs, and fills and copies rectangles: assembly on MIPS, and safe Rust, which gives the
+//! same pixels, everywhere else.
+#![allow(unsafe_code)]
+
+mod portable;
+
+use super::rows::Rows;
+
+cfg_select! {
+    all(target_arch = "mips", target_endian = "little") => {
+        mod mips;
+        use mips as chosen;
+    }
+    _ => {
+        use portable as chosen;
+    }
+}
+
+/// Rows to write: at least one, which do not overlap.
+pub(crate) struct Target<'a> {
+    pub pixels: &'a mut [u8],
+    /// Where in `pixels` the first row starts.
+    pub first: usize,
+    /// From one row to the next.
+    pub step: isize,
+    pub rows: usize,
+    /// Whether they are likely to be in the cache. If not, they are fetched ahead of the drawing.
+    #[cfg_attr(not(target_arch = "mips"), expect(dead_code))]
+    pub is_cached: bool,
+}
+
+/// What becomes of a solid pixel.
+#[derive(Clone, Copy)]
+pub(crate) enum Colors<'a> {
+    /// It goes through the first table, and is then blended by the second.
+    Tables(Option<&'a [u8; 256]>, Option<&'a [u8; 1 << 16]>),
+    Solid(u8),
+}
+
+/// Draws rows of a sprite, each as wide as the window of `source`.
+///
+/// # Safety
+/// `source` must be a window, not empty, on a checked frame that has as many rows from there up as
+/// `target` has. `target.pixels` must hold each of those rows.
+#[inline(always)]
+pub(crate) unsafe fn draw(
+    source: Rows<'_>,
+    target: Target<'_>,
+    colors: Colors<'_>,
+    mirrored: bool,
+) {
+    // SAFETY: the caller's promise.
+    #[allow(unused_unsafe, reason = "the portable twin is safe")]
+    unsafe {
+        chosen::draw(source, target, colors, mirrored);
+    }
+}
+
+/// Whether [`draw_whole`] takes the frame that ends with `runs`.
+#[inline(always)]
+pub(crate) fn is_usual(runs: &[u8]) -> bool {
+    chosen::is_usual(runs)
+}
+
+/// As [`draw`], in less code, for a window as wide as its sprite.
+///
+/// # Safety
+/// Also, [`is_usual`] must be true of the frame.
+#[inline(always)]
+pub(crate) unsafe fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>) {
+    // SAFETY: the caller's promise.
+    #[allow(unused_unsafe, reason = "the portable twin is safe")]
+    unsafe {
+        chosen::draw_whole(source, target, colors);
+    }
+}
+
+/// Copies rows of `width` pixels, at least 1, which start `pitch` apart from `source[first]` on.
+///
+/// # Safety
+/// `source` and `target.pixels` must hold each of those rows.
+#[inline(always)]
+pub(crate) unsafe fn copy(
+    source: &[u8],
+    first: usize,
+    pitch: usize,
+    target: Target<'_>,
+    width: usize,
+) {
+    // SAFETY: the caller's promise.
+    #[allow(unused_unsafe, reason = "the portable twin is safe")]
+    unsafe {
+        chosen::copy(source, first, pitch, target, width);
+    }
+}
+
+/// Sets rows of `width` pixels.
+///
+/// # Safety
+/// `target.pixels` must hold each of those rows.
+#[inline(always)]
+pub(crate) unsafe fn fill(target: Target<'_>, width: usize, color: u8) {
+    // SAFETY: the caller's promise.
+    #[allow(unused_unsafe, reason = "the portable twin is safe")]
+    unsafe {
+        chosen::fill(target, width, color);
+    }
+}
+
+#[cfg(all(test, target_arch = "mips"))]
+mod tests {
+    use super::{Colors, Rows, Target, mips, portable};
+
+    fn drawn(draw: impl Fn(Target<'_>)) -> [[u8; 400]; 2] {
+        [true, false].map(|is_cached| {
+            let mut pixels = core::array::from_fn(|index| index as u8);
+            draw(Target { pixels: &mut pixels, first: 201, step: -90, rows: 2, is_cached });
+            pixels
+        })
+    }
+
+    /// The property tests hold each twin to one model, on far more cases.
+    #[test]
+    fn the_assembly_draws_what_its_twin_draws() {
+        let trn = core::array::from_fn(|index| !(index as u8));
+        let blends: &[u8; 1 << 16] = &core::array::from_fn(|index| (index * 31 / 7) as u8);
+        for length in 1..=65 {
+            // Two rows of 70: a skip and a literal run, then a fill and a skip.
+            let mut runs = std::vec![70 - length as u8, (length as u8).wrapping_neg()];
+            runs.extend(&trn[..length]);
+            runs.extend([0xBF - length.min(63) as u8, 9, 70 - length.min(63) as u8]);
+            for (column, window_width) in [(0, 70), (7, 60)] {
+                let (all, x) = (&runs[..], -(column as isize));
+                let source = Rows {
+                    all,
+                    rest: all,
+                    x,
+                    pixel: column,
+                    sprite_width: 70,
+                    window_width,
+                    index: None,
+                };
+                let tables = [None, Some(&trn)]
+                    .map(|trn| [None, Some(blends)].map(|mix| Colors::Tables(trn, mix)));
+                for colors in tables.into_iter().flatten().chain([Colors::Solid(5)]) {
+                    for mirrored in [false, true] {
+                        // SAFETY: the runs cover two rows, and so does the target.
+                        let actual =
+                            drawn(|to| unsafe { mips::draw(source, to, colors, mirrored) });
+                        assert_eq!(
+                            actual,
+                            drawn(|to| portable::draw(source, to, colors, mirrored))
+                        );
+                    }
+                }
+            }
+            // SAFETY: two rows of at most 65 fit on both sides.
+            let copied = drawn(|to| unsafe { mips::copy(&trn, 1, 70, to, length) });
+            assert_eq!(copied, drawn(|to| portable::copy(&trn, 1, 70, to, length)));
+            // SAFETY: as above.
+            let filled = drawn(|to| unsafe { mips::fill(to, length, 5) });
+            assert_eq!(filled, drawn(|to| portable::fill(to, length, 5)));
+        }
+    }
+}

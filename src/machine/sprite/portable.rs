@@ -1,0 +1,77 @@
+//! The inner loops in safe Rust. On MIPS they are the twins that the assembly is tested against,
+//! and draw the few cases that it does not.
+
+use super::{Colors, Target};
+use crate::machine::rows::Rows;
+use crate::machine::run::Run;
+
+impl Target<'_> {
+    #[inline(always)]
+    fn row(&mut self, number: usize, width: usize) -> &mut [u8] {
+        let start = self.first.wrapping_add_signed(self.step.wrapping_mul(number as isize));
+        self.pixels.get_mut(start..start.wrapping_add(width)).unwrap_or_default()
+    }
+}
+
+#[inline(never)]
+pub fn fill(mut target: Target<'_>, width: usize, color: u8) {
+    (0..target.rows).for_each(|row| target.row(row, width).fill(color));
+}
+
+#[cfg_attr(target_arch = "mips", allow(dead_code))]
+pub fn copy(source: &[u8], first: usize, pitch: usize, mut target: Target<'_>, width: usize) {
+    for row in 0..target.rows {
+        let from = source.get(first + row * pitch..).unwrap_or_default();
+        target.row(row, width).iter_mut().zip(from).for_each(|(to, &from)| *to = from);
+    }
+}
+
+#[inline(never)]
+pub fn draw(mut source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>, mirrored: bool) {
+    let width = source.window_width;
+    for row in 0..target.rows {
+        let row = target.row(row, width);
+        source.read(|piece| {
+            let (x, run) = (piece.x, piece.run());
+            let x = if mirrored { width - x - piece.length } else { x };
+            let pixels = row.get_mut(x..x + piece.length).unwrap_or_default();
+            let paint = |from: u8, under: u8| match colors {
+                Colors::Solid(color) => color,
+                Colors::Tables(trn, blends) => {
+                    let from = trn.map_or(from, |trn| trn[usize::from(from)]);
+                    blends.map_or(from, |mixes| mixes[usize::from(under) << 8 | usize::from(from)])
+                }
+            };
+            // Copies of the loop in which no pixel asks which ink it has. MIPS has its assembly.
+            match colors {
+                _ if cfg!(target_arch = "mips") => span(pixels, run, mirrored, paint),
+                Colors::Tables(None, None) => span(pixels, run, mirrored, |from, _| from),
+                Colors::Tables(Some(trn), None) => {
+                    span(pixels, run, mirrored, |from, _| trn[usize::from(from)]);
+                }
+                _ => span(pixels, run, mirrored, paint),
+            }
+        });
+    }
+}
+
+#[inline(always)]
+fn span(pixels: &mut [u8], run: Run<'_>, mirrored: bool, paint: impl Fn(u8, u8) -> u8) {
+    let paint = |(pixel, &source): (&mut u8, &u8)| *pixel = paint(source, *pixel);
+    match run {
+        Run::Literal(source) if mirrored => pixels.iter_mut().rev().zip(source).for_each(paint),
+        Run::Literal(source) => pixels.iter_mut().zip(source).for_each(paint),
+        Run::Fill { color, .. } => pixels.iter_mut().for_each(|pixel| paint((pixel, &color))),
+        Run::Skip(_) => {}
+    }
+}
+
+#[cfg_attr(target_arch = "mips", allow(dead_code))]
+pub fn is_usual(_: &[u8]) -> bool {
+    true
+}
+
+#[cfg_attr(target_arch = "mips", allow(dead_code))]
+pub fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>) {
+    draw(source, target, colors, false);
+}
