@@ -1,7 +1,7 @@
 //! The ways to draw a sprite.
 
 use crate::palette::LightRamp;
-use crate::palette::blend::{Blends, mix};
+use crate::palette::blend::Blends;
 use crate::{BlendTable, Trn};
 
 /// What happens to each solid pixel on its way to the surface: first the TRN, then the blend.
@@ -39,7 +39,7 @@ impl<'a> Ink<'a> {
     #[inline(always)]
     pub(crate) fn apply(self, source: u8, target: u8) -> u8 {
         let source = self.trn.map_or(source, |trn| trn[source]);
-        self.blend.map_or(source, |table| mix(table, source, target))
+        self.blend.map_or(source, |table| crate::palette::blend::mix(table, source, target))
     }
 }
 

@@ -1,7 +1,8 @@
 //! The one pass that turns untrusted bytes into something that can be drawn without checks.
 
 use super::error::{Cause, ClxError};
-use super::frame::{BASIC_HEADER, Sprite};
+use super::frame::BASIC_HEADER;
+use super::hint::Hint;
 use super::run::Run;
 use super::unchecked::Frame;
 
@@ -70,12 +71,12 @@ fn list(bytes: &[u8], start: usize) -> Result<usize, ClxError> {
 fn frame(bytes: &[u8]) -> Result<(), (usize, Cause)> {
     let frame =
         Frame::new(bytes).map_err(|header| (0, Cause::BadHeader { header, frame: bytes.len() }))?;
-    let sprite = Sprite::from_checked(frame);
-    if sprite.size().area() > MAX_FRAME_PIXELS {
-        return Err((2, Cause::FrameTooLarge(sprite.size())));
+    let (size, (extra, all_runs)) = (frame.size(), frame.extra_and_runs());
+    if size.area() > MAX_FRAME_PIXELS {
+        return Err((2, Cause::FrameTooLarge(size)));
     }
-    let width = usize::from(sprite.size().width);
-    let (mut runs, mut x, mut pixels_left) = (sprite.runs(), 0, sprite.size().area());
+    let width = usize::from(size.width);
+    let (mut runs, mut x, mut pixels_left) = (all_runs, 0, size.area());
     while !runs.is_empty() {
         let offset = bytes.len() - runs.len();
         let run = Run::take(&mut runs).ok_or((offset, Cause::RunPastFrame))?;
@@ -90,7 +91,7 @@ fn frame(bytes: &[u8]) -> Result<(), (usize, Cause)> {
         }
     }
     match pixels_left {
-        0 if sprite.hint().describes(sprite) => Ok(()),
+        0 if Hint::read(extra).describes(size, all_runs) => Ok(()),
         0 => Err((BASIC_HEADER, Cause::FalseHint)),
         missing => Err((bytes.len(), Cause::MissingPixels(missing))),
     }

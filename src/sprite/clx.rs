@@ -39,14 +39,12 @@ impl<'a> Clx<'a> {
         Ok(Self { bytes, sheet: check::file(bytes)? })
     }
 
-    /// A list that the crate itself wrote. A unit test must pass `bytes` through [`Clx::new`].
-    pub(crate) const fn trusted(bytes: &'a [u8]) -> Self {
-        Self { bytes, sheet: None }
-    }
-
-    /// `sheet` must be what `check::file` returns for `bytes`.
-    #[cfg(feature = "alloc")]
-    pub(super) fn from_checked(bytes: &'a [u8], sheet: Option<u16>) -> Self {
+    /// A file that needs no check now.
+    ///
+    /// # Safety
+    /// `bytes` must pass [`Clx::new`], as a sheet of `sheet` lists, or as a list for `None`.
+    #[allow(unsafe_code)]
+    pub(crate) const unsafe fn from_checked(bytes: &'a [u8], sheet: Option<u16>) -> Self {
         Self { bytes, sheet }
     }
 
@@ -63,7 +61,9 @@ impl<'a> Clx<'a> {
     /// The list with this number, if there is one.
     #[inline(always)]
     pub fn list(self, index: u16) -> Option<SpriteList<'a>> {
-        List::of_checked(self.bytes, self.sheet, index).map(SpriteList)
+        #[allow(unsafe_code)]
+        // SAFETY: every `Clx` holds a checked file, and what the check returned.
+        unsafe { List::of_checked(self.bytes, self.sheet, index) }.map(SpriteList)
     }
 
     /// Every list, in order.
@@ -111,7 +111,7 @@ impl<'a> SpriteList<'a> {
     /// The frame with this number, if there is one.
     #[inline(always)]
     pub fn get(self, frame: u16) -> Option<Sprite<'a>> {
-        self.0.get(frame.into()).map(Sprite::from_checked)
+        self.0.get(frame.into())
     }
 
     /// Every frame, in order.

@@ -23,8 +23,11 @@ impl Default for Sprite<'_> {
 }
 
 impl<'a> Sprite<'a> {
-    /// `frame` must have passed `check::frame`, or be on its way through it.
-    pub(super) fn from_checked(frame: Frame<'a>) -> Self {
+    /// # Safety
+    /// `frame` must pass `check::frame`.
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    pub(super) unsafe fn from_checked(frame: Frame<'a>) -> Self {
         Self { frame }
     }
 

@@ -1,7 +1,7 @@
 //! What the fast form keeps in a frame's header, after the size. Other CLX readers skip it.
 
-use super::Sprite;
 use super::run::{MAX_LITERAL, Run};
+use crate::Size;
 use crate::machine::rows::{Index, LEAD_BITS};
 
 pub(super) const OPAQUE_TAG: [u8; 4] = *b"PBo1";
@@ -9,7 +9,7 @@ pub(super) const OPAQUE_TAG: [u8; 4] = *b"PBo1";
 pub(super) const INDEX_TAG: [u8; 3] = *b"PBi";
 
 /// An entry's high bits are an offset into the runs.
-pub(super) const MAX_INDEXED_BYTES: usize = 1 << (32 - LEAD_BITS);
+pub(crate) const MAX_INDEXED_BYTES: usize = 1 << (32 - LEAD_BITS);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Hint<'a> {
@@ -35,9 +35,8 @@ impl<'a> Hint<'a> {
         }
     }
 
-    /// Whether this is true of `sprite`, whose runs have been checked.
-    pub(super) fn describes(self, sprite: Sprite<'_>) -> bool {
-        let (size, runs) = (sprite.size(), sprite.runs());
+    /// Whether this is true of a frame whose runs have been checked.
+    pub(super) fn describes(self, size: Size, runs: &[u8]) -> bool {
         let width = usize::from(size.width);
         match self {
             Self::None => true,
@@ -57,7 +56,7 @@ impl<'a> Hint<'a> {
 }
 
 /// The entries that index `runs` in blocks of 2 to the power `shift` pixels.
-pub(super) fn index_entries(runs: &[u8], shift: u32) -> impl Iterator<Item = [u8; 4]> {
+pub(crate) fn index_entries(runs: &[u8], shift: u32) -> impl Iterator<Item = [u8; 4]> {
     let (mut rest, mut offset, mut start, mut end, mut block_start) = (runs, 0, 0, 0, 0);
     core::iter::from_fn(move || {
         while end <= block_start {

@@ -29,6 +29,9 @@ impl ClxBuf {
             Some(lists) => write::sheet(&mut out, lists.into(), list),
             None => list(0, &mut out),
         };
+        if cfg!(any(debug_assertions, test)) {
+            assert_eq!(check::file(&out), Ok(sheet), "the fast form must pass the check");
+        }
         Ok(Self { bytes: out.into(), sheet })
     }
 
@@ -40,7 +43,11 @@ impl ClxBuf {
     /// The file, borrowed.
     #[inline(always)]
     pub fn view(&self) -> Clx<'_> {
-        Clx::from_checked(&self.bytes, self.sheet)
+        #[allow(unsafe_code)]
+        // SAFETY: the bytes passed the check, or are what `tune` made of some that did.
+        unsafe {
+            Clx::from_checked(&self.bytes, self.sheet)
+        }
     }
 
     /// The sprite that `id` names, if there is one.

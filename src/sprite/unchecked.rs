@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use super::frame::BASIC_HEADER;
-use crate::Size;
+use crate::{Size, Sprite};
 
 /// A frame that holds its whole header, which is at least [`BASIC_HEADER`] bytes long.
 #[derive(Clone, Copy, Debug)]
@@ -51,10 +51,16 @@ pub(super) struct List<'a>(&'a [u8]);
 impl<'a> List<'a> {
     pub(super) const EMPTY: Self = Self(&[0; 4]);
 
-    /// List `index` of `file`, which has passed `check::file` with the result `sheet`. Only `Clx`,
-    /// which guarantees that, may call this.
+    /// List `index` of `file`.
+    ///
+    /// # Safety
+    /// `file` must pass `check::file` with the result `sheet`.
     #[inline(always)]
-    pub(super) fn of_checked(file: &'a [u8], sheet: Option<u16>, index: u16) -> Option<Self> {
+    pub(super) unsafe fn of_checked(
+        file: &'a [u8],
+        sheet: Option<u16>,
+        index: u16,
+    ) -> Option<Self> {
         match sheet {
             None => (index == 0).then_some(Self(file)),
             // SAFETY: a checked sheet starts with an offset for each list, which is in the file.
@@ -72,7 +78,7 @@ impl<'a> List<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn get(self, index: usize) -> Option<Frame<'a>> {
+    pub(super) fn get(self, index: usize) -> Option<Sprite<'a>> {
         if index >= self.len() {
             return None;
         }
@@ -80,7 +86,7 @@ impl<'a> List<'a> {
         // each two lies a checked frame.
         unsafe {
             let (start, end) = (word(self.0, 4 * index + 4), word(self.0, 4 * index + 8));
-            Some(Frame(self.0.get_unchecked(start..end)))
+            Some(Sprite::from_checked(Frame(self.0.get_unchecked(start..end))))
         }
     }
 }

@@ -10,7 +10,13 @@ const INK: u8 = 255;
 const SOURCE: &[u8] = include_bytes!("builtin.txt");
 
 const DRAFT: Draft = Draft::page();
-pub(super) static PAGE: [u8; DRAFT.length] = *DRAFT.bytes.first_chunk().unwrap();
+static PAGE: [u8; DRAFT.length] = *DRAFT.bytes.first_chunk().unwrap();
+
+#[allow(unsafe_code)]
+pub(super) const fn page() -> crate::Clx<'static> {
+    // SAFETY: the test below passes these bytes through the check.
+    unsafe { crate::Clx::from_checked(&PAGE, None) }
+}
 
 struct Draft {
     bytes: [u8; 16 << 10],

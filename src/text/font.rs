@@ -46,7 +46,7 @@ pub struct Font<'a> {
 impl Font<'static> {
     /// A proportional font with lines of 11 pixels, for ASCII and Latin-1. Its ink is index 255.
     pub const fn builtin() -> Self {
-        Self::with_height(Clx::trusted(&builtin::PAGE), builtin::HEIGHT as u16)
+        Self::with_height(builtin::page(), builtin::HEIGHT as u16)
     }
 }
 

@@ -76,8 +76,8 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Bands<Bytes> {
         let (frame, rest) = self.split();
         let padding = rest.as_ptr().addr().wrapping_neg() % CACHE_LINE;
         let rest = rest.get_mut(padding..).unwrap_or_default();
-        let (band, commands) =
-            rest.split_at_mut_checked(pitch(size) * usize::from(band_height)).unwrap_or_default();
+        let band_bytes = pitch(size) * usize::from(band_height.max(usual_height(size)));
+        let (band, commands) = rest.split_at_mut_checked(band_bytes).unwrap_or_default();
         let band = Surface::or_empty(band, Size::new(size.width, band_height), pitch(size));
         DrawList::new(Canvas::new(frame, None), band, commands)
     }
