@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use pocketblit::game::{self, Config, Context, Game, Tick};
 use pocketblit::text::{Font, TextStyle};
-use pocketblit::{Canvas, Clx, Ink, Palette, Point, Rgb, Size, Sprite};
+use pocketblit::{Clx, DrawList, Ink, Palette, Point, Rgb, Size, Sprite};
 
 // build.rs makes these from art/.
 static HERO: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/hero.clx"));
@@ -41,11 +41,11 @@ impl Game for World {
         self.at.y = (self.at.y + SPEED * step.y).clamp(0, bottom);
     }
 
-    fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        canvas.clear(SKY);
-        canvas.draw(self.hero, self.at, Ink::PLAIN);
+    fn record<'a>(&'a mut self, list: &mut DrawList<'a>) {
+        list.clear(SKY);
+        list.draw(self.hero, self.at, Ink::PLAIN);
         let style = TextStyle::new(Font::builtin()).color(WHITE);
-        canvas.text("Walk with the d-pad", Point::new(8, 8), &style);
+        list.text("Walk with the d-pad", Point::new(8, 8), &style);
     }
 
     fn palette(&self) -> &Palette {

@@ -7,12 +7,13 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Message;
+use pocketblit::convert::{Inputs, Outputs};
 
 use super::cache::Cache;
 use super::catalog::{Cpu, Device};
 use super::project::{Choice, Program, Purpose};
 use super::report::print_line;
-use super::{carried, files, sdl_age, strip, sysroot, tools};
+use super::{carried, sdl_age, strip, sysroot, tools};
 
 /// The profile in `targets/profile.toml`.
 const PROFILE: &str = "handheld";
@@ -59,8 +60,9 @@ pub struct Built {
 pub fn run(args: Args) -> Result<()> {
     let built = args.build_here(Purpose::Build)?;
     let path = args.dist(&built.program.root).join(&built.program.name);
-    files::update(&path, &built.stripped)?;
-    files::make_executable(&path)?;
+    let mut outputs = Outputs::new(&Inputs::new());
+    outputs.write_program(&path, &built.stripped)?;
+    outputs.commit()?;
     announce(&path)
 }
 

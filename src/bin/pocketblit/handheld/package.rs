@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use pocketblit::convert::Inputs;
 
+use super::build;
 use super::contents::{self, Subject};
 use super::executable::{self, Executable};
 use super::project::{Program, Purpose, Settings};
-use super::{build, files};
+use crate::output;
 
 /// Pack the crate in this folder, or a program, as dist/DEVICE/NAME.opk
 #[derive(clap::Args)]
@@ -50,7 +52,10 @@ impl Args {
             data.retain(|(file, _)| !file.canonicalize().is_ok_and(|file| file == old));
         }
         let package = contents.pack(device, executable, &data);
-        files::update(&path, &package.with_context(|| format!("cannot pack {}", path.display()))?)?;
+        let package = package.with_context(|| format!("cannot pack {}", path.display()))?;
+        let inputs = Inputs::new();
+        self.prebuilt.program.iter().for_each(|program| inputs.add(program));
+        output::write(&path, &package, &inputs)?;
         build::announce(&path)?;
         Ok(path)
     }
