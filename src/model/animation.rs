@@ -7,6 +7,7 @@ use core::time::Duration;
 
 use super::Fixed;
 use super::skeleton::Local;
+use crate::machine::model::prefetch;
 
 /// A named run of a model's frames.
 #[derive(Clone, Debug)]
@@ -135,6 +136,13 @@ impl<'a> FrameReader<'a> {
             channels: &clip.channels,
             samples: samples.unwrap_or_default(),
         }
+    }
+
+    /// Starts to fetch the next joint.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.tracks.as_slice().first().map(|track| prefetch(&track.least[9]));
+        self.channels.get(3).map(prefetch);
     }
 
     /// Puts the next joint in `local`, or `base` if the frame does not have it.

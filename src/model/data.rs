@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::animation::Clip;
-use super::mesh::{Extent, Geometry, Point3};
+use super::mesh::{Extent, Geometry, Points};
 use super::{Animation, Bounds, Fixed, Frame, Influence, Joint, Mesh, ModelError, Vertex, iqm};
 
 /// A checked IQM model, in fixed point. It never changes; a [`Pose`](super::Pose) moves it.
@@ -95,6 +95,7 @@ impl Model {
             .for_each(|(number, &place)| numbers[place as usize] = number);
         self.geometry
             .triangles
+            .all()
             .iter()
             .map(|corners| corners.map(|place| numbers[place as usize]))
             .collect()
@@ -105,7 +106,7 @@ impl Model {
         self.geometry.groups.iter().map(|group| group.influence)
     }
 
-    pub(super) fn vertices_at(&self, points: &[Point3]) -> impl ExactSizeIterator<Item = Vertex> {
+    pub(super) fn vertices_at(&self, points: &Points) -> impl ExactSizeIterator<Item = Vertex> {
         self.geometry
             .places
             .iter()

@@ -4,13 +4,14 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::error::refuse;
+use super::render::Pass;
 use super::{
     Camera, Fixed, Frame, Look, Material, Model, ModelError, Pose, Shading, Skin, Stage, Texture,
     Transform,
 };
 use crate::files::Files;
 use crate::palette::LightRamp;
-use crate::{Bitmap, Canvas, Clx, Ink, Palette, Point, Rect, Trn};
+use crate::{Bitmap, Canvas, Clx, DrawList, Ink, Palette, Point, Rect, Trn};
 
 const LARGEST_TEXTURE: u16 = 1024;
 
@@ -172,6 +173,22 @@ impl Portrait {
     }
 }
 
+impl Figure {
+    /// Poses the figure, and starts its picture on `stage`.
+    #[inline(never)]
+    fn sit(&mut self, stage: &mut Stage, area: Rect, portrait: &Portrait) -> Pass<'_> {
+        let bounds = self.model().bounds_of(0..1);
+        stage
+            .begin(&Camera::framing(&bounds, -portrait.yaw, portrait.pitch, portrait.height), area);
+        self.pose.set(portrait.frame);
+        let look = Look::new(&self.materials, &self.ramp).shading(portrait.shading);
+        Pass {
+            outline: portrait.outline,
+            ..Pass::solid(&mut self.pose, &Transform::IDENTITY, look)
+        }
+    }
+}
+
 impl Canvas<'_> {
     /// Poses a figure and draws it in the middle of `area`, changing nothing outside. It starts a
     /// new picture on `stage`.
@@ -182,14 +199,19 @@ impl Canvas<'_> {
         area: Rect,
         portrait: Portrait,
     ) {
-        let bounds = figure.model().bounds_of(0..1);
-        stage
-            .begin(&Camera::framing(&bounds, -portrait.yaw, portrait.pitch, portrait.height), area);
-        figure.pose.set(portrait.frame);
-        let look = Look::new(&figure.materials, &figure.ramp).shading(portrait.shading);
-        self.draw_model(stage, &mut figure.pose, &Transform::IDENTITY, look);
-        if let Some(color) = portrait.outline {
-            self.outline_model(stage, &mut figure.pose, &Transform::IDENTITY, look, color);
-        }
+        figure.sit(stage, area, &portrait).draw(stage, self);
+    }
+}
+
+impl DrawList<'_> {
+    /// As [`Canvas::draw_portrait`]. The list borrows neither the stage nor the figure.
+    pub fn draw_portrait(
+        &mut self,
+        stage: &mut Stage,
+        figure: &mut Figure,
+        area: Rect,
+        portrait: Portrait,
+    ) {
+        figure.sit(stage, area, &portrait).record(stage, self);
     }
 }

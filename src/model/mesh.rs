@@ -5,11 +5,10 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{Bounds, Fixed, Vec3};
+use crate::machine::model::{NORMAL_BITS, Triangles};
 
 /// A weight of 1.
 pub(super) const FULL_WEIGHT: i32 = 1 << 28;
-/// The bits after the point in a normal.
-pub(super) const NORMAL_BITS: u32 = 14;
 
 /// Triangles that share a material.
 #[derive(Clone, Debug)]
@@ -77,31 +76,46 @@ pub struct Vertex {
     pub influence: usize,
 }
 
-/// The part of a vertex that skinning changes, in the model's fixed-point units.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Point3 {
-    pub position: [i32; 3],
-    pub normal: [i16; 3],
+/// The parts of vertices that skinning changes, in the model's fixed-point units.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Points {
+    pub positions: Vec<[i32; 3]>,
+    pub normals: Vec<[i16; 3]>,
 }
 
-/// The vertices from the end of the group before up to `end`, which all have one influence.
+impl Points {
+    /// The positions and normals from number `first` on.
+    #[inline(always)]
+    pub fn from(&self, first: usize) -> (&[[i32; 3]], &[[i16; 3]]) {
+        (
+            self.positions.get(first..).unwrap_or_default(),
+            self.normals.get(first..).unwrap_or_default(),
+        )
+    }
+}
+
+/// The points from the end of the group before up to `end`, which all have one influence.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Group {
     pub influence: Influence,
     pub end: u32,
 }
 
-/// Vertices are stored group by group, and triangles index them in that order.
+/// Vertices are stored group by group, and triangles index them in that order. Last come those
+/// that differ from another only in their texture coordinates, as along a seam: they share its
+/// point, which is skinned and projected once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Geometry {
-    pub points: Vec<Point3>,
+    pub points: Points,
+    /// The point of each vertex that has none of its own.
+    pub shared: Vec<u32>,
     /// With 16 bits after the point. Empty if the file has none.
     pub texcoords: Vec<[i32; 2]>,
     pub has_normals: bool,
     pub groups: Vec<Group>,
     /// Where each of the file's vertices is stored.
     pub places: Vec<u32>,
-    pub triangles: Vec<[u32; 3]>,
+    pub triangles: Triangles,
     pub meshes: Vec<Mesh>,
 }
 
@@ -120,18 +134,26 @@ impl Geometry {
         self.groups.last().is_some_and(|group| group.influence.weights[0] != 0)
     }
 
+    /// The number of the point of the vertex stored at `place`.
+    pub fn point_of(&self, place: usize) -> usize {
+        let shared = self.shared.get(place.wrapping_sub(self.points.positions.len()));
+        shared.map_or(place, |&point| point as usize)
+    }
+
     /// The vertex stored at `place`, taking its position and normal from `points`.
-    pub fn vertex(&self, points: &[Point3], place: usize, bits: u32) -> Vertex {
-        let point = points.get(place).copied().unwrap_or_default();
-        let normal = Vec3::from_scaled(point.normal.map(i32::from), NORMAL_BITS);
+    pub fn vertex(&self, points: &Points, place: usize, bits: u32) -> Vertex {
+        let point = self.point_of(place);
+        let position = points.positions.get(point).copied().unwrap_or_default();
+        let normal = points.normals.get(point).copied().unwrap_or_default();
+        let normal = Vec3::from_scaled(normal.map(i32::from), NORMAL_BITS);
         Vertex {
-            position: Vec3::from_scaled(point.position, bits),
+            position: Vec3::from_scaled(position, bits),
             normal: self.has_normals.then(|| normal.normalized()),
             texcoord: self
                 .texcoords
                 .get(place)
                 .map(|uv| uv.map(|value| Fixed::from_scaled(value, 16))),
-            influence: self.groups.partition_point(|group| group.end as usize <= place),
+            influence: self.groups.partition_point(|group| group.end as usize <= point),
         }
     }
 }

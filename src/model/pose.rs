@@ -2,8 +2,9 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::math::Matrix;
-use super::mesh::{Extent, Point3};
-use super::render::Corner;
+use super::mesh::{Extent, Points};
+use super::render::{Projected, Projection};
+use super::skinning::Skinned;
 use super::{Bounds, Fixed, Frame, Model, Transform, Vertex, skeleton, skinning};
 
 /// A model at one moment, and all the memory that posing and drawing it need.
@@ -20,9 +21,11 @@ pub struct Pose {
     /// From the base pose to this one.
     motions: Vec<Matrix>,
     /// Empty for a model that cannot move.
-    skinned: Vec<Point3>,
+    skinned: Points,
     skinned_is_stale: bool,
-    corners: Vec<Corner>,
+    /// Whether these vertices have been projected before.
+    is_drawn: bool,
+    projected: Projected,
 }
 
 impl Pose {
@@ -36,17 +39,16 @@ impl Pose {
         let moves = geometry.is_skinned() && model.frame_count() > 0;
         let mut joints = alloc::vec![Matrix::IDENTITY; model.joints.len()];
         let motions = joints.clone();
-        skeleton::pose(&model, Frame::BASE, None, &mut joints);
-        let corner =
-            |place| Corner::new(geometry.texcoords.get(place).copied().unwrap_or_default());
+        skeleton::pose(&model, Frame::BASE, None, &mut joints, &mut []);
         Self {
             frame: Frame::BASE,
             fade: None,
             joints,
             motions,
-            skinned: if moves { geometry.points.clone() } else { Vec::new() },
+            skinned: if moves { geometry.points.clone() } else { Points::default() },
             skinned_is_stale: false,
-            corners: (0..geometry.points.len()).map(corner).collect(),
+            is_drawn: false,
+            projected: Projected::new(geometry),
             model,
         }
     }
@@ -76,26 +78,27 @@ impl Pose {
         if (frame, fade) == (self.frame, self.fade) || self.model.frame_count() == 0 {
             return;
         }
-        (self.frame, self.fade, self.skinned_is_stale) = (frame, fade, true);
-        skeleton::pose(&self.model, frame, fade, &mut self.joints);
-        for ((motion, matrix), joint) in
-            self.motions.iter_mut().zip(&self.joints).zip(&self.model.joints)
-        {
-            motion.chain(&joint.unbind, matrix);
-        }
+        (self.frame, self.fade, self.skinned_is_stale) = (frame, fade, self.moves());
+        self.is_drawn = false;
+        self.projected.forget();
+        skeleton::pose(&self.model, frame, fade, &mut self.joints, &mut self.motions);
+    }
+
+    fn moves(&self) -> bool {
+        !self.skinned.positions.is_empty()
     }
 
     /// Moves the vertices now. Drawing does this itself, unless the model is out of sight.
     pub fn skin(&mut self) {
         if core::mem::take(&mut self.skinned_is_stale) {
-            skinning::skin(&self.model.geometry, &self.motions, &mut self.skinned);
+            skinning::skin(&self.model.geometry, &self.motions, Skinned::Kept(&mut self.skinned));
         }
     }
 
     /// The skinned vertices, in the file's order.
     pub fn vertices(&mut self) -> impl ExactSizeIterator<Item = Vertex> {
-        let (model, points, _) = self.skinned_parts();
-        model.vertices_at(points)
+        self.skin();
+        self.model.vertices_at(self.points())
     }
 
     /// Where joint number `joint` is and which way it points, with axes of length 1. Draw another
@@ -125,11 +128,37 @@ impl Pose {
         extent
     }
 
-    /// The model, its vertices in this pose, and room for their places on the screen.
-    pub(super) fn skinned_parts(&mut self) -> (&Model, &[Point3], &mut [Corner]) {
-        self.skin();
-        let points =
-            if self.skinned.is_empty() { &self.model.geometry.points } else { &self.skinned };
-        (&self.model, points, &mut self.corners)
+    fn points(&self) -> &Points {
+        if self.moves() { &self.skinned } else { &self.model.geometry.points }
+    }
+
+    /// The model, its points, and its vertices on the screen. The points are those of this pose
+    /// if `needs_points`, or if a vertex is outside a plane.
+    #[inline(never)]
+    pub(super) fn project(
+        &mut self,
+        projection: &Projection,
+        is_solid: bool,
+        needs_points: bool,
+    ) -> (&Model, &Points, &Projected) {
+        if !self.projected.reuse(&projection.lens, is_solid) {
+            // Keeping the points pays only if they will be read again: by a crowd, or by clipping.
+            if needs_points || self.is_drawn || !self.projected.all_inside {
+                self.skin();
+            }
+            let geometry = &self.model.geometry;
+            let points = if self.moves() { &self.skinned } else { &geometry.points };
+            let mut take = self.projected.placer(projection, geometry);
+            let take: skinning::Taker<'_> = &mut take;
+            match self.skinned_is_stale {
+                true => skinning::skin(geometry, &self.motions, Skinned::Passed(take)),
+                false => take(&points.positions, &points.normals, 0..points.positions.len()),
+            }
+            self.is_drawn = true;
+        }
+        if needs_points || !self.projected.all_inside {
+            self.skin();
+        }
+        (&self.model, self.points(), &self.projected)
     }
 }

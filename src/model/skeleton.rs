@@ -5,6 +5,7 @@ use alloc::string::String;
 use super::animation::FrameReader;
 use super::math::{Matrix, Quaternion, lerp};
 use super::{Frame, Model};
+use crate::machine::model::prefetch;
 
 /// A joint of a skeleton. Any joint can serve as a tag.
 #[derive(Clone, Debug)]
@@ -87,10 +88,12 @@ impl<'a> Sampler<'a> {
     }
 
     #[inline(always)]
-    fn next(&mut self, joint: &Joint) -> &mut Local {
+    fn next(&mut self, joint: &Joint, soon: [&[i32; 4]; 2]) -> &mut Local {
         self.from.read(&joint.base, &mut self.local);
+        prefetch(&soon[0][0]);
         if self.amount != 0 {
             self.to.read(&joint.base, &mut self.later);
+            prefetch(&soon[1][3]);
             self.local.move_towards(&self.later, self.amount);
         }
         &mut self.local
@@ -98,27 +101,38 @@ impl<'a> Sampler<'a> {
 }
 
 /// Fills `matrices` with each joint's place in the model at `frame`, or part of the way from
-/// there to a second frame.
+/// there to a second frame; and `motions`, if there are any, with its map from the base pose.
 #[inline(never)]
 pub(super) fn pose(
     model: &Model,
     frame: Frame,
     fade: Option<(Frame, i32)>,
     matrices: &mut [Matrix],
+    motions: &mut [Matrix],
 ) {
     let mut first = Sampler::new(model, frame);
     let mut second = fade.map(|(frame, amount)| (Sampler::new(model, frame), amount));
     for (index, joint) in model.joints.iter().enumerate() {
-        let local = first.next(joint);
-        if let Some((second, amount)) = &mut second {
-            local.move_towards(second.next(joint), *amount);
-        }
         let Some((earlier, [slot, ..])) = matrices.split_at_mut_checked(index) else { return };
-        let matrix =
-            Matrix::compose(&local.translation(), &local.rotation().normalized(), &local.scale());
+        // The bus takes one line at a time, so each step fetches one for a later step.
+        let motion = motions.get_mut(index);
+        prefetch(&joint.parent);
+        let local = first.next(joint, [&slot.0[1], &slot.0[2]]);
+        if let Some((second, amount)) = &mut second {
+            local.move_towards(second.next(joint, [&slot.0[0]; 2]), *amount);
+        }
+        prefetch(&joint.unbind.0[0]);
+        let rotation = local.rotation().normalized();
+        prefetch(&joint.unbind.0[2][3]);
+        let matrix = Matrix::compose(&local.translation(), &rotation, &local.scale());
+        motion.as_ref().map(|motion| prefetch(&motion.0[2][3]));
         match joint.parent().and_then(|parent| earlier.get(parent)) {
             Some(parent) => slot.chain(&matrix, parent),
             None => *slot = matrix,
+        }
+        first.from.prefetch();
+        if let Some(motion) = motion {
+            motion.chain(&joint.unbind, slot);
         }
     }
 }

@@ -12,6 +12,7 @@ mod commands;
 mod drawing;
 #[cfg(feature = "sdl")]
 mod gles;
+mod listing;
 mod loading;
 mod posing;
 #[cfg(feature = "cli")]

@@ -33,23 +33,23 @@ pub fn stored(file: &File<'_>, bits: u32) -> Result<Vec<Extent>> {
 pub fn compute(model: &mut Model) {
     let (geometry, joint_count) = (&model.geometry, model.joints.len());
     // With no mesh, each joint's box is its own origin.
-    let seed = if geometry.points.is_empty() { Extent::default() } else { Extent::EMPTY };
+    let seed = if geometry.places.is_empty() { Extent::default() } else { Extent::EMPTY };
     let (mut base, mut unmoved) = (Extent::EMPTY, Extent::EMPTY);
     let mut carried = alloc::vec![seed; joint_count];
     for (group, points) in geometry.grouped() {
-        for point in geometry.points.get(points).unwrap_or_default() {
-            base.include(point.position);
+        for &position in geometry.points.positions.get(points).unwrap_or_default() {
+            base.include(position);
             if group.weights[0] == 0 {
-                unmoved.include(point.position);
+                unmoved.include(position);
             }
             for (joint, _) in group.shares() {
-                carried[joint].include(model.joints[joint].unbind.apply(point.position));
+                carried[joint].include(model.joints[joint].unbind.apply(position));
             }
         }
     }
     let mut matrices = alloc::vec![Matrix::IDENTITY; joint_count];
     let mut measure = |model: &Model, frame| {
-        skeleton::pose(model, frame, None, &mut matrices);
+        skeleton::pose(model, frame, None, &mut matrices, &mut []);
         let mut extent = unmoved;
         for (carried, matrix) in
             carried.iter().zip(&matrices).filter(|(carried, _)| !carried.is_empty())

@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use super::arrays::{Array, Arrays};
 use super::file::File;
 use super::{direction, to_units};
+use crate::machine::model::Triangles;
 use crate::model::Mesh;
 use crate::model::error::Result;
-use crate::model::mesh::{FULL_WEIGHT, Geometry, Group, Influence, Point3};
+use crate::model::mesh::{FULL_WEIGHT, Geometry, Group, Influence};
 
 /// A texture may repeat this many times each way from its origin.
 const MOST_REPEATS: f32 = 16000.0;
@@ -39,39 +40,53 @@ pub fn read(file: &File<'_>, arrays: &Arrays<'_>, bits: u32) -> Result<Geometry>
     order.sort_unstable();
 
     let mut geometry = Geometry {
-        points: Vec::with_capacity(count),
-        texcoords: Vec::with_capacity(if arrays.texcoords.is_some() { count } else { 0 }),
         places: alloc::vec![0; count],
         has_normals: arrays.normals.is_some(),
-        triangles: Vec::with_capacity(file.triangles.count),
         ..Geometry::default()
     };
-    for (place, &(influence, vertex)) in (0..).zip(&order) {
-        let vertex = vertex as usize;
-        geometry.places[vertex] = place;
-        match geometry.groups.last_mut() {
-            Some(group) if group.influence == influence => group.end += 1,
-            _ => geometry.groups.push(Group { influence, end: place + 1 }),
+    geometry.points.positions.reserve_exact(count);
+    geometry.points.normals.reserve_exact(count);
+    // The last point with each hash. Missing a match only costs a little time in each frame.
+    let mut recent = alloc::vec![0; 4 * count];
+    let mut group_start = 0;
+    for &(influence, vertex) in &order {
+        let (position, normal) = point(arrays, vertex as usize, bits)?;
+        let Geometry { points, groups, places, shared, .. } = &mut geometry;
+        let next = points.positions.len();
+        if groups.last().is_none_or(|group| group.influence != influence) {
+            groups.push(Group { influence, end: 0 });
+            group_start = next;
         }
-        let mut point = Point3::default();
-        if let Some(positions) = &arrays.positions {
-            point.position = positions.triple(vertex)?.map(|value| to_units(value, bits));
+        let mix = |hash: u32, &value: &i32| (hash ^ value as u32).wrapping_mul(0x9E37_79B1) >> 3;
+        let hash = position.iter().chain(&[normal[0].into(), normal[1].into()]).fold(0, mix);
+        let known = &mut recent[hash as usize % (4 * count)];
+        let is_known = (group_start..next).contains(&(*known as usize))
+            && (points.positions[*known as usize], points.normals[*known as usize])
+                == (position, normal);
+        if is_known {
+            places[vertex as usize] = (count - 1 - shared.len()) as u32;
+            shared.push(*known);
+        } else {
+            (*known, places[vertex as usize]) = (next as u32, next as u32);
+            points.positions.push(position);
+            points.normals.push(normal);
         }
-        if let Some(normals) = &arrays.normals {
-            let [x, y, z] = normals.triple(vertex)?;
-            let [x, y, z, _] = direction([x, y, z, 0.0]).0;
-            point.normal = [x, y, z].map(|value| (value >> 16) as i16);
-        }
-        geometry.points.push(point);
-        if let Some(texcoords) = &arrays.texcoords {
+        groups.last_mut().into_iter().for_each(|group| group.end = points.positions.len() as u32);
+    }
+    geometry.shared.reverse();
+
+    if let Some(texcoords) = &arrays.texcoords {
+        geometry.texcoords = alloc::vec![[0; 2]; count];
+        for (vertex, &place) in geometry.places.iter().enumerate() {
             let uv = [texcoords.get(vertex, 0)?, texcoords.get(vertex, 1)?];
             if super::largest(&uv, 0.0) > MOST_REPEATS {
                 return texcoords.wrong(vertex, "is past the limit of 16000");
             }
-            geometry.texcoords.push(uv.map(|value| to_units(value, 16)));
+            geometry.texcoords[place as usize] = uv.map(|value| to_units(value, 16));
         }
     }
 
+    let mut triangles = Vec::with_capacity(file.triangles.count);
     for record in file.triangles.records() {
         let mut triangle = [0; 3];
         for (field, corner) in triangle.iter_mut().enumerate() {
@@ -80,10 +95,25 @@ pub fn read(file: &File<'_>, arrays: &Arrays<'_>, bits: u32) -> Result<Geometry>
                 None => return record.wrong("vertex", "is not below num_vertexes"),
             }
         }
-        geometry.triangles.push(triangle);
+        triangles.push(triangle);
     }
+    geometry.triangles = Triangles::new(triangles);
     geometry.meshes = meshes(file)?;
     Ok(geometry)
+}
+
+/// A vertex's position and normal.
+fn point(arrays: &Arrays<'_>, vertex: usize, bits: u32) -> Result<([i32; 3], [i16; 3])> {
+    let (mut position, mut normal) = Default::default();
+    if let Some(positions) = &arrays.positions {
+        position = positions.triple(vertex)?.map(|value| to_units(value, bits));
+    }
+    if let Some(normals) = &arrays.normals {
+        let [x, y, z] = normals.triple(vertex)?;
+        let [x, y, z, _] = direction([x, y, z, 0.0]).0;
+        normal = [x, y, z].map(|value| (value >> 16) as i16);
+    }
+    Ok((position, normal))
 }
 
 /// The joints that have weight, heaviest first, so that equal sets compare equal.

@@ -1,4 +1,5 @@
-use super::{Quaternion, Transform, Vec3, high, product};
+use super::{Quaternion, Transform, Vec3};
+use crate::machine::model::{self as machine, Rows, high, product};
 
 /// A factor of 1 in a [`Matrix`].
 pub const ONE: i32 = 1 << 24;
@@ -7,20 +8,7 @@ pub const ONE: i32 = 1 << 24;
 ///
 /// Sums wrap: an absurd animation draws nonsense, but does not panic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Matrix(pub [[i32; 4]; 3]);
-
-/// Runs a statement for each of a matrix's entries. The shipped profile would not unroll a loop.
-macro_rules! each_entry {
-    (|$row:ident, $column:ident| $body:expr) => {
-        each_entry!($row, $column, $body; 0 0, 0 1, 0 2, 0 3, 1 0, 1 1, 1 2, 1 3, 2 0, 2 1, 2 2, 2 3)
-    };
-    ($row:ident, $column:ident, $body:expr; $($r:literal $c:literal),*) => {
-        $({
-            let ($row, $column): (usize, usize) = ($r, $c);
-            $body;
-        })*
-    };
-}
+pub struct Matrix(pub Rows);
 
 impl Matrix {
     pub const IDENTITY: Self = Self([[ONE, 0, 0, 0], [0, ONE, 0, 0], [0, 0, ONE, 0]]);
@@ -55,38 +43,18 @@ impl Matrix {
     }
 
     #[inline(always)]
-    pub fn translate(&self, [x, y, z]: [i32; 3]) -> [i32; 3] {
-        [x.wrapping_add(self.0[0][3]), y.wrapping_add(self.0[1][3]), z.wrapping_add(self.0[2][3])]
-    }
-
-    #[inline(always)]
-    fn set_column(&mut self, index: usize, column: [i32; 3]) {
-        [self.0[0][index], self.0[1][index], self.0[2][index]] = column;
-    }
-
-    #[inline(always)]
     fn column(&self, index: usize) -> [i32; 3] {
         [self.0[0][index & 3], self.0[1][index & 3], self.0[2][index & 3]]
     }
 
-    #[inline(always)]
-    pub fn apply_inline(&self, point: [i32; 3]) -> [i32; 3] {
-        self.translate(product::<24>(self.linear(), point))
-    }
-
-    #[inline(never)]
     pub fn apply(&self, point: [i32; 3]) -> [i32; 3] {
-        self.apply_inline(point)
+        machine::apply(&self.0, point)
     }
 
     /// Becomes the map that applies `first`, then `second`. Returning it would cost a copy.
-    #[inline(never)]
+    #[inline(always)]
     pub fn chain(&mut self, first: &Self, second: &Self) {
-        let rows = second.linear();
-        self.set_column(0, product::<24>(rows, first.column(0)));
-        self.set_column(1, product::<24>(rows, first.column(1)));
-        self.set_column(2, product::<24>(rows, first.column(2)));
-        self.set_column(3, second.apply_inline(first.column(3)));
+        machine::chain(&mut self.0, &first.0, &second.0);
     }
 
     /// The map that applies `first`, then this one.
@@ -97,16 +65,17 @@ impl Matrix {
     }
 
     /// Becomes the sum of two maps, each times its weight / 2^28.
-    #[inline(never)]
+    #[inline(always)]
     pub fn blend(&mut self, [a, b]: [&Self; 2], weights: [i32; 2]) {
-        each_entry!(|row, column| self.0[row][column] =
-            (high(a.0[row][column], weights[0]) + high(b.0[row][column], weights[1])) << 4);
+        machine::blend(&mut self.0, &a.0, &b.0, &weights);
     }
 
     #[inline(always)]
     pub fn add(&mut self, other: &Self) {
-        each_entry!(|row, column| self.0[row][column] =
-            self.0[row][column].wrapping_add(other.0[row][column]));
+        for ([a, b, c, d], &[e, f, g, h]) in self.0.iter_mut().zip(&other.0) {
+            (*a, *b, *c, *d) =
+                (a.wrapping_add(e), b.wrapping_add(f), c.wrapping_add(g), d.wrapping_add(h));
+        }
     }
 
     /// Whether it so nearly keeps lengths and angles that it turns a normal to within 0.4 degrees.

@@ -5,14 +5,12 @@
 //! units chosen for the model at load.
 
 mod matrix;
-mod product;
 mod quaternion;
 mod space;
 mod unit;
 
 pub use crate::fixed::Fixed;
 pub(super) use matrix::{Matrix, ONE};
-pub(super) use product::{high, product};
 pub(super) use quaternion::Quaternion;
 pub use space::{Bounds, Transform, Vec3};
-pub(super) use unit::{UNIT, inverse_root_roughly, lerp, narrow, unit_vector};
+pub(super) use unit::{UNIT, lerp, narrow, unit_vector};

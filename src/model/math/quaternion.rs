@@ -1,5 +1,6 @@
 use super::unit::inverse_root;
-use super::{UNIT, high, lerp};
+use super::{UNIT, lerp};
+use crate::machine::model::high;
 
 /// X, Y, Z and W. A rotation when its length is [`UNIT`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,25 +1,9 @@
 //! Scaling vectors to a length of 1, by table and multiplication alone.
 
+use crate::machine::model::INVERSE_ROOTS;
+
 /// The length of a unit vector or quaternion.
 pub const UNIT: i32 = 1 << 30;
-
-/// 2^15 / sqrt(x) for x in the middle of each 256th of 0 to 1. Only those from 1/4 up are used.
-static INVERSE_ROOTS: [u16; 256] = {
-    let mut table = [0; 256];
-    let mut index = 64;
-    while index < 256 {
-        table[index] = ((1u64 << 39) / (2 * index as u64 + 1)).isqrt() as u16;
-        index += 1;
-    }
-    table
-};
-
-/// `(root, shift)` such that 1 / sqrt(`square`) is `root` x 2^(`shift` - 31), to within 0.4%.
-#[inline(always)]
-pub fn inverse_root_roughly(square: u32) -> (i32, u32) {
-    let zeros = square.leading_zeros() & 30;
-    (INVERSE_ROOTS[(square << zeros) as usize >> 24].into(), zeros / 2)
-}
 
 #[inline(always)]
 fn high(a: u32, b: u32) -> u32 {

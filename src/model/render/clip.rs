@@ -1,6 +1,7 @@
 //! Cuts a triangle down to the part that lies inside every plane.
 
-use super::project::{Corner, PLANES, Projection};
+use super::project::{PLANES, Projection};
+use crate::machine::model::Corner;
 
 /// Each plane adds at most one corner.
 const MOST_CORNERS: usize = 3 + PLANES as usize;
@@ -19,7 +20,7 @@ pub fn clip(
 ) {
     let mut polygon = Polygon::new();
     for (position, corner) in positions.iter().zip(corners) {
-        let ([x, y, z], [u, v]) = (projection.matrix.apply(**position), corner.texcoord);
+        let ([x, y, z], [u, v]) = (projection.apply(**position), corner.texcoord);
         let _ = polygon.push([x, y, z, corner.shade.into(), u, v]);
     }
     for plane in 0..PLANES {

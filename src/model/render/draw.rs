@@ -1,17 +1,17 @@
-//! Takes a model's triangles through culling and clipping to a painter.
+//! Takes a model's triangles through culling and clipping to a brush or a silhouette.
 
 use super::clip::clip;
-use super::gradient::set_planes;
-use super::light::Lamp;
+use super::light::shade_face;
 use super::outline::Silhouette;
-use super::project::{Corner, Projection};
-use super::scan::{Scanner, Window, area};
-use super::span::Brush;
-use super::stage::half;
-use super::{Look, Material, Shading, Stage};
-use crate::model::mesh::Point3;
+use super::project::Projection;
+use super::stage::{half, pitch};
+use super::{Look, Projected, Shading, Stage};
+use crate::machine::model::{
+    Brush, Corner, Depths, Run, Scanner, Target, Triangle, Window, area, pick,
+};
+use crate::model::mesh::{Geometry, Points};
 use crate::model::{Pose, Transform};
-use crate::{Canvas, Point};
+use crate::{Canvas, Point, Rect, Trn};
 
 impl Canvas<'_> {
     /// Draws a model at `placement` in the world, wherever it is nearer than the models drawn
@@ -23,28 +23,7 @@ impl Canvas<'_> {
         placement: &Transform,
         look: Look<'_>,
     ) {
-        let mut canvas = self.clip(stage.area);
-        let (visible, trns) = (canvas.bounds(), look.ramp.trns());
-        let Some(projection) = sight(stage, pose, placement).filter(|_| !visible.size.is_empty())
-        else {
-            return;
-        };
-        let lamp = Lamp::new(&stage.light, &stage.camera.view, placement, trns.len());
-        let (window, depth_pitch) = (stage.window(visible, 0), usize::from(stage.size.width));
-        let Point { x, y } = visible.at - stage.area.at;
-        let depths =
-            stage.depths.get_mut(y as usize * depth_pitch + x as usize..).unwrap_or_default();
-        canvas.paint(|surface| {
-            let pitch = surface.pitch();
-            let brush =
-                Brush::new(visible.size, (surface.bytes_mut(), pitch), (depths, depth_pitch), trns);
-            let mut painter = Painter {
-                scanner: Scanner { window, spans: &mut stage.spans, touched: Window::EMPTY },
-                output: Output::Pixels(brush),
-            };
-            painter.model(&projection, pose, &look, Some(&lamp));
-            stage.touched.add(&painter.scanner.touched);
-        });
+        Pass::solid(pose, placement, look).draw(stage, self);
     }
 
     /// Paints each pixel that the model does not cover, but that has one which it does cover
@@ -57,127 +36,196 @@ impl Canvas<'_> {
         look: Look<'_>,
         color: u8,
     ) {
-        let mut canvas = self.clip(stage.area);
-        let visible = canvas.bounds();
-        let Some(projection) = sight(stage, pose, placement).filter(|_| !visible.size.is_empty())
-        else {
-            return;
-        };
-        let window = stage.window(visible, 1);
-        let mut painter = Painter {
-            scanner: Scanner { window, spans: &mut stage.spans, touched: Window::EMPTY },
-            output: Output::Silhouette(&mut stage.silhouette),
-        };
-        painter.model(&projection, pose, &look, None);
-        let touched = painter.scanner.touched;
-        canvas.paint(|surface| stage.silhouette.paint(&window, &touched, surface, color));
+        Pass::outline(pose, placement, look, color).draw(stage, self);
     }
 }
 
-/// The model's projection, unless it is out of sight.
-#[inline(never)]
-fn sight(stage: &Stage, pose: &Pose, placement: &Transform) -> Option<Projection> {
-    let (extent, Point { x, y }) = (pose.extent(), half(stage.area.size));
-    let projection = Projection::new(&stage.camera, placement, &extent, pose.model().bits);
-    // The outline of a model that is just out of sight may still show.
-    (!projection.hides(&extent, [x + 3, y + 3])).then_some(projection)
+/// One model to paint, to outline, or both. Only the first model of a picture can be both.
+pub struct Pass<'a> {
+    pub pose: &'a mut Pose,
+    pub placement: &'a Transform,
+    pub look: Look<'a>,
+    pub is_solid: bool,
+    pub outline: Option<u8>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn solid(pose: &'a mut Pose, placement: &'a Transform, look: Look<'a>) -> Self {
+        Self { pose, placement, look, is_solid: true, outline: None }
+    }
+
+    pub fn outline(
+        pose: &'a mut Pose,
+        placement: &'a Transform,
+        look: Look<'a>,
+        color: u8,
+    ) -> Self {
+        Self { pose, placement, look, is_solid: false, outline: Some(color) }
+    }
+
+    #[inline(never)]
+    pub fn draw(&mut self, stage: &mut Stage, canvas: &mut Canvas<'_>) {
+        let mut canvas = canvas.clip(stage.area);
+        if let Some(projection) = self.sight(stage, canvas.bounds()) {
+            self.draw_seen(stage, &projection, &mut canvas);
+        }
+    }
+
+    /// `canvas` is clipped to the stage's area.
+    #[inline(never)]
+    pub(super) fn draw_seen(&mut self, stage: &mut Stage, seen: &Projection, canvas: &mut Canvas) {
+        let visible = canvas.bounds();
+        canvas.paint(|surface| {
+            let pitch = surface.pitch();
+            self.paint(stage, seen, visible, (Target::Pixels(surface.bytes_mut()), pitch));
+        });
+    }
+
+    /// The model's projection, unless it is out of sight.
+    #[inline(never)]
+    pub(super) fn sight(&self, stage: &mut Stage, visible: Rect) -> Option<Projection> {
+        stage.strips.close(&stage.window(stage.area));
+        let (extent, Point { x, y }) = (self.pose.extent(), half(stage.area.size));
+        let (camera, levels) = (&stage.camera, self.look.ramp.trns().len());
+        let mut seen = Projection::new(camera, self.placement, &extent, self.pose.model().bits);
+        // The outline of a model that is just out of sight may still show.
+        if visible.size.is_empty() || seen.hides(&extent, [x + 3, y + 3]) {
+            return None;
+        }
+        seen.lens.lamp = stage.light.lamp(&camera.view, self.placement, levels);
+        Some(seen)
+    }
+
+    /// Paints on `target`, which starts at the corner of `visible`, and marks where in the strips.
+    #[inline(never)]
+    pub(super) fn paint(
+        &mut self,
+        stage: &mut Stage,
+        projection: &Projection,
+        visible: Rect,
+        (mut target, target_pitch): (Target<'_>, usize),
+    ) {
+        let is_flat = self.is_solid && is_flat(&self.look, &self.pose.model().geometry);
+        let (model, points, projected) = self.pose.project(projection, self.is_solid, is_flat);
+        let meshes = Meshes { geometry: &model.geometry, points, projected, projection };
+        let (window, Point { x, y }) = (stage.window(visible), stage.corner());
+        let mut depths = Depths {
+            cells: stage.depths.get_mut(stage.first_depth..).unwrap_or_default(),
+            pitch: pitch(stage.size),
+            corner: [x, y],
+            strips: &mut stage.strips,
+        };
+        let mut depths_show_all = false;
+        if self.is_solid {
+            let (target, trns) = (target.reborrow(), Trn::tables(self.look.ramp.trns()));
+            let (target, depths) = ((target, target_pitch), depths.reborrow());
+            let Some(brush) = Brush::new(window, target, depths, &mut stage.spans, trns) else {
+                return;
+            };
+            let mut output = Output::Pixels(brush);
+            meshes.draw(&self.look, &mut output);
+            depths_show_all = matches!(output, Output::Pixels(brush) if !brush.has_cut());
+        }
+        let Some(color) = self.outline else { return };
+        let (bordered, silhouette) = (window.bordered(), &mut stage.silhouette);
+        let mut touched = Window::EMPTY;
+        if depths_show_all {
+            depths.strips.painted(&window, |part| {
+                silhouette.cover_depths(&bordered, &part, &depths);
+                touched.add(&part);
+            });
+        } else {
+            let scanner = Scanner::new(bordered, &mut stage.spans);
+            meshes.draw(&self.look, &mut Output::Silhouette(scanner, silhouette, &mut touched));
+        }
+        silhouette.paint([&bordered, &touched], (&mut target, target_pitch), depths.strips, color);
+    }
+}
+
+fn is_flat(look: &Look<'_>, geometry: &Geometry) -> bool {
+    look.shading == Shading::Flat || !geometry.has_normals
 }
 
 enum Output<'a> {
     Pixels(Brush<'a>),
-    Silhouette(&'a mut Silhouette),
+    /// The window holds all that has been set.
+    Silhouette(Scanner<'a>, &'a mut Silhouette, &'a mut Window),
 }
 
-struct Painter<'a> {
-    scanner: Scanner<'a>,
-    output: Output<'a>,
-}
-
-/// A model's vertices, ready to draw.
-struct Projected<'a> {
-    projection: &'a Projection,
-    points: &'a [Point3],
-    corners: &'a [Corner],
-    /// Present if faces are lit, not vertices.
-    face_lamp: Option<&'a Lamp>,
-}
-
-impl<'a> Painter<'a> {
+impl Output<'_> {
+    /// Draws those of the triangles that are clockwise and inside every plane.
     #[inline(never)]
-    fn model(
-        &mut self,
-        projection: &Projection,
-        pose: &mut Pose,
-        look: &Look<'a>,
-        lamp: Option<&Lamp>,
-    ) {
-        let (model, points, corners) = pose.skinned_parts();
-        let geometry = &model.geometry;
-        let all_inside = projection.place_all(points, lamp.unwrap_or(&Lamp::default()), corners);
-        let face_lamp = lamp.filter(|_| look.shading == Shading::Flat || !geometry.has_normals);
-        let projected = Projected { projection, points, corners, face_lamp };
-        let is_usual = !projection.mirrored && face_lamp.is_none();
-        for (index, mesh) in geometry.meshes.iter().enumerate() {
-            let triangles = geometry.triangles.get(mesh.triangles()).unwrap_or_default();
-            match (look.material(index), &mut self.output) {
-                (Material::Hidden, _) => continue,
-                (material, Output::Pixels(brush)) => brush.dip(material),
-                (_, Output::Silhouette(_)) => {}
+    fn fill(&mut self, corners: &[Corner], triangles: Run<'_>) {
+        match self {
+            Self::Pixels(brush) => brush.fill(corners, triangles),
+            Self::Silhouette(scanner, silhouette, touched) => {
+                for triangle in triangles.list() {
+                    let Some(corners) = pick(corners, triangle) else { return };
+                    let Some(visible) = scanner.scan(corners) else { continue };
+                    let spans = scanner.spans.get(..(visible.bottom - visible.top) as usize);
+                    let top = (visible.top - scanner.window.top) as usize;
+                    silhouette.cover(top, spans.unwrap_or_default());
+                    touched.add(&visible);
+                }
+            }
+        }
+    }
+}
+
+/// A model's meshes, ready to draw.
+struct Meshes<'a> {
+    geometry: &'a Geometry,
+    /// Up to date if faces are lit, or a corner is outside a plane.
+    points: &'a Points,
+    projected: &'a Projected,
+    projection: &'a Projection,
+}
+
+impl Meshes<'_> {
+    #[inline(never)]
+    fn draw<'a>(&self, look: &Look<'a>, output: &mut Output<'a>) {
+        let is_flat = matches!(output, Output::Pixels(_)) && is_flat(look, self.geometry);
+        let is_usual = !self.projection.mirrored && !is_flat;
+        for (index, mesh) in self.geometry.meshes.iter().enumerate() {
+            let triangles = self.geometry.triangles.run(mesh.triangles());
+            let Some((triangles, paint)) = triangles.zip(look.paint(index)) else { continue };
+            if let Output::Pixels(brush) = output {
+                brush.dip(paint);
             }
             if is_usual {
-                self.fill(projected.corners, triangles);
+                output.fill(&self.projected.corners, triangles);
             }
-            if !is_usual || !all_inside {
-                triangles.iter().for_each(|triangle| self.unusual(&projected, triangle, is_usual));
+            if !is_usual || !self.projected.all_inside {
+                for triangle in triangles.list() {
+                    self.unusual(output, triangle, is_usual, is_flat);
+                }
             }
         }
     }
 
     /// Draws a triangle that needs clipping, mirroring or a shade of its own.
     #[inline(never)]
-    fn unusual(&mut self, projected: &Projected<'_>, triangle: &[u32; 3], only_clipped: bool) {
-        let Some([a, b, c]) = pick(projected.corners, triangle) else { return };
-        let (projection, is_whole) = (projected.projection, (a.x | b.x | c.x) >= 0);
+    fn unusual(&self, output: &mut Output, triangle: &Triangle, only_clipped: bool, is_flat: bool) {
+        let Some([a, b, c]) = pick(&self.projected.corners, triangle) else { return };
+        let (projection, is_whole) = (self.projection, (a.x | b.x | c.x) >= 0);
         let is_hidden = match is_whole {
             true => only_clipped || (area([a, b, c]) < 0) != projection.mirrored,
             false => a.outside() & b.outside() & c.outside() != 0,
         };
-        let Some([p, q, r]) = pick(projected.points, triangle).filter(|_| !is_hidden) else {
+        if is_hidden {
+            return;
+        }
+        let point = |corner: usize| self.geometry.point_of(triangle[corner] as usize) as u32;
+        let Some(positions) = pick(&self.points.positions, &[point(0), point(1), point(2)]) else {
             return;
         };
-        let (positions, mut corners) = ([&p.position, &q.position, &r.position], [*a, *b, *c]);
-        if let Some(lamp) = projected.face_lamp {
-            let shade = lamp.shade_face(positions);
+        let mut corners = [*a, *b, *c];
+        if is_flat {
+            let shade = shade_face(&projection.lens.lamp, positions);
             corners.iter_mut().for_each(|corner| corner.shade = shade);
         }
-        let order = if projection.mirrored { &[[0, 2, 1]] } else { &[[0, 1, 2]] };
-        let mut fill = |corners: &[Corner; 3]| self.fill(corners, order);
+        let mut fill =
+            |corners: &[Corner; 3]| output.fill(corners, Run::single(projection.mirrored));
         if is_whole { fill(&corners) } else { clip(projection, positions, &corners, &mut fill) }
     }
-
-    /// Draws those of the triangles that are clockwise and inside every plane.
-    #[inline(never)]
-    fn fill(&mut self, corners: &[Corner], triangles: &[[u32; 3]]) {
-        for triangle in triangles {
-            let Some([a, b, c]) = pick(corners, triangle) else { return };
-            let area = area([a, b, c]);
-            if area <= 0 || (a.x | b.x | c.x) < 0 {
-                continue;
-            }
-            let Window { left, top: first, .. } = self.scanner.window;
-            let Some((top, spans)) = self.scanner.scan([a, b, c]) else { continue };
-            match &mut self.output {
-                Output::Pixels(brush) => {
-                    set_planes(brush, [a, b, c], area, [left, top]);
-                    brush.paint((top - first) as u16, spans);
-                }
-                Output::Silhouette(silhouette) => silhouette.cover((top - first) as usize, spans),
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn pick<'a, T>(vertices: &'a [T], &[a, b, c]: &[u32; 3]) -> Option<[&'a T; 3]> {
-    Some([vertices.get(a as usize)?, vertices.get(b as usize)?, vertices.get(c as usize)?])
 }

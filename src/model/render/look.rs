@@ -2,6 +2,7 @@
 
 use alloc::sync::Arc;
 
+use crate::machine::model::Paint;
 use crate::palette::LightRamp;
 use crate::{Point, Size, Surface};
 
@@ -33,11 +34,6 @@ impl Texture {
             width_bits,
             height_bits,
         }
-    }
-
-    /// Every texel, and the powers of two of the sides.
-    pub(super) fn parts(&self) -> (&[u8], u32, u32) {
-        (&self.texels, self.width_bits, self.height_bits)
     }
 
     /// The width and height, as stored.
@@ -89,7 +85,14 @@ impl<'a> Look<'a> {
         Self { shading, ..self }
     }
 
-    pub(super) fn material(&self, mesh: usize) -> &'a Material {
-        self.materials.get(mesh).or(self.materials.last()).unwrap_or(&Material::Hidden)
+    /// What covers a mesh, unless it is hidden.
+    pub(super) fn paint(&self, mesh: usize) -> Option<Paint<'a>> {
+        match self.materials.get(mesh).or(self.materials.last())? {
+            &Material::Color(color) => Some(Paint::Color(color)),
+            Material::Texture(Texture { texels, width_bits, height_bits }) => {
+                Some(Paint::Texture(texels, *width_bits, *height_bits))
+            }
+            Material::Hidden => None,
+        }
     }
 }

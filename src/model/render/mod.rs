@@ -4,17 +4,18 @@
 mod camera;
 mod clip;
 mod draw;
-mod gradient;
 mod light;
+mod list;
 mod look;
 mod outline;
 mod project;
-mod scan;
-mod span;
+mod projected;
 mod stage;
 
 pub use camera::Camera;
+pub(super) use draw::Pass;
 pub use light::Light;
 pub use look::{Look, Material, Shading, Texture};
-pub(super) use project::Corner;
+pub(super) use project::Projection;
+pub(super) use projected::Projected;
 pub use stage::Stage;

@@ -65,14 +65,9 @@ struct Shown {
 
 impl Drawing for Shown {
     fn record<'a>(&'a self, assets: &'a Assets, list: &mut DrawList<'a>) -> Option<()> {
-        list.paint(self.area, |canvas| {
-            let Ok(mut models) = assets.models.try_borrow_mut() else { return };
-            let Models { figures, stage } = &mut *models;
-            if let (Some(stage), Some(figure)) = (stage, figures.get_mut(usize::from(self.figure)))
-            {
-                canvas.draw_portrait(stage, figure, self.area, self.portrait);
-            }
-        });
+        let Models { figures, stage } = &mut *assets.models.try_borrow_mut().ok()?;
+        let figure = figures.get_mut(usize::from(self.figure))?;
+        list.draw_portrait(stage.as_mut()?, figure, self.area, self.portrait);
         Some(())
     }
 }

@@ -4,7 +4,7 @@
 //! stepped without rounding, so this is exact: triangles that share an edge leave
 //! no gap and share no pixel.
 
-use super::project::Corner;
+use super::Corner;
 
 /// Columns `left..right` of rows `top..bottom`, in the projection's square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,13 +19,46 @@ impl Window {
     /// Holds nothing, and grows to hold just what is added.
     pub const EMPTY: Self = Self { left: 1 << 16, top: 1 << 16, right: 0, bottom: 0 };
 
+    /// The box that holds a triangle's pixels.
+    #[inline(always)]
+    pub(super) fn round([a, b, c]: [&Corner; 3]) -> Self {
+        let (left, right) = (pixel(a.x.min(b.x).min(c.x)), pixel(a.x.max(b.x).max(c.x)));
+        Self {
+            left,
+            right,
+            top: pixel(a.y.min(b.y).min(c.y)),
+            bottom: pixel(a.y.max(b.y).max(c.y)),
+        }
+    }
+
     pub fn add(&mut self, other: &Self) {
         (self.left, self.top) = (self.left.min(other.left), self.top.min(other.top));
         (self.right, self.bottom) = (self.right.max(other.right), self.bottom.max(other.bottom));
     }
 
+    /// The part that lies within `other`. It may be empty.
+    pub fn within(&self, other: &Self) -> Self {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        Self {
+            left,
+            top,
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    /// With one more pixel on each side.
+    pub fn bordered(&self) -> Self {
+        Self {
+            left: self.left - 1,
+            top: self.top - 1,
+            right: self.right + 1,
+            bottom: self.bottom + 1,
+        }
+    }
+
     #[inline(always)]
-    fn holds(&self, other: &Self) -> bool {
+    pub(super) fn holds(&self, other: &Self) -> bool {
         let (across, down) = (
             (other.left - self.left) | (self.right - other.right),
             (other.top - self.top) | (self.bottom - other.bottom),
@@ -34,7 +67,7 @@ impl Window {
     }
 
     #[inline(always)]
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.left >= self.right || self.top >= self.bottom
     }
 }
@@ -46,8 +79,8 @@ pub struct Scanner<'a> {
     pub window: Window,
     /// Room for each of the window's rows.
     pub spans: &'a mut [Span],
-    /// Holds every pixel of the window that has been covered.
-    pub touched: Window,
+    /// Whether a triangle has reached outside the window.
+    pub(super) has_cut: bool,
 }
 
 /// Twice the area in 256ths of a pixel. It is positive if the corners run clockwise.
@@ -63,10 +96,20 @@ fn pixel(coordinate: i16) -> i32 {
     (i32::from(coordinate) + 15) >> 4
 }
 
-impl Scanner<'_> {
-    /// The first row of a clockwise triangle within the window, and the spans from there down.
+impl<'a> Scanner<'a> {
+    pub fn new(window: Window, spans: &'a mut [Span]) -> Self {
+        Self { window, spans, has_cut: false }
+    }
+
+    /// The box round what shows of a triangle, if it is clockwise and inside every plane. The first
+    /// spans are then those of the box's rows.
     #[inline(always)]
-    pub fn scan(&mut self, [a, b, c]: [&Corner; 3]) -> Option<(i32, &[Span])> {
+    pub fn scan(&mut self, [a, b, c]: [&Corner; 3]) -> Option<Window> {
+        if area([a, b, c]) <= 0 || (a.x | b.x | c.x) < 0 { None } else { self.scan_front(a, b, c) }
+    }
+
+    #[inline(never)]
+    fn scan_front(&mut self, a: &Corner, b: &Corner, c: &Corner) -> Option<Window> {
         // Clockwise from the highest corner, the next is on the right.
         let (high, right, left) = match (a.y <= b.y, a.y <= c.y, b.y <= c.y) {
             (true, true, _) => (a, b, c),
@@ -75,19 +118,10 @@ impl Scanner<'_> {
         };
         let (middle, low, bent_side) =
             if right.y < left.y { (right, left, 1) } else { (left, right, 0) };
-        let mut visible = Window {
-            left: pixel(a.x.min(b.x).min(c.x)),
-            right: pixel(a.x.max(b.x).max(c.x)),
-            top: pixel(high.y),
-            bottom: pixel(low.y),
-        };
-        // What has been touched is within the window, and soon holds most triangles.
-        let (window, is_inside) = (&self.window, self.touched.holds(&visible));
+        let mut visible = Window::round([a, b, c]);
+        let (window, is_inside) = (&self.window, self.window.holds(&visible));
         if !is_inside {
-            (visible.left, visible.top) =
-                (visible.left.max(window.left), visible.top.max(window.top));
-            (visible.right, visible.bottom) =
-                (visible.right.min(window.right), visible.bottom.min(window.bottom));
+            (visible, self.has_cut) = (visible.within(window), true);
         }
         if visible.is_empty() {
             return None;
@@ -100,15 +134,14 @@ impl Scanner<'_> {
         trace(middle, low, visible.top + bend as i32, window.left, below, bent_side);
         if !is_inside {
             trim(spans, window.right - window.left);
-            self.touched.add(&visible);
         }
-        Some((visible.top, spans))
+        Some(visible)
     }
 }
 
 /// For each height of a short edge, 2^24 over it, rounded up. Multiplying by that divides any
 /// number below 2^16 exactly.
-static RECIPROCALS: [u32; 256] = {
+pub(super) static RECIPROCALS: [u32; 256] = {
     let (mut table, mut down) = ([0; 256], 1);
     while down < 256 {
         table[down] = (1u32 << 24).div_ceil(down as u32);

@@ -1,0 +1,141 @@
+//! The loops for little-endian MIPS32r1, ordered so that no result is used within three
+//! instructions of the load or product that gives it. `portable` says what each computes.
+//!
+//! Each `.s` file names its registers; names on one line share a register. The instruction after a
+//! branch, indented, runs either way. No prefetch leaves its array.
+#![allow(unsafe_code)]
+
+mod fill;
+
+use core::mem::offset_of;
+
+pub(super) use fill::fill;
+
+use super::lens::{CENTER, FARTHEST, NUMERATOR};
+use super::{Corner, INVERSE_ROOTS, Lens, Rows};
+
+/// Defines a function of the C calling convention, from files in this folder.
+macro_rules! routine {
+    (fn $name:ident($($argument:tt)*) $(-> $result:ty)? = $($file:literal)+; $($operand:tt)*) => {
+        #[unsafe(naked)]
+        unsafe extern "C" fn $name($($argument)*) $(-> $result)? {
+            core::arch::naked_asm!(
+                ".set push; .set noreorder; .set noat",
+                $(include_str!($file),)+
+                ".set pop",
+                $($operand)*
+            )
+        }
+    };
+}
+use routine;
+
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    // SAFETY: it changes nothing that a program can see.
+    unsafe {
+        core::arch::asm!(
+            ".set push; .set noat; pref 0, 0({}); .set pop",
+            in(reg) value,
+            options(readonly, nostack, preserves_flags),
+        );
+    }
+}
+
+#[inline(always)]
+pub fn chain(both: &mut Rows, first: &Rows, second: &Rows) {
+    routine!(fn run(both: &mut Rows, first: &Rows, second: &Rows) = "chain.s";);
+    // SAFETY: it touches only its arguments.
+    unsafe { run(both, first, second) }
+}
+
+#[inline(always)]
+pub fn blend(sum: &mut Rows, a: &Rows, b: &Rows, weights: &[i32; 2]) {
+    routine!(fn run(sum: &mut Rows, a: &Rows, b: &Rows, weights: &[i32; 2]) = "blend.s";);
+    // SAFETY: it touches only its arguments.
+    unsafe { run(sum, a, b, weights) }
+}
+
+/// Maps at least one value, from `from` up to `stop`. Below `limit`, it prefetches 64 bytes ahead.
+type Mapper<M, T> = unsafe extern "C" fn(&M, *const T, *mut T, *const T, usize);
+
+#[inline(always)]
+fn map<M, T>(run: Mapper<M, T>, rows: &M, from: &[T], to: &mut [T], count: usize) {
+    let length = from.len().min(to.len());
+    if (1..=length).contains(&count) {
+        let from = from.as_ptr();
+        // SAFETY: both slices have `count` items, which is not 0.
+        unsafe { run(rows, from, to.as_mut_ptr(), from.add(count), from.add(length).addr() - 64) }
+    }
+}
+
+#[inline(always)]
+pub fn move_positions(rows: &Rows, from: &[[i32; 3]], to: &mut [[i32; 3]], count: usize) {
+    type P = [i32; 3];
+    routine!(fn run(_: &Rows, _: *const P, _: *mut P, _: *const P, _: usize) = "move.s";);
+    map(run, rows, from, to, count);
+}
+
+type Normal = [i16; 3];
+
+#[inline(always)]
+pub fn turn_normals(rows: &Rows, from: &[Normal], to: &mut [Normal], count: usize) {
+    routine! {
+        fn run(_: &Rows, _: *const Normal, _: *mut Normal, _: *const Normal, _: usize) = "turn.s";
+    }
+    map(run, rows, from, to, count);
+}
+
+#[inline(always)]
+pub fn skew_normals(rows: &[[i32; 3]; 3], from: &[Normal], to: &mut [Normal], count: usize) {
+    routine! {
+        fn run(_: &[[i32; 3]; 3], _: *const Normal, _: *mut Normal, _: *const Normal, _: usize)
+            = "skew.s";
+        roots = sym INVERSE_ROOTS,
+    }
+    map(run, rows, from, to, count);
+}
+
+#[inline(always)]
+pub fn place(
+    lens: &Lens,
+    positions: &[[i32; 3]],
+    normals: &[Normal],
+    corners: &mut [Corner],
+    count: usize,
+) -> bool {
+    routine! {
+        fn run(
+            lens: &Lens,
+            positions: *const [i32; 3],
+            normals: *const Normal,
+            corners: *mut Corner,
+            stop: *mut Corner,
+            limit: *mut Corner
+        ) -> bool = "place.s";
+        matrix = const offset_of!(Lens, matrix),
+        towards = const offset_of!(Lens, lamp.towards),
+        darkest = const offset_of!(Lens, lamp.darkest),
+        near = const offset_of!(Lens, near),
+        far = const offset_of!(Lens, far),
+        constant_w = const offset_of!(Lens, constant_w),
+        depth_shift = const offset_of!(Lens, by_range.shift),
+        depth_factor = const offset_of!(Lens, by_range.factor),
+        x = const offset_of!(Corner, x),
+        y = const offset_of!(Corner, y),
+        depth = const offset_of!(Corner, depth),
+        shade = const offset_of!(Corner, shade),
+        numerator = const NUMERATOR,
+        middle = const CENTER,
+        farthest = const FARTHEST,
+    }
+    let length = positions.len().min(normals.len()).min(corners.len());
+    let count = count.min(length);
+    let (positions, normals, corners) = (positions.as_ptr(), normals.as_ptr(), corners.as_mut_ptr());
+    // SAFETY: each slice has `count` items. Prefetching stops 11 from the end: 66 bytes of normals.
+    count == 0
+        || unsafe {
+            let (stop, limit) = (corners.add(count), corners.add(length.saturating_sub(11)));
+            run(lens, positions, normals, corners, stop, limit)
+        }
+}
