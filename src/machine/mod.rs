@@ -12,3 +12,6 @@ pub(crate) mod sprite;
 
 #[cfg(any(feature = "linux", feature = "std"))]
 pub use mark::mark_frame;
+
+#[cfg(feature = "model")]
+pub mod model;

@@ -4,9 +4,18 @@ use super::Palette;
 
 /// Maps each palette index to another: team colours, coloured text, light levels.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct Trn([u8; 256]);
 
 impl Trn {
+    /// The same maps, as the machine layer takes them.
+    #[cfg(feature = "model")]
+    #[allow(unsafe_code)]
+    pub(crate) fn tables(trns: &[Self]) -> &[[u8; 256]] {
+        // SAFETY: a `Trn` is transparently its table.
+        unsafe { core::slice::from_raw_parts(trns.as_ptr().cast(), trns.len()) }
+    }
+
     /// The map that turns index `i` into `bytes[i]`, as a `.trn` file holds it.
     pub const fn from_bytes(bytes: &[u8; 256]) -> Self {
         Self(*bytes)

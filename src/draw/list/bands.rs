@@ -19,6 +19,9 @@ pub struct Bands<Bytes> {
     band_height: u16,
     /// Where the frame starts. Fixed, so that moving an array does not move its pixels.
     start: usize,
+    /// Where models are painted. Wrapped memory has none, so a model there takes the canvas.
+    #[cfg(feature = "model")]
+    layer: super::layer::Layer,
 }
 
 /// [`Bands`] that own their memory.
@@ -34,7 +37,11 @@ impl BandsBuf {
 
     /// Room for frames of `size`, with `command_bytes` of commands. Up to 256 KiB are used.
     pub fn with_capacity(size: Size, command_bytes: usize) -> Self {
-        Self::over(alloc::vec![0; Bands::bytes_needed(size, command_bytes)].into(), size)
+        Self {
+            #[cfg(feature = "model")]
+            layer: super::layer::Layer::new(size),
+            ..Self::over(alloc::vec![0; Bands::bytes_needed(size, command_bytes)].into(), size)
+        }
     }
 }
 
@@ -56,7 +63,14 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Bands<Bytes> {
 
     fn over(bytes: Bytes, size: Size) -> Self {
         let start = bytes.as_ref().as_ptr().addr().wrapping_neg() % CACHE_LINE;
-        Self { bytes, size, band_height: usual_height(size), start }
+        Self {
+            bytes,
+            size,
+            band_height: usual_height(size),
+            start,
+            #[cfg(feature = "model")]
+            layer: Default::default(),
+        }
     }
 
     /// Draws `rows` rows at a time, from 1 to 128, where the usual number suits a 16 KiB cache.
@@ -73,28 +87,32 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Bands<Bytes> {
     /// Starts a frame, in which every pixel is index 0.
     pub fn list(&mut self) -> DrawList<'_> {
         let (size, band_height) = (self.size, self.band_height);
-        let (frame, rest) = self.split();
+        let (frame, rest) = split(self.bytes.as_mut(), self.start, size);
         let padding = rest.as_ptr().addr().wrapping_neg() % CACHE_LINE;
         let rest = rest.get_mut(padding..).unwrap_or_default();
         let band_bytes = pitch(size) * usize::from(band_height.max(usual_height(size)));
         let (band, commands) = rest.split_at_mut_checked(band_bytes).unwrap_or_default();
         let band = Surface::or_empty(band, Size::new(size.width, band_height), pitch(size));
-        DrawList::new(Canvas::new(frame, None), band, commands)
+        DrawList {
+            #[cfg(feature = "model")]
+            layer: self.layer.lend(size),
+            ..DrawList::new(Canvas::new(frame, None), band, commands)
+        }
     }
 
     /// The whole frame, as the last canvas or the last list that [used it](DrawList::is_on_canvas)
     /// left it.
     pub fn frame(&mut self) -> Surface<&mut [u8]> {
-        self.split().0
+        split(self.bytes.as_mut(), self.start, self.size).0
     }
+}
 
-    fn split(&mut self) -> (Surface<&mut [u8]>, &mut [u8]) {
-        let (size, bytes) = (self.size, self.bytes.as_mut());
-        let bytes = bytes.get_mut(self.start..).unwrap_or_default();
-        let (frame, rest) =
-            bytes.split_at_mut_checked(pitch(size) * usize::from(size.height)).unwrap_or_default();
-        (Surface::or_empty(frame, size, pitch(size)), rest)
-    }
+/// The frame, and what comes after it.
+fn split(bytes: &mut [u8], start: usize, size: Size) -> (Surface<&mut [u8]>, &mut [u8]) {
+    let bytes = bytes.get_mut(start..).unwrap_or_default();
+    let (frame, rest) =
+        bytes.split_at_mut_checked(pitch(size) * usize::from(size.height)).unwrap_or_default();
+    (Surface::or_empty(frame, size, pitch(size)), rest)
 }
 
 /// Rows start on words, which presenting copies.

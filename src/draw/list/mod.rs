@@ -2,6 +2,8 @@
 
 mod bands;
 mod commands;
+#[cfg(feature = "model")]
+mod layer;
 mod queue;
 mod view;
 
@@ -44,6 +46,8 @@ pub struct DrawList<'a> {
     frame: Canvas<'a>,
     band: Surface<&'a mut [u8]>,
     queue: Queue<'a>,
+    #[cfg(feature = "model")]
+    layer: Option<layer::Lent<'a>>,
 }
 
 impl fmt::Debug for DrawList<'_> {
@@ -65,6 +69,8 @@ impl<'a> DrawList<'a> {
             frame,
             queue: Queue::new(commands, band.size().height),
             band,
+            #[cfg(feature = "model")]
+            layer: None,
         }
     }
 
