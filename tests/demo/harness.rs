@@ -5,7 +5,7 @@ use std::io;
 
 use pocketblit::game::{self, Buttons, Config, Game, Tick};
 use pocketblit::platform::Platform;
-use pocketblit::{Canvas, Palette, Surface};
+use pocketblit::{Bands, BandsBuf, Canvas, Palette, Point, Size, Surface};
 
 use crate::dungeon::Dungeon;
 
@@ -19,7 +19,8 @@ pub fn play(config: Config, player: Player<'_>, watcher: Option<Watcher<'_>>) ->
     let mut desk = Desk { dungeon: &dungeon, player, watcher };
     let load = |context: &_| {
         dungeon.replace(Some(Dungeon::load(context)?));
-        Ok(Shared { dungeon: &dungeon, draws, palette: Palette::default() })
+        let bands = Bands::new(Size::new(320, 240));
+        Ok(Shared { dungeon: &dungeon, draws, bands, palette: Palette::default() })
     };
     game::run_on(&mut desk, config.unpaced().quit_on(Buttons::NONE), load).unwrap();
     dungeon.take().unwrap()
@@ -29,6 +30,7 @@ struct Shared<'a> {
     dungeon: &'a RefCell<Option<Dungeon>>,
     draws: bool,
     palette: Palette,
+    bands: BandsBuf,
 }
 
 impl Game for Shared<'_> {
@@ -38,8 +40,14 @@ impl Game for Shared<'_> {
 
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
         if let Some(dungeon) = self.dungeon.borrow_mut().as_mut().filter(|_| self.draws) {
-            dungeon.draw(canvas);
             self.palette = dungeon.palette().clone();
+            let (mut list, mut top) = (self.bands.list(), 0);
+            dungeon.record(&mut list);
+            assert!(!list.is_on_canvas(), "the frame should fit the list");
+            list.finish(|rows| {
+                canvas.copy(rows, Point::new(0, top));
+                top += i32::from(rows.size().height);
+            });
         }
     }
 

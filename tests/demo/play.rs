@@ -1,7 +1,7 @@
 //! The course of a game.
 
 use pocketblit::game::{Button, Buttons, Game};
-use pocketblit::{Bitmap, Point, Rect, Size};
+use pocketblit::{Bands, Bitmap, DrawList, Point, Size};
 
 use crate::dungeon::config;
 use crate::dungeon::flow::{Dungeon, Phase};
@@ -59,18 +59,19 @@ fn the_stairs_are_sealed_while_the_warden_lives() {
 }
 
 #[test]
-fn nothing_of_the_frame_before_shows_through_the_dungeon() {
-    let (mut pilot, mut ticks) = (Pilot::default(), 0);
+fn bands_show_what_a_canvas_does() {
+    let (mut pilot, mut ticks, size) = (Pilot::default(), 0, Size::new(320, 240));
+    let mut bands = Bands::new(size);
     play_out(4, |dungeon| {
         ticks += 1;
         if ticks % 53 == 1 {
-            let [a, b] = [1, 200].map(|background| {
-                let mut screen = Bitmap::new(Size::new(320, 240));
-                screen.canvas().clear(background);
-                dungeon.draw(&mut screen.canvas());
-                screen.region(Rect::new(0, 0, 320, 200)).checksum()
-            });
-            assert_eq!(a, b, "on tick {ticks}");
+            let (mut screen, mut rows) = (Bitmap::new(size), Vec::<u8>::new());
+            dungeon.record(&mut DrawList::on(&mut screen.canvas()));
+            let mut list = bands.list();
+            dungeon.record(&mut list);
+            assert!(!list.is_on_canvas(), "the frame should fit the list");
+            list.finish(|band| rows.extend(band.rows().flatten()));
+            assert!(screen.rows().flatten().eq(&rows), "on tick {ticks}");
         }
         (ticks < 2400).then(|| pilot.buttons(dungeon))
     });

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use pocketblit::game::{Button, Context, Game, Result, Tick};
 use pocketblit::loader::Loader;
 use pocketblit::palette::{Modifier, PaletteMut};
-use pocketblit::{Canvas, Palette, Point, Rgb};
+use pocketblit::{DrawList, Palette, Point, Rgb};
 
 use super::art::{self, Art};
 use super::builder::{Plan, build};
@@ -44,6 +44,8 @@ pub struct Dungeon {
     panel: Panel,
     colors: Palette,
     shown_colors: PaletteMut,
+    /// What made `shown_colors` from `colors`.
+    modifiers: Option<[Modifier; 5]>,
     loader: Loader<Plan, Level>,
     /// The level that comes next, and the level itself once it has loaded.
     next: (Plan, Option<Level>),
@@ -63,6 +65,7 @@ impl Dungeon {
             panel: Panel::load()?,
             colors: art::palette(0),
             shown_colors: PaletteMut::default(),
+            modifiers: None,
             // Room for the level below, and for a new first one if the hero dies before that comes.
             loader: Loader::new(2, |plan| Ok::<_, Infallible>(build(plan)))?,
             next: (first, None),
@@ -124,7 +127,7 @@ impl Dungeon {
         if level.depth == 0 {
             self.world.hero = Hero::new();
         }
-        self.colors = art::palette(level.depth);
+        (self.colors, self.modifiers) = (art::palette(level.depth), None);
         let left = self.world.enter(level);
         self.discard(Some(left));
         self.start_playing(tick);
@@ -134,8 +137,7 @@ impl Dungeon {
         let (world, hero) = (&self.world, &self.world.hero.body);
         let frost = world.effects.novas.iter().map(|nova| 2 * nova.life).sum();
         let gloom = if hero.is_alive() { 0 } else { 5 * hero.clock as u8 };
-        self.shown_colors = PaletteMut::new(&self.colors);
-        for modifier in [
+        let modifiers = [
             Modifier::Cycle {
                 first: ramp::MAGIC.first,
                 last: ramp::MAGIC.last(),
@@ -145,8 +147,10 @@ impl Dungeon {
             Modifier::Flash(Rgb::new(60, 140, 255), frost),
             Modifier::Tint(Rgb::new(255, 110, 100), gloom),
             Modifier::Fade(Rgb::BLACK, self.darkness),
-        ] {
-            self.shown_colors.apply(modifier);
+        ];
+        if self.modifiers.replace(modifiers) != Some(modifiers) {
+            self.shown_colors = PaletteMut::new(&self.colors);
+            modifiers.into_iter().for_each(|modifier| self.shown_colors.apply(modifier));
         }
     }
 }
@@ -168,17 +172,21 @@ impl Game for Dungeon {
             Phase::Leaving => self.darkness.saturating_add(FADE_SPEED),
             _ => self.darkness.saturating_sub(FADE_SPEED),
         };
+        self.mix_colors();
+        if self.phase != Phase::Title {
+            self.panel.update(&self.world);
+        }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        self.mix_colors();
+    fn record<'a>(&'a mut self, list: &mut DrawList<'a>) {
         let (art, world) = (&self.art, &self.world);
         if self.phase == Phase::Title {
-            View::new(art, world, Point::new(MIDDLE, 160)).draw(canvas);
-            return screens::title(canvas, art, world.clock);
+            View::new(art, world, Point::new(MIDDLE, 160)).record(list);
+            return screens::title(list, art, world.clock);
         }
-        let window = &mut canvas.clip(WINDOW);
-        View::new(art, world, Point::new(MIDDLE, 116)).draw(window);
+        let mut clipped = list.clip(WINDOW);
+        let window = &mut *clipped;
+        View::new(art, world, Point::new(MIDDLE, 116)).record(window);
         if self.world.shows_map {
             hud::automap(window, art, world, self.zoom);
         }
@@ -188,7 +196,8 @@ impl Game for Dungeon {
             Phase::Over => screens::ending(window, art, world),
             Phase::Title | Phase::Leaving => {}
         }
-        self.panel.draw(canvas, art, world);
+        drop(clipped);
+        self.panel.record(list, art);
     }
 
     fn palette(&self) -> &Palette {

@@ -2,7 +2,7 @@
 
 use pocketblit::map::{Automap, AutomapColors};
 use pocketblit::text::Align;
-use pocketblit::{Canvas, Point, Rect, Size};
+use pocketblit::{DrawList, Point, Rect, Size};
 
 use super::art::{Art, BLACK, WHITE, YELLOW};
 use super::catalog::interface::PANEL_SIZE;
@@ -16,17 +16,17 @@ pub const WINDOW: Rect = Rect::new(0, 0, PANEL_SIZE.width, 240 - PANEL_SIZE.heig
 pub const MIDDLE: i32 = PANEL_SIZE.width as i32 / 2;
 
 /// The target's name and health, and the latest message.
-pub fn notices(canvas: &mut Canvas<'_>, art: &Art, world: &World) {
+pub fn notices<'a>(list: &mut DrawList<'a>, art: &'a Art, world: &World) {
     if let Some(monster) = world.target.and_then(|number| world.level.monsters.get(number)) {
-        canvas.fill(Rect::new(MIDDLE - 46, 3, 92, 13), ramp::GOLD.at(45));
+        list.fill(Rect::new(MIDDLE - 46, 3, 92, 13), ramp::GOLD.at(45));
         bar(
-            canvas,
+            list,
             Rect::new(MIDDLE - 45, 4, 90, 11),
             monster.health,
             monster.full_health,
             ramp::RED,
         );
-        canvas.text(
+        list.text(
             monster.kind.nature().name,
             Point::new(MIDDLE, 4),
             &art.text(WHITE).align(Align::Center),
@@ -35,15 +35,15 @@ pub fn notices(canvas: &mut Canvas<'_>, art: &Art, world: &World) {
     if let (text, ticks @ 1..) = world.message {
         let color = ramp::GOLD.at(90u8.min(ticks.saturating_mul(4)));
         let size = art.font.measure(text);
-        canvas.fill(
+        list.fill(
             Rect::new(MIDDLE - i32::from(size.width) / 2 - 5, 20, size.width + 10, size.height + 3),
             ramp::STEEL.at(8),
         );
-        canvas.text(text, Point::new(MIDDLE, 21), &art.text(color).align(Align::Center));
+        list.text(text, Point::new(MIDDLE, 21), &art.text(color).align(Align::Center));
     }
 }
 
-pub fn automap(canvas: &mut Canvas<'_>, art: &Art, world: &World, zoom: u8) {
+pub fn automap<'a>(list: &mut DrawList<'a>, art: &'a Art, world: &'a World, zoom: u8) {
     let (level, hero) = (&world.level, &world.hero.body);
     let mut colors = AutomapColors::new(ramp::GOLD.at(80), WHITE);
     (colors.door, colors.stairs) = (ramp::BLUE.at(85), ramp::MAGIC.first);
@@ -51,10 +51,10 @@ pub fn automap(canvas: &mut Canvas<'_>, art: &Art, world: &World, zoom: u8) {
         .zoom(zoom)
         .focus(hero.place)
         .player(hero.place, hero.facing);
-    canvas.automap(&map, WINDOW, |tile| level.mark(tile));
+    list.automap(&map, WINDOW, |tile| level.mark(tile));
     let mut dot = |place: Point, color: u8| {
         let at = map.locate(place, WINDOW) - Point::new(1, 1);
-        canvas.fill(Rect { at, size: Size::new(3, 3) }, color);
+        list.fill(Rect { at, size: Size::new(3, 3) }, color);
     };
     let hunters = level
         .monsters
@@ -62,19 +62,15 @@ pub fn automap(canvas: &mut Canvas<'_>, art: &Art, world: &World, zoom: u8) {
         .filter(|monster| monster.is_alive() && is_within(monster.place - hero.place, 10 * STEP));
     hunters.for_each(|monster| dot(monster.place, ramp::RED.at(80)));
     dot(middle_of(level.exit), if world.clock & 16 == 0 { ramp::BLUE.last() } else { BLACK });
-    canvas.text(
-        "L / R  Zoom",
-        Point::new(4, i32::from(WINDOW.size.height) - 13),
-        &art.text(YELLOW),
-    );
+    list.text("L / R  Zoom", Point::new(4, i32::from(WINDOW.size.height) - 13), &art.text(YELLOW));
 }
 
-pub fn bar(canvas: &mut Canvas<'_>, area: Rect, part: i32, whole: i32, ramp: Span) {
+pub fn bar(list: &mut DrawList<'_>, area: Rect, part: i32, whole: i32, ramp: Span) {
     let full =
         Rect { size: Size::new(share(part, whole, area.size.width), area.size.height), ..area };
-    canvas.fill(area, ramp.at(15));
-    canvas.fill(full, ramp.at(55));
-    canvas.fill(Rect { size: Size::new(full.size.width, 1), ..area }, ramp.at(80));
+    list.fill(area, ramp.at(15));
+    list.fill(full, ramp.at(55));
+    list.fill(Rect { size: Size::new(full.size.width, 1), ..area }, ramp.at(80));
 }
 
 /// Rounded up, so that the last of anything still shows.

@@ -1,9 +1,8 @@
-//! The panel at the foot of the screen. A frame is drawn over the one before, so it draws only what
-//! has changed.
+//! The panel at the foot of the screen.
 
 use pocketblit::game::Result;
 use pocketblit::text::{Align, TextBuf};
-use pocketblit::{Canvas, Ink, Point, Rect};
+use pocketblit::{DrawList, Ink, Point, Rect};
 
 use super::art::{Art, GREY, WHITE};
 use super::catalog::interface::{
@@ -16,7 +15,7 @@ use super::portrait::Portrait;
 use super::view::corner;
 use super::world::World;
 
-/// Ticks for each picture of the portrait.
+/// Ticks for each pose of the portrait, unless a figure changes first.
 const PORTRAIT_TEMPO: u32 = 4;
 
 type Line = TextBuf<24>;
@@ -47,19 +46,21 @@ impl Panel {
         Ok(Self { portrait: Portrait::load()?, shown: None })
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas<'_>, art: &Art, world: &World) {
-        let canvas = &mut canvas
-            .region(Rect { at: Point::new(0, WINDOW.size.height.into()), size: PANEL_SIZE });
-        let (figures, moment) = (Figures::of(world), world.clock / PORTRAIT_TEMPO);
-        let before = self.shown.replace((figures, moment));
-        if before.is_none_or(|(shown, _)| shown != figures) {
-            figures.draw(canvas, art);
+    pub fn update(&mut self, world: &World) {
+        let now = Some((Figures::of(world), world.clock / PORTRAIT_TEMPO));
+        if std::mem::replace(&mut self.shown, now) != now {
+            self.portrait.follow(&world.hero.body, world.clock);
         }
-        if before != self.shown {
-            let area = Rect { at: PORTRAIT_AT, size: PORTRAIT_SIZE };
-            canvas.fill(area, ramp::RED.at(12));
-            self.portrait.draw(canvas, area, &world.hero.body, world.clock, &art.lights);
-        }
+    }
+
+    pub fn record<'a>(&mut self, list: &mut DrawList<'a>, art: &'a Art) {
+        let Some((figures, _)) = &self.shown else { return };
+        let at = Point::new(0, WINDOW.size.height.into());
+        let list = &mut list.region(Rect { at, size: PANEL_SIZE });
+        figures.record(list, art);
+        let area = Rect { at: PORTRAIT_AT, size: PORTRAIT_SIZE };
+        list.fill(area, ramp::RED.at(12));
+        self.portrait.record(list, area, &art.lights);
     }
 }
 
@@ -80,14 +81,14 @@ impl Figures {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, art: &Art) {
-        canvas.draw(art.interface.sprite(interface::PANEL), Point::ZERO, Ink::PLAIN);
+    fn record<'a>(&self, list: &mut DrawList<'a>, art: &'a Art) {
+        list.draw(art.interface.sprite(interface::PANEL), Point::ZERO, Ink::PLAIN);
         for (frame, at, rows, darkness) in [
             (interface::HEALTH, HEALTH_AT, share(self.health, self.full_health, ORB_SIDE), 0),
             (interface::MANA, MANA_AT, self.mana, if self.can_cast { 0 } else { 8 }),
         ] {
             let liquid = Rect::new(0, (ORB_SIDE - rows).into(), ORB_SIDE, rows);
-            canvas.draw_part(
+            list.draw_part(
                 art.interface.sprite(frame),
                 liquid,
                 at + liquid.at,
@@ -95,7 +96,7 @@ impl Figures {
             );
         }
         let number = |value: i32| Line::new().number(value);
-        canvas.text(
+        list.text(
             &number(self.health),
             HEALTH_AT + Point::new(16, 11),
             &art.text(WHITE).align(Align::Center),
@@ -112,15 +113,15 @@ impl Figures {
             ("Potions", number(self.potions), Point::new(206, 9)),
             ("Gold", number(self.gold), Point::new(206, 22)),
         ] {
-            canvas.text(name, at, &label);
-            canvas.text(&value, Point::new(if at.x < MIDDLE { 127 } else { 268 }, at.y), &figure);
+            list.text(name, at, &label);
+            list.text(&value, Point::new(if at.x < MIDDLE { 127 } else { 268 }, at.y), &figure);
         }
         for (icon, on) in
             [(thing::POTION, Point::new(197, 20)), (thing::COINS, Point::new(197, 29))]
         {
             let sprite = art.things.sprite(icon.frame(0));
-            canvas.draw(sprite, corner(sprite, on), Ink::PLAIN);
+            list.draw(sprite, corner(sprite, on), Ink::PLAIN);
         }
-        bar(canvas, Rect::new(51, 31, 77, 2), self.experience, self.experience_needed, ramp::GOLD);
+        bar(list, Rect::new(51, 31, 77, 2), self.experience, self.experience_needed, ramp::GOLD);
     }
 }

@@ -5,13 +5,14 @@ use pocketblit::model::{
     Camera, Fixed, Light, Look, Material, Model, Pose, Stage, Texture, Transform, Vec3,
 };
 use pocketblit::palette::LightRamp;
-use pocketblit::{Canvas, Rect, Size, Surface};
+use pocketblit::{DrawList, Rect, Size, Surface};
 
 use super::actor::Actor;
 use super::catalog::interface::PORTRAIT_SIZE;
 
 pub struct Portrait {
     pose: Pose,
+    placement: Transform,
     stage: Stage,
     camera: Camera,
     materials: [Material; 1],
@@ -26,6 +27,7 @@ impl Portrait {
         stage.set_light(Light::new(Vec3::new(4, -5, 3), Fixed::ratio(1, 3)));
         Ok(Self {
             pose: Pose::new(Model::parse(include_bytes!("../art/portrait.iqm"))?),
+            placement: Transform::IDENTITY,
             stage,
             camera: Camera::perspective(view, 122, Fixed::new(30)..Fixed::new(100)),
             materials: [Material::Texture(Texture::new(texture))],
@@ -33,29 +35,21 @@ impl Portrait {
     }
 
     /// He looks about, flinches when he is hit, and slumps when he dies.
-    pub fn draw(
-        &mut self,
-        canvas: &mut Canvas<'_>,
-        area: Rect,
-        hero: &Actor,
-        clock: u32,
-        lights: &LightRamp,
-    ) {
+    pub fn follow(&mut self, hero: &Actor, clock: u32) {
         let (moment, lean) = match hero.is_alive() {
             true => ((clock % 512) as i32, i32::from(hero.flashing)),
             false => (0, -i32::from(hero.clock)),
         };
         self.pose.set(self.pose.model().frame(Fixed::ratio(moment, 8)));
         let neck = Vec3::new(0, 0, 22);
-        let placement = Transform::translation(neck)
+        self.placement = Transform::translation(neck)
             * Transform::pitch(2 * lean.max(-20))
             * Transform::translation(neck * -1);
+    }
+
+    pub fn record(&mut self, list: &mut DrawList<'_>, area: Rect, lights: &LightRamp) {
+        let look = Look::new(&self.materials, lights);
         self.stage.begin(&self.camera, area);
-        canvas.draw_model(
-            &mut self.stage,
-            &mut self.pose,
-            &placement,
-            Look::new(&self.materials, lights),
-        );
+        list.draw_model(&mut self.stage, &mut self.pose, &self.placement, look);
     }
 }

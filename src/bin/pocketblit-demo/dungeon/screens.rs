@@ -1,18 +1,18 @@
 //! The title, and the cards that stop the game.
 
 use pocketblit::text::{Align, TextBuf};
-use pocketblit::{Canvas, Ink, Point, Rect};
+use pocketblit::{DrawList, Ink, Point, Rect};
 
 use super::art::{Art, GREY, WHITE, YELLOW};
 use super::catalog::{interface, ramp};
 use super::hud::MIDDLE;
 use super::world::World;
 
-pub fn title(canvas: &mut Canvas<'_>, art: &Art, clock: u32) {
+pub fn title<'a>(list: &mut DrawList<'a>, art: &'a Art, clock: u32) {
     let logo = art.interface.sprite(interface::LOGO);
-    canvas.draw(logo, Point::new(MIDDLE - i32::from(logo.size().width) / 2, 14), Ink::PLAIN);
+    list.draw(logo, Point::new(MIDDLE - i32::from(logo.size().width) / 2, 14), Ink::PLAIN);
     let mut line = |text, y, color| {
-        canvas.text(text, Point::new(MIDDLE, y), &art.text(color).align(Align::Center))
+        list.text(text, Point::new(MIDDLE, y), &art.text(color).align(Align::Center))
     };
     line("Pocketblit presents", 3, GREY);
     line("Press Start", 200, ramp::GOLD.at(100 - (clock % 80).abs_diff(40) as u8));
@@ -20,13 +20,13 @@ pub fn title(canvas: &mut Canvas<'_>, art: &Art, clock: u32) {
     line("On a keyboard: Enter, arrows, Z, X, A and S", 226, GREY);
 }
 
-pub fn pause(canvas: &mut Canvas<'_>, art: &Art) {
+pub fn pause<'a>(list: &mut DrawList<'a>, art: &'a Art) {
     let (buttons, actions) =
         ("A\nB\nX\nY\nStart + Select", "Strike\nFrost nova\nDrink a potion\nMap\nQuit");
-    card(canvas, art, ("Paused", YELLOW), [buttons, actions], "Start to go on");
+    card(list, art, ("Paused", YELLOW), [buttons, actions], "Start to go on");
 }
 
-pub fn ending(canvas: &mut Canvas<'_>, art: &Art, world: &World) {
+pub fn ending<'a>(list: &mut DrawList<'a>, art: &'a Art, world: &World) {
     let hero = &world.hero;
     let heading = match hero.has_crown {
         true => ("The Ember Crown is yours!", YELLOW),
@@ -37,7 +37,7 @@ pub fn ending(canvas: &mut Canvas<'_>, art: &Art, world: &World) {
         .into_iter()
         .fold(TextBuf::<64>::new(), |text, figure| text.number(figure).text("\n"));
     card(
-        canvas,
+        list,
         art,
         heading,
         ["Depth\nLevel\nMonsters slain\nGold", &figures],
@@ -45,9 +45,9 @@ pub fn ending(canvas: &mut Canvas<'_>, art: &Art, world: &World) {
     );
 }
 
-fn card(
-    canvas: &mut Canvas<'_>,
-    art: &Art,
+fn card<'a>(
+    list: &mut DrawList<'a>,
+    art: &'a Art,
     (heading, color): (&str, u8),
     [left, right]: [&str; 2],
     footer: &str,
@@ -55,7 +55,7 @@ fn card(
     let height = 44 + 11 * left.lines().count() as u16;
     for (inset, color) in [(0, ramp::STEEL.at(5)), (1, ramp::GOLD.at(65)), (2, ramp::STEEL.at(12))]
     {
-        canvas.fill(
+        list.fill(
             Rect::new(
                 MIDDLE - 88 + inset,
                 8 + inset,
@@ -65,10 +65,10 @@ fn card(
             color,
         );
     }
-    canvas.text(heading, Point::new(MIDDLE, 14), &art.text(color).align(Align::Center));
-    canvas.text(left, Point::new(MIDDLE - 76, 30), &art.text(GREY));
-    canvas.text(right, Point::new(MIDDLE + 76, 30), &art.text(WHITE).align(Align::End));
-    canvas.text(
+    list.text(heading, Point::new(MIDDLE, 14), &art.text(color).align(Align::Center));
+    list.text(left, Point::new(MIDDLE - 76, 30), &art.text(GREY));
+    list.text(right, Point::new(MIDDLE + 76, 30), &art.text(WHITE).align(Align::End));
+    list.text(
         footer,
         Point::new(MIDDLE, i32::from(height) - 9),
         &art.text(YELLOW).align(Align::Center),

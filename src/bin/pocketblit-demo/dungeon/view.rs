@@ -1,12 +1,12 @@
 //! Draws the dungeon.
 
 use pocketblit::text::{Align, TextBuf};
-use pocketblit::{Canvas, Ink, Point, Rect, Size, Sprite, SpriteId};
+use pocketblit::{DrawList, Ink, Point, Rect, Size, Sprite, SpriteId};
 
 use super::actor::{Actor, Kind};
 use super::art::Art;
 use super::builder::MONSTERS;
-use super::catalog::{TILE, WALL_HEIGHT, anchor, floor, ramp, thing, wall};
+use super::catalog::{TILE, WALL_HEIGHT, anchor, ramp, thing, wall};
 use super::effects::Mote;
 use super::hero::NOVA_TEMPO;
 use super::level::{Cell, Content, SIZE};
@@ -16,12 +16,6 @@ use super::world::World;
 
 const HALF_WIDTH: i32 = TILE.width as i32 / 2;
 const HALF_HEIGHT: i32 = TILE.height as i32 / 2;
-
-/// No creature's picture reaches farther than this to either side of its feet.
-const REACH: i32 = 56;
-/// Where the two strips of the picture meet: beside the hero, and between two cache lines of a
-/// screen that musl has allocated.
-const SEAM: u16 = 144;
 
 pub struct View<'a> {
     art: &'a Art,
@@ -42,7 +36,7 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+    pub fn record(&self, list: &mut DrawList<'a>) {
         // Each creature that may show, by its depth in the picture and then its number.
         let (mut creatures, mut count) = ([(0, 0); MONSTERS + 1], 0);
         for number in 0..=self.world.level.monsters.len() {
@@ -57,73 +51,48 @@ impl<'a> View<'a> {
         }
         creatures[..count].sort_unstable();
 
-        // The rows that a wall covers fit the RG99's cache only if they are about half as long.
-        let Size { width, height } = canvas.bounds().size;
-        for strip in
-            [Rect::new(0, 0, SEAM, height), Rect::new(SEAM.into(), 0, width - SEAM, height)]
-        {
-            self.sweep(&mut canvas.clip(strip), &creatures[..count]);
-        }
-        self.effects(canvas);
+        let area = list.bounds();
+        GRID.visible(SIZE, self.origin, area).for_each(|(tile, at)| self.floor(list, tile, at));
+        self.uprights(list, area, &creatures[..count]);
+        self.effects(list);
     }
 
-    /// Draws from back to front. The floor is laid only just ahead of what stands on it, so that
-    /// its pixels are still in the cache when they are drawn over.
-    fn sweep(&self, canvas: &mut Canvas<'_>, creatures: &[(i32, usize)]) {
-        let area = canvas.bounds();
-        let mut floors = GRID.visible(SIZE, self.origin, area).peekable();
-        let mut lay_floor = |canvas: &mut Canvas<'_>, last_row: i32| {
-            while let Some((tile, at)) = floors.next_if(|(tile, _)| tile.x + tile.y <= last_row) {
-                if !(0..=WALL_HEIGHT / i32::from(TILE.height)).any(|n| self.is_opaque(tile, n, n)) {
-                    self.floor(canvas, self.world.level.cell(tile), at);
-                }
-            }
-        };
+    /// Draws what stands on the floor, from back to front.
+    fn uprights(&self, list: &mut DrawList<'a>, area: Rect, creatures: &[(i32, usize)]) {
         let tall =
             GRID.with_largest_sprite(Size::new(TILE.width, TILE.height + WALL_HEIGHT as u16));
-        let mut uprights = tall.visible(SIZE, self.origin, area).filter_map(|(tile, at)| {
-            let cell = self.world.level.cell(tile);
-            (cell.brightness > 0 && cell.content != Content::Nothing).then_some((tile, cell, at))
-        });
         let mut creatures = creatures.iter().peekable();
-        loop {
-            let upright = uprights.next();
-            let depth = upright.map_or(i32::MAX, |(tile, ..)| (tile.x + tile.y) * STEP);
+        tall.visible(SIZE, self.origin, area).for_each(|(tile, at)| {
+            let cell = self.world.level.cell(tile);
+            if cell.brightness == 0 || cell.content == Content::Nothing {
+                return;
+            }
+            let depth = (tile.x + tile.y) * STEP;
             while let Some(&(_, number)) = creatures.next_if(|creature| creature.0 < depth) {
-                let actor = self.actor(number);
-                if (-REACH..i32::from(area.size.width) + REACH)
-                    .contains(&(self.locate(actor.place).x - area.at.x))
-                {
-                    lay_floor(
-                        canvas,
-                        (actor.place.x + actor.place.y) / STEP
-                            + if actor.is_alive() { 2 } else { 5 },
-                    );
-                    self.creature(canvas, number);
-                }
+                self.creature(list, number);
             }
-            match upright {
-                None => return lay_floor(canvas, i32::MAX),
-                Some((tile, cell, at)) if cell.content == Content::Wall => {
-                    lay_floor(canvas, tile.x + tile.y);
-                    self.wall(canvas, tile, cell, at);
-                }
-                Some((tile, cell, at)) => {
-                    lay_floor(canvas, tile.x + tile.y + 2);
-                    self.furniture(canvas, tile, cell, at + Point::new(HALF_WIDTH, HALF_HEIGHT));
-                }
+            match cell.content {
+                Content::Wall => self.wall(list, tile, cell, at),
+                _ => self.furniture(list, tile, cell, at + Point::new(HALF_WIDTH, HALF_HEIGHT)),
             }
-        }
+        });
+        creatures.for_each(|&(_, number)| self.creature(list, number));
     }
 
-    fn floor(&self, canvas: &mut Canvas<'_>, cell: &Cell, at: Point) {
-        if cell.brightness == 0 || !cell.content.is_floor() {
-            return canvas.draw(self.art.floors.sprite(floor::BLACK.frame(0)), at, Ink::PLAIN);
+    /// A frame starts black, so a floor that is unlit needs no drawing; nor does one behind a wall.
+    #[inline(always)]
+    fn floor(&self, list: &mut DrawList<'a>, tile: Point, at: Point) {
+        let cell = self.world.level.cell(tile);
+        if cell.brightness == 0
+            || !cell.content.is_floor()
+            || (1..=WALL_HEIGHT / i32::from(TILE.height)).any(|n| self.is_opaque(tile, n, n))
+        {
+            return;
         }
         let ink = self.light(cell.brightness);
-        canvas.draw(self.art.floors.sprite(u16::from(cell.frame)), at, ink);
+        list.draw(self.art.floors.sprite(u16::from(cell.frame)), at, ink);
         if let Some(frame) = cell.litter {
-            canvas.draw(self.art.floors.sprite(u16::from(frame.get())), at, ink);
+            list.draw(self.art.floors.sprite(u16::from(frame.get())), at, ink);
         }
     }
 
@@ -163,17 +132,17 @@ impl<'a> View<'a> {
             && !(cell.flags & Cell::HIDES_FLOOR != 0 && self.is_in_the_way(tile, 72))
     }
 
-    fn wall(&self, canvas: &mut Canvas<'_>, tile: Point, cell: &Cell, at: Point) {
+    fn wall(&self, list: &mut DrawList<'a>, tile: Point, cell: &Cell, at: Point) {
         let is_translucent = !self.is_opaque(tile, 0, 0);
         let ink = |darker: u8| {
             let ink = self.art.lights.ink(level_of(cell.brightness) + darker);
             if is_translucent { ink.and_blend(&self.art.blend) } else { ink }
         };
         let top = at - Point::new(0, WALL_HEIGHT);
-        canvas.draw(self.art.walls.sprite(wall::TOP.frame(0)), top, ink(0));
-        for (list, side, along) in [(0, 1 << 2, tile.x), (1, 1 << 3, -1 - tile.y)] {
+        list.draw(self.art.walls.sprite(wall::TOP.frame(0)), top, ink(0));
+        for (face, side, along) in [(0, 1 << 2, tile.x), (1, 1 << 3, -1 - tile.y)] {
             // An opaque wall must cover its whole outline, because no floor is drawn behind it.
-            let right = i32::from(list);
+            let right = i32::from(face);
             if cell.wall_sides & side != 0
                 && (is_translucent || self.is_opaque(tile, right, 1 - right))
             {
@@ -186,10 +155,10 @@ impl<'a> View<'a> {
                 false => wall::BRICKS.frame(along as u32),
             };
             let ink = ink(if is_indoors { 0 } else { 2 });
-            canvas.draw(self.art.walls.sprite(SpriteId::new(list, frame)), at, ink);
+            list.draw(self.art.walls.sprite(SpriteId::new(face, frame)), at, ink);
             if frame == wall::SCONCE.frame(0) {
                 self.thing(
-                    canvas,
+                    list,
                     thing::FLAME.frame(self.phase(tile)),
                     at + Point::new(8, 21),
                     Ink::PLAIN,
@@ -203,7 +172,7 @@ impl<'a> View<'a> {
         (self.world.clock / 4).wrapping_add((tile.x + 3 * tile.y) as u32 / 2)
     }
 
-    fn furniture(&self, canvas: &mut Canvas<'_>, tile: Point, cell: &Cell, mut at: Point) {
+    fn furniture(&self, list: &mut DrawList<'a>, tile: Point, cell: &Cell, mut at: Point) {
         let mut ink = self.light(cell.brightness);
         let frame = match cell.content {
             Content::Rock | Content::Wall | Content::Nothing => return,
@@ -226,10 +195,10 @@ impl<'a> View<'a> {
             Content::Crown => (ink, at.y) = (Ink::PLAIN, at.y - 14),
             _ => {}
         }
-        self.thing(canvas, frame, at, ink);
+        self.thing(list, frame, at, ink);
         if cell.content == Content::Brazier {
             self.thing(
-                canvas,
+                list,
                 thing::BLAZE.frame(self.phase(tile)),
                 at - Point::new(0, 12),
                 Ink::PLAIN,
@@ -237,7 +206,7 @@ impl<'a> View<'a> {
         }
     }
 
-    fn creature(&self, canvas: &mut Canvas<'_>, number: usize) {
+    fn creature(&self, list: &mut DrawList<'a>, number: usize) {
         let (art, actor) = (self.art, self.actor(number));
         let ink = match actor.kind {
             Kind::Knight if actor.flashing > 0 => Ink::remap(&art.wounded),
@@ -251,50 +220,45 @@ impl<'a> View<'a> {
         let at = corner(sprite, feet);
         if actor.is_alive() {
             self.thing(
-                canvas,
+                list,
                 thing::SHADOW.frame((actor.kind == Kind::Warden).into()),
                 feet,
                 Ink::blend(&art.blend),
             );
         }
         if self.world.target == Some(number) {
-            canvas.outline(sprite, at, ramp::FIRE.at(35));
+            list.outline(sprite, at, ramp::FIRE.at(35));
         }
-        canvas.draw(sprite, at, ink);
+        list.draw(sprite, at, ink);
     }
 
-    fn effects(&self, canvas: &mut Canvas<'_>) {
+    fn effects(&self, list: &mut DrawList<'a>) {
         let (effects, hero) = (&self.world.effects, &self.world.hero.body);
         let aloft = |mote: &Mote| self.locate(mote.place) - Point::new(0, mote.height / 16);
         for nova in effects.novas.iter() {
             let frame = thing::NOVA.last() - nova.life / NOVA_TEMPO;
-            self.thing(canvas, frame.into(), aloft(nova), Ink::PLAIN);
+            self.thing(list, frame.into(), aloft(nova), Ink::PLAIN);
         }
         if let Some(ticks @ ..8) = hero.since_blow() {
             let frame = thing::SLASH.frame(2 * hero.facing as u32 + u32::from(ticks / 4));
-            self.thing(canvas, frame, self.locate(hero.place) - Point::new(0, 16), Ink::PLAIN);
+            self.thing(list, frame, self.locate(hero.place) - Point::new(0, 16), Ink::PLAIN);
         }
         for ball in effects.fireballs.iter() {
-            self.thing(
-                canvas,
-                thing::FIREBALL.frame(self.world.clock / 3),
-                aloft(ball),
-                Ink::PLAIN,
-            );
+            self.thing(list, thing::FIREBALL.frame(self.world.clock / 3), aloft(ball), Ink::PLAIN);
         }
         for spark in effects.sparks.iter() {
             let side = if spark.life > 28 { 2 } else { 1 };
-            canvas.fill(Rect { at: aloft(spark), size: Size::new(side, side) }, spark.color);
+            list.fill(Rect { at: aloft(spark), size: Size::new(side, side) }, spark.color);
         }
         for number in effects.numbers.iter() {
             let style = self.art.text(number.color).align(Align::Center);
-            canvas.text(&TextBuf::<11>::new().number(number.amount), aloft(number), &style);
+            list.text(&TextBuf::<11>::new().number(number.amount), aloft(number), &style);
         }
     }
 
-    fn thing(&self, canvas: &mut Canvas<'_>, frame: u16, on: Point, ink: Ink<'_>) {
+    fn thing(&self, list: &mut DrawList<'a>, frame: u16, on: Point, ink: Ink<'a>) {
         let sprite = self.art.things.sprite(frame);
-        canvas.draw(sprite, corner(sprite, on), ink);
+        list.draw(sprite, corner(sprite, on), ink);
     }
 }
 
