@@ -11,7 +11,7 @@ mod music;
 pub(crate) mod pitch;
 pub(crate) mod song;
 pub(crate) mod stream;
-mod voice;
+pub(crate) mod voice;
 
 pub use effect::{Effect, Sound};
 pub use file::SoundError;
