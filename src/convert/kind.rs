@@ -19,6 +19,8 @@ pub enum Kind {
     Palette,
     /// An IQM model.
     Model,
+    /// A tracker's song or a recording, which becomes `.music` or `.sound`.
+    Sound,
 }
 
 /// What came of one input, or of several that share a result.
@@ -49,6 +51,7 @@ impl Kind {
             "png" | "pcx" | "cel" | "cl2" | "shp" | "clx" => Self::Art,
             "pal" | "gpl" | "psppalette" | "hex" | "act" => Self::Palette,
             "iqm" => Self::Model,
+            "mod" | "xm" | "s3m" | "it" | "wav" | "ogg" | "oga" | "flac" | "mp3" => Self::Sound,
             _ => return None,
         })
     }
@@ -71,6 +74,9 @@ impl Batch {
         let each = files.iter();
         match first.kind {
             Kind::Art => each.map(|file| super::build::art(file, self)).collect(),
+            Kind::Sound => {
+                each.map(|file| super::sound::convert(file, &self.options.inputs)).collect()
+            }
             Kind::Palette | Kind::Model => {
                 let cause = "only `pocketblit convert` converts this kind of file";
                 each.map(|file| Err(ConvertError::new(&file.path, cause))).collect()

@@ -19,6 +19,7 @@ mod picture;
 mod png_in;
 mod png_out;
 mod quantize;
+mod sound;
 
 pub use animation::{Animation, FrameInfo, Tag};
 pub use art::Art;
@@ -30,3 +31,4 @@ pub use files::{Found, Listing, find_all, find_art};
 pub use kind::{Converted, Kind};
 pub use picture::{load_palette, load_picture};
 pub use quantize::{Quantized, make_palette, quantize};
+pub use sound::{SoundFile, SoundForm, load_sound};

@@ -4,6 +4,8 @@
 //! recording and statistics on top of the same parts.
 #![allow(clippy::result_large_err, reason = "with no allocator, an error holds its own text")]
 
+#[cfg(feature = "linux")]
+mod alsa;
 mod backend;
 pub(crate) mod buttons;
 mod colors;
@@ -39,6 +41,8 @@ mod stderr;
 #[cfg(unix)]
 pub(crate) mod sys;
 
+#[cfg(feature = "linux")]
+pub use alsa::{Speaker, SpeakerError};
 pub use backend::Backend;
 pub use buttons::{Button, Buttons};
 pub use error::Error;

@@ -31,6 +31,7 @@ pub(super) fn play(
     #[cfg(feature = "sdl")]
     let mut studio = Studio::new(config)?;
     let mut tick = Tick::new(context, options.rate, Stats::new(platform.name()));
+    tick.sound.backend = platform.as_screen().map(|screen| screen.backend());
     let first = platform.now();
     let (mut frame_end, mut pacer) = (first, Pacer::new(options.rate, Default::default()));
 
@@ -62,6 +63,7 @@ pub(super) fn play(
     }
 
     let outcome = tick.outcome.take().unwrap_or(Ok(())).and_then(|()| game.on_quit(context));
+    let outcome = outcome.and(tick.sound.finish());
     tick.head.write(tick.number, kind::END, 0)?;
     #[cfg(feature = "sdl")]
     studio.finish(tick.stats.frames());

@@ -36,6 +36,7 @@ mod journal;
 mod recorder;
 mod replay;
 mod session;
+mod sound;
 mod stats;
 #[cfg(feature = "sdl")]
 mod studio;
@@ -49,6 +50,7 @@ use std::process::ExitCode;
 pub use config::Config;
 pub use context::Context;
 pub use replay::Replay;
+pub use sound::Sounds;
 pub use stats::{Stats, Timings};
 pub use tick::Tick;
 

@@ -2,6 +2,7 @@ use std::boxed::Box;
 use std::format;
 use std::time::Duration;
 
+use super::sound::Slot;
 use super::tape::Head;
 use super::{Button, Buttons, Context, Result, Stats};
 use crate::Point;
@@ -16,6 +17,7 @@ pub struct Tick<'a> {
     pub(super) buttons: Buttons,
     pub(super) stats: Stats,
     pub(super) head: Head<'a>,
+    pub(super) sound: Slot,
     /// Set once the game is over.
     pub(super) outcome: Option<Result<()>>,
     context: &'a Context,
@@ -30,6 +32,7 @@ impl<'a> Tick<'a> {
             buttons: Buttons::NONE,
             stats,
             head: Head::new(context.tape(), rate),
+            sound: Slot::new(rate),
             outcome: None,
             context,
             previous: Buttons::NONE,
@@ -45,6 +48,9 @@ impl<'a> Tick<'a> {
     }
 
     pub(super) fn end(&mut self) {
+        if let Err(error) = self.sound.end_tick(self.buttons, self.previous) {
+            self.fail(error);
+        }
         if self.head.is_out_of_step(self.number) {
             self.lose_step();
         }

@@ -1,8 +1,11 @@
 //! Screens, buttons and time: what a game needs from the machine, behind one small interface.
 
+mod audio;
+
 use std::time::{Duration, Instant};
 use std::{format, io};
 
+pub use self::audio::{Audio, WavWriter};
 pub use crate::device::{Backend, KeyMap};
 use crate::device::{Buttons, Screen};
 use crate::{Palette, Surface};

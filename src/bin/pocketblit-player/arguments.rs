@@ -4,7 +4,7 @@ use lexopt::Arg::{Long, Short, Value};
 use pocketblit::scene::SpriteForm;
 
 pub const USAGE: &str = "\
-Usage: pocketblit-player SCENE [OPTION...]
+Usage: pocketblit-player SCENE|MUSIC [OPTION...]
 
 With no option, it plays on the screen until Start and Select are held.
 
@@ -16,6 +16,8 @@ With no option, it plays on the screen until Start and Select are held.
   --stats      Play as fast as possible, then print the timings as JSON
   --in-place   Draw the CLX files untouched, not in their fast form
   --skin-only  Given a converted MODEL.iqm for SCENE: pose and skin it, but draw nothing
+  --seconds N  Given NAME.music: play for so long, looping. --headless prints the frames' sum
+  --cubic      Given NAME.music: interpolate on curves
 ";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +34,8 @@ pub struct Arguments {
     pub has_passes: bool,
     pub stats: bool,
     pub panel: bool,
+    pub seconds: Option<u16>,
+    pub cubic: bool,
     pub form: SpriteForm,
     #[cfg(feature = "model")]
     pub skin_only: bool,
@@ -42,6 +46,7 @@ impl Arguments {
     pub fn parse() -> crate::Result<Option<Self>> {
         let (mut file, mut mode, mut passes, mut form) = (None, None, None, SpriteForm::Fast);
         let (mut stats, mut panel) = (false, false);
+        let (mut seconds, mut cubic) = (None, false);
         #[cfg(feature = "model")]
         let mut skin_only = false;
         let mut parser = lexopt::Parser::from_env();
@@ -54,6 +59,11 @@ impl Arguments {
                     passes = Some(number.ok_or("--passes takes a whole number")?);
                 }
                 Long("panel") => panel = true,
+                Long("seconds") => {
+                    let number = parser.value()?.to_str().and_then(|text| text.parse().ok());
+                    seconds = Some(number.ok_or("--seconds takes a whole number up to 65535")?);
+                }
+                Long("cubic") => cubic = true,
                 Long("stats") => stats = true,
                 Long("in-place") => form = SpriteForm::InPlace,
                 #[cfg(feature = "model")]
@@ -77,6 +87,8 @@ impl Arguments {
             has_passes: passes.is_some(),
             stats,
             panel,
+            seconds,
+            cubic,
             form,
             #[cfg(feature = "model")]
             skin_only,

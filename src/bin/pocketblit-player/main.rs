@@ -5,6 +5,7 @@ mod arguments;
 mod model;
 mod panel;
 mod screen;
+mod sound;
 
 use std::error::Error;
 use std::io::Write;
@@ -29,6 +30,9 @@ fn run() -> Result<ExitCode> {
         out.write_all(arguments::USAGE.as_bytes())?;
         return Ok(ExitCode::SUCCESS);
     };
+    if sound::is_wanted(&arguments) {
+        return sound::run(&arguments, &mut out).map(|()| ExitCode::SUCCESS);
+    }
     #[cfg(feature = "model")]
     if arguments.file.extension().is_some_and(|text| text.eq_ignore_ascii_case("iqm")) {
         return model::run(&arguments, &mut out).map(|()| ExitCode::SUCCESS);

@@ -49,6 +49,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let Args { inputs, out, reading, .. } = &args;
+    if crate::sound::is_conversion(inputs, out) {
+        return crate::sound::convert(inputs, out);
+    }
     if inputs.iter().all(|path| crate::model::is_model(path)) {
         return crate::model::convert(inputs, out, reading.palette.as_deref());
     }

@@ -28,6 +28,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (path, out) = (&args.file, &mut std::io::stdout().lock());
+    if crate::sound::is_sound(path) && !args.crc {
+        return crate::sound::info(path, out);
+    }
     if crate::model::is_model(path) {
         return crate::model::info(path, args.model);
     }

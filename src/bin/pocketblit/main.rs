@@ -9,6 +9,7 @@ mod model;
 mod output;
 mod play;
 mod render;
+mod sound;
 
 use std::process::ExitCode;
 
@@ -35,7 +36,10 @@ enum Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let format = simplelog::ConfigBuilder::new().set_time_level(log::LevelFilter::Off).build();
+    let format = simplelog::ConfigBuilder::new()
+        .add_filter_ignore_str("symphonia")
+        .set_time_level(log::LevelFilter::Off)
+        .build();
     // This fails only if a logger is already set.
     let _ = simplelog::WriteLogger::init(log::LevelFilter::Info, format, std::io::stderr());
     match run(cli.command) {

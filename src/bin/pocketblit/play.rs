@@ -12,7 +12,7 @@ use pocketblit::{Bitmap, Canvas, Palette, Point, Rgb};
 
 use crate::output;
 
-/// Play a scene or view a model in a window
+/// Play a scene or a sound, or view a model
 #[derive(clap::Args)]
 #[command(after_help = "\
 Keys for a scene:
@@ -22,16 +22,21 @@ Keys for a scene:
   S              Save the frame as SCENE-NNNN.png in the current folder
   Esc            Quit")]
 pub struct Args {
-    /// A scene, or an IQM model
+    /// A scene, an IQM model, a song or an effect
     file: PathBuf,
     /// A scene's frames a second
     #[arg(long, default_value_t = 25, value_parser = clap::value_parser!(u16).range(1..=1000))]
     fps: u16,
     #[command(flatten)]
     model: crate::model::ViewArgs,
+    #[command(flatten)]
+    sound: crate::sound::Args,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if crate::sound::is_sound(&args.file) {
+        return crate::sound::play(&args.file, &args.sound);
+    }
     if crate::model::is_model(&args.file) {
         return crate::model::view(&args.file, args.model);
     }

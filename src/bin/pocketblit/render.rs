@@ -10,16 +10,16 @@ use pocketblit::scene::{Scene, SpriteForm};
 
 use crate::output;
 
-/// Draw a scene with no display
+/// Draw a scene with no display, or mix a sound
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("result").required(true).multiple(true)))]
 pub struct Args {
-    /// The scene file
+    /// The scene file, or a song or an effect
     scene: PathBuf,
     /// Print each frame's checksum
     #[arg(long, group = "result")]
     crc: bool,
-    /// A folder for numbered PNG frames, or NAME.gif or NAME.png for an animated picture
+    /// A folder for numbered PNG frames, or NAME.gif or NAME.png for an animated picture; NAME.wav for a sound
     #[arg(long, group = "result", value_name = "PATH")]
     out: Option<PathBuf>,
     /// Frames a second in an animated picture
@@ -28,9 +28,14 @@ pub struct Args {
     /// Draw the CLX files untouched, not in their fast form
     #[arg(long)]
     in_place: bool,
+    #[command(flatten)]
+    sound: crate::sound::Args,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if crate::sound::is_sound(&args.scene) {
+        return crate::sound::render(&args.scene, args.out.as_deref(), &args.sound);
+    }
     let form = if args.in_place { SpriteForm::InPlace } else { SpriteForm::Fast };
     let inputs = Inputs::new();
     let text = inputs.read(&args.scene)?;
