@@ -7,6 +7,7 @@ mod carried;
 mod catalog;
 mod completions;
 mod contents;
+mod deflate;
 mod deploy;
 mod devices;
 mod embedded;

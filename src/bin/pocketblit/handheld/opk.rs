@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use backhand::compression::Compressor;
+use backhand::kind::Kind;
 use backhand::{FilesystemCompressor, FilesystemReader, FilesystemWriter, NodeHeader};
 
 use super::catalog::Device;
+use super::deflate;
 
 const ICON: &str = "icon";
 /// gmenu2x aborts on a manual whose name has under 8 characters.
@@ -87,6 +89,7 @@ impl Contents {
         check_places(places.chain(data.iter().map(|(_, place)| &**place)).collect())?;
 
         let mut image = FilesystemWriter::default();
+        image.set_kind(Kind::new_v4(&deflate::Smallest));
         image.set_compressor(FilesystemCompressor::new(Compressor::Gzip, None)?);
         image.set_root_mode(0o755);
         for (name, bytes, permissions) in own {

@@ -105,6 +105,8 @@ fn by_symbol(executable: &[u8], group: fn(&str) -> String) -> Result<Parts> {
     let stored = |index| file.section_by_index(index).is_ok_and(|it| it.file_range().is_some());
     let symbols =
         file.symbols().filter(|it| it.size() > 0 && it.section_index().is_some_and(stored));
+    // The compiler names some constants, but not after their crate.
+    let symbols = symbols.filter(|it| it.name().is_ok_and(|name| !name.starts_with(['$', '.'])));
     // Functions that compile to the same code share an address.
     let by_address: BTreeMap<_, _> = symbols.map(|symbol| (symbol.address(), symbol)).collect();
     let mut parts = Parts::new();
@@ -116,6 +118,9 @@ fn by_symbol(executable: &[u8], group: fn(&str) -> String) -> Result<Parts> {
 
 /// The first segment of the first path: in `<&[T] as core::fmt::Debug>::fmt`, that is `core`.
 fn crate_of(symbol: &str) -> String {
+    if symbol.starts_with("pocketblit_") {
+        return "pocketblit".into();
+    }
     let Ok(name) = rustc_demangle::try_demangle(symbol) else { return "(C and builtins)".into() };
     let name = format!("{name:#}");
     let in_name = |c: char| c.is_alphanumeric() || c == '_';
@@ -220,6 +225,7 @@ mod tests {
         assert_eq!(crate_of("_ZN10pocketblit4draw4fill17h0123456789abcdefE"), "pocketblit");
         assert_eq!(crate_of("_ZN42_$LT$$RF$T$u20$as$u20$core..fmt..Debug$GT$3fmtE"), "core");
         assert_eq!(crate_of("_RNvNtCs1234_3std2rt5start"), "std");
+        assert_eq!(crate_of("pocketblit_copy_rows"), "pocketblit");
         assert_eq!(crate_of("memcpy"), "(C and builtins)");
     }
 
