@@ -8,7 +8,7 @@ use std::{format, writeln};
 
 use serde_json::json;
 
-use crate::Point;
+use crate::{Point, Rect};
 
 /// Timings, origins and tags, which CLX has no place for. Frames count through all the lists.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub struct Animation {
     pub frames: Vec<FrameInfo>,
     /// Named stretches of frames.
     pub tags: Vec<Tag>,
+    /// Named areas of the frames.
+    pub slices: Vec<Slice>,
 }
 
 /// When and where to draw a frame.
@@ -28,6 +30,8 @@ pub struct FrameInfo {
     pub origin: Point,
     /// How long the frame shows, or 0 if the file does not say.
     pub duration_ms: u32,
+    /// The pivot of the first slice that has one, in the frame's own pixels.
+    pub pivot: Option<Point>,
 }
 
 /// A named stretch of frames, such as `walk`.
@@ -46,14 +50,66 @@ pub struct Tag {
     pub repeat: u32,
 }
 
+/// A named area, such as a hit box, that may change from frame to frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Slice {
+    /// The artist's name for it.
+    pub name: String,
+    /// In the order of their frames. Each holds until the next.
+    pub keys: Vec<SliceKey>,
+}
+
+/// A slice's shape from one frame on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SliceKey {
+    /// The first frame that it is for.
+    pub frame: usize,
+    /// Its place on the untrimmed frame. It is empty where the slice is hidden.
+    pub area: Rect,
+    /// The middle of its nine parts, within `area`.
+    pub center: Option<Rect>,
+    /// Its pivot, within `area`.
+    pub pivot: Option<Point>,
+}
+
+impl Slice {
+    pub(super) fn new(name: String, keys: impl Iterator<Item = SliceKey>) -> Self {
+        let mut keys: Vec<_> = keys.collect();
+        keys.sort_by_key(|key| key.frame);
+        keys.dedup_by_key(|key| (key.area, key.center, key.pivot));
+        keys.drain(..keys.iter().take_while(|key| key.area.size.is_empty()).count());
+        Self { name, keys }
+    }
+
+    /// Its shape in this frame, unless it is hidden there.
+    pub fn at(&self, frame: usize) -> Option<&SliceKey> {
+        let started = &self.keys[..self.keys.partition_point(|key| key.frame <= frame)];
+        started.last().filter(|key| !key.area.size.is_empty())
+    }
+}
+
 impl Animation {
-    /// Whether there is no tag, and every duration and origin is zero.
+    /// Whether there is no tag or slice, and every duration and origin is zero.
     pub fn is_blank(&self) -> bool {
-        self.tags.is_empty() && self.frames.iter().all(|frame| *frame == FrameInfo::default())
+        self.tags.is_empty()
+            && self.slices.is_empty()
+            && self.frames.iter().all(|frame| *frame == FrameInfo::default())
     }
 
     pub(super) fn append(&mut self, other: Self) {
         let before = self.frames.len();
+        for slice in &mut self.slices {
+            slice.keys.retain(|key| key.frame < before);
+            if slice.at(before).is_some() {
+                slice.keys.push(SliceKey { frame: before, ..SliceKey::default() });
+            }
+        }
+        for mut slice in other.slices {
+            slice.keys.iter_mut().for_each(|key| key.frame += before);
+            self.slices.push(slice);
+        }
         self.frames.extend(other.frames);
         self.tags.extend(other.tags.into_iter().map(|tag| Tag {
             frames: before + tag.frames.start()..=before + tag.frames.end(),
@@ -63,7 +119,20 @@ impl Animation {
 
     /// The text of a `.frames.json` file.
     pub fn to_json(&self) -> String {
-        let frame = |frame: &FrameInfo| json!({"origin": [frame.origin.x, frame.origin.y], "duration_ms": frame.duration_ms});
+        let point = |Point { x, y }| [x, y];
+        let rect = |Rect { at, size }| [at.x, at.y, size.width.into(), size.height.into()];
+        let frame = |frame: &FrameInfo| {
+            let mut json = json!({"origin": point(frame.origin), "duration_ms": frame.duration_ms});
+            frame.pivot.into_iter().for_each(|pivot| json["pivot"] = json!(point(pivot)));
+            json
+        };
+        let key = |key: &SliceKey| {
+            json!({
+                "frame": key.frame, "area": rect(key.area),
+                "center": key.center.map(rect), "pivot": key.pivot.map(point),
+            })
+        };
+        let slice = |Slice { name, keys }: &Slice| json!({"name": name, "keys": keys.iter().map(key).collect::<Vec<_>>()});
         let tag = |tag: &Tag| {
             json!({
                 "name": tag.name, "first": tag.frames.start(), "last": tag.frames.end(),
@@ -72,7 +141,11 @@ impl Animation {
         };
         let frames: Vec<_> = self.frames.iter().map(frame).collect();
         let tags: Vec<_> = self.tags.iter().map(tag).collect();
-        format!("{:#}\n", json!({"version": 1, "frames": frames, "tags": tags}))
+        let mut file = json!({"version": 1, "frames": frames, "tags": tags});
+        if !self.slices.is_empty() {
+            file["slices"] = self.slices.iter().map(slice).collect();
+        }
+        format!("{file:#}\n")
     }
 
     /// Constants for a game to `include!`, so that it needs no parser.
@@ -101,6 +174,39 @@ impl Animation {
              /// The art's tags.\n\
              #[allow(dead_code)]\n\
              pub const TAGS: &[Tag] = &[\n{tags}];\n"
+        ) + &self.slices_to_rust()
+    }
+
+    fn slices_to_rust(&self) -> String {
+        if self.slices.is_empty() {
+            return String::new();
+        }
+        let rect = |Rect { at: Point { x, y }, size }| {
+            format!("::pocketblit::Rect::new({x}, {y}, {}, {})", size.width, size.height)
+        };
+        let mut keys = String::new();
+        for Slice { name, keys: own } in &self.slices {
+            for key in own {
+                let (frame, area) = (key.frame.min(u16::MAX.into()), rect(key.area));
+                let center = key.center.map_or("None".into(), |it| format!("Some({})", rect(it)));
+                let pivot = key.pivot.map_or("None".into(), |Point { x, y }| {
+                    format!("Some(::pocketblit::Point::new({x}, {y}))")
+                });
+                let fields =
+                    format!("frame: {frame}, area: {area}, center: {center}, pivot: {pivot}");
+                let _ = writeln!(keys, "    SliceKey {{ name: {name:?}, {fields} }},");
+            }
+        }
+        format!(
+            "/// A slice from one frame on, as `pocketblit::convert::SliceKey` describes it.\n\
+             #[allow(dead_code, missing_docs)]\n\
+             #[derive(Clone, Copy, Debug)]\n\
+             pub struct SliceKey {{ pub name: &'static str, pub frame: u16, \
+             pub area: ::pocketblit::Rect, pub center: Option<::pocketblit::Rect>, \
+             pub pivot: Option<::pocketblit::Point> }}\n\
+             /// The keys of each slice in turn.\n\
+             #[allow(dead_code)]\n\
+             pub const SLICES: &[SliceKey] = &[\n{keys}];\n"
         )
     }
 }

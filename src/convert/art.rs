@@ -1,5 +1,6 @@
 //! The result of a conversion.
 
+use std::string::String;
 use std::vec::Vec;
 
 use super::animation::{Animation, FrameInfo};
@@ -27,6 +28,8 @@ pub struct Art {
     pub changed_pixels: u64,
     /// How many pixels were partly transparent, and are now solid or transparent.
     pub rounded_alphas: u64,
+    /// What else could not be kept. Each names its file.
+    pub warnings: Vec<String>,
     /// The name of the first input's format, to show to people.
     pub source_format: &'static str,
     /// The index that stood for transparent in the first input.
@@ -56,7 +59,8 @@ impl Art {
                         |key| keyed(clx.view(), key),
                     )?,
                     palette: colors.shared.clone().filter(|_| options.palette.is_some()),
-                    animation: Animation { frames, tags: Vec::new() },
+                    animation: Animation { frames, ..Animation::default() },
+                    warnings: Vec::new(),
                     changed_pixels: 0,
                     rounded_alphas: 0,
                     source_format,
@@ -69,6 +73,7 @@ impl Art {
                     clx: cut(&image, &layout)?,
                     palette,
                     animation: layout.animation(),
+                    warnings: layout.warnings,
                     changed_pixels,
                     rounded_alphas: picture.rounded_alphas,
                     source_format,
@@ -103,6 +108,7 @@ impl Art {
         for other in others {
             self.palette = self.palette.or(other.palette);
             self.animation.append(other.animation);
+            self.warnings.extend(other.warnings);
             self.changed_pixels += other.changed_pixels;
             self.rounded_alphas += other.rounded_alphas;
         }

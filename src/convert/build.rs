@@ -81,7 +81,7 @@ pub(super) fn art(file: &Found, batch: &mut Batch) -> Result<Converted, ConvertE
             (file.name.with_added_extension("rs"), art.animation.to_rust().into()),
         ],
         summary: format!("{} frames", art.animation.frames.len()),
-        warnings: warning.into_iter().collect(),
+        warnings: warning.into_iter().chain(art.warnings).collect(),
     })
 }
 

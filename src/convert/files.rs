@@ -84,12 +84,19 @@ pub(super) fn find(
     Ok(listing)
 }
 
+/// Of `hero.aseprite` and its export `hero.png`, the PNG has the short name.
 fn shorten_names(files: &mut [Found]) {
+    let yields = |file: &Found| {
+        matches!(&*extension(&file.path), "aseprite" | "ase" | "gif" | "bmp" | "jpg" | "jpeg")
+    };
     let short = |file: &Found| (file.kind, file.name.with_extension(""));
-    let mut uses = HashMap::<_, usize>::new();
-    files.iter().for_each(|file| *uses.entry(short(file)).or_default() += 1);
-    for file in files.iter_mut().filter(|file| uses[&short(file)] == 1) {
-        file.name.set_extension("");
+    let mut rivals = HashMap::<_, Vec<bool>>::new();
+    files.iter().for_each(|file| rivals.entry(short(file)).or_default().push(yields(file)));
+    for file in files {
+        let own = yields(file);
+        if rivals[&short(file)].iter().filter(|&&other| own || !other).count() == 1 {
+            file.name.set_extension("");
+        }
     }
 }
 
@@ -126,8 +133,7 @@ fn in_folder(
         }
     }
     if listing.found.len() == before {
-        let cause =
-            "there is no PNG, PCX, CEL, CL2, SHP or CLX file here, nor another that we convert";
+        let cause = "there is no PNG here, nor any other file that we convert";
         return Err(ConvertError::new(folder, cause));
     }
     Ok(())

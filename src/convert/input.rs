@@ -6,8 +6,8 @@ use std::vec::Vec;
 use super::error::{ConvertError, InFile};
 use super::files::{extension, sibling};
 use super::layout::{Layout, aseprite, openra, own};
-use super::picture::Picture;
-use super::{Converter, Inputs, pcx, png_in};
+use super::picture::{Frames, Picture, is_signed_picture};
+use super::{Converter, Inputs, Kind, pcx, png_in};
 use crate::format::{self, shp};
 use crate::{ClxBuf, Rect};
 
@@ -46,12 +46,15 @@ impl Input {
                 let bytes = options.inputs.read(&picture)?;
                 Self::picture(&picture, bytes, Some((layout, path.into())), options)
             }
-            _ if matches!(&*extension, "png" | "pcx") || pcx::is_pcx(&bytes) => {
+            _ if Kind::named(path) == Some(Kind::Art)
+                || is_signed_picture(&bytes)
+                || pcx::is_pcx(&bytes) =>
+            {
                 Self::picture(path, bytes, None, options)
             }
             _ => Err(ConvertError::new(
                 path,
-                "unknown kind of file; art is .png, .pcx, .cel, .cl2, .shp, .clx or Aseprite's .json",
+                "unknown kind of file; art is .png, .aseprite, .gif, .bmp, .jpg, .pcx, .cel, .cl2, .shp, .clx or Aseprite's .json",
             )),
         }
     }
@@ -63,15 +66,24 @@ impl Input {
         given: Option<(Layout, PathBuf)>,
         options: &Converter,
     ) -> Result<Self, ConvertError> {
-        let format = if bytes.starts_with(png_in::SIGNATURE) { "PNG" } else { "PCX" };
-        let picture = Picture::parse(&bytes, options.transparent).in_file(path)?;
-        let size = picture.pixels.size();
+        let frames = if given.is_some() { Frames::First } else { Frames::All };
+        let mut picture =
+            Picture::parse_frames(&bytes, options.transparent, frames).in_file(path)?;
+        let (format, size, own) = (picture.format, picture.pixels.size(), picture.layout.take());
         let (layout, source) = match (given, options.frame_size_for(path)) {
             (Some(given), _) => given,
-            (None, Some(frame)) => (Layout::exact_grid(size, frame).in_file(path)?, path.into()),
-            (None, None) => find_layout(path, &picture, &options.inputs)?,
+            (None, Some(frame)) => {
+                let whole = own.unwrap_or_else(|| Layout::of([Rect::from(size)]));
+                (whole.divided(frame).in_file(path)?, path.into())
+            }
+            (None, None) => match own {
+                Some(own) => (own, path.into()),
+                None => find_layout(path, &picture, &options.inputs)?,
+            },
         };
         let mut layout = layout.fitted(size).in_file(&source)?;
+        layout.take_pivots();
+        layout.warnings.iter_mut().for_each(|it| *it = std::format!("{}: {it}", source.display()));
         if options.keep_trimmed {
             layout.keep_trimmed();
         }
@@ -107,7 +119,10 @@ fn find_layout(
     }
     if let Some(json) = sibling(path, "json") {
         let bytes = inputs.read(&json)?;
-        if aseprite::is_export(&bytes) {
+        // A `hero.gif` may be a preview beside `hero.png` and its export.
+        let is_anothers = !matches!(picture.format, "PNG" | "PCX")
+            && read_export(&json, &bytes).is_ok_and(|(_, described)| described != path);
+        if aseprite::is_export(&bytes) && !is_anothers {
             return Ok((aseprite::parse(&bytes).in_file(&json)?.0, json));
         }
     }

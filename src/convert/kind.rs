@@ -49,6 +49,7 @@ impl Kind {
     pub(super) fn named(path: &Path) -> Option<Self> {
         Some(match &*extension(path) {
             "png" | "pcx" | "cel" | "cl2" | "shp" | "clx" => Self::Art,
+            "aseprite" | "ase" | "gif" | "bmp" | "jpg" | "jpeg" => Self::Art,
             "pal" | "gpl" | "psppalette" | "hex" | "act" => Self::Palette,
             "iqm" => Self::Model,
             "mod" | "xm" | "s3m" | "it" | "wav" | "ogg" | "oga" | "flac" | "mp3" => Self::Sound,

@@ -5,13 +5,19 @@
 
 mod animation;
 mod art;
+mod aseprite;
+mod bmp;
 mod build;
 mod colors;
 mod converter;
 mod disk;
 mod error;
 mod files;
+mod film;
+mod gif_in;
+mod guard;
 mod input;
+mod jpeg;
 mod kind;
 mod layout;
 mod pcx;
@@ -21,7 +27,7 @@ mod png_out;
 mod quantize;
 mod sound;
 
-pub use animation::{Animation, FrameInfo, Tag};
+pub use animation::{Animation, FrameInfo, Slice, SliceKey, Tag};
 pub use art::Art;
 pub use build::build;
 pub use converter::{Batch, Converter};

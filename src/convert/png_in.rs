@@ -8,7 +8,7 @@ use png::{BitDepth, ColorType, DecodingError, Info, Transformations};
 
 use super::layout::openra::{self, Settings};
 use super::layout::own;
-use super::picture::{Picture, Pixels, check_claim, checked_size};
+use super::picture::{Alpha, Picture, Pixels, check_claim, checked_size};
 use crate::format::error::refuse;
 use crate::format::palette::triples;
 use crate::format::{FormatError, Image};
@@ -80,20 +80,8 @@ pub(super) fn parse(bytes: &[u8], transparent: Option<u8>) -> Result<Picture, Fo
     };
     let opacities = info.trns.as_deref().filter(|_| frame.color_type == ColorType::Indexed);
     let key = (0..=255).zip(opacities.unwrap_or_default()).find(|(_, opacity)| **opacity == 0);
-    Ok(Picture { pixels, rounded_alphas: alpha.rounded, key: key.map(|(index, _)| index), text })
-}
-
-/// Rounds opacities to solid or transparent, and counts those that were neither.
-#[derive(Default)]
-struct Alpha {
-    rounded: u64,
-}
-
-impl Alpha {
-    fn keep<Color>(&mut self, color: Color, opacity: u8) -> Option<Color> {
-        self.rounded += u64::from(!matches!(opacity, 0 | 255));
-        (opacity >= 128).then_some(color)
-    }
+    let key = key.map(|(index, _)| index);
+    Ok(Picture { rounded_alphas: alpha.rounded, key, text, ..Picture::new("PNG", pixels) })
 }
 
 fn image<Color: Copy>(size: Size, mut pixels: impl Iterator<Item = Option<Color>>) -> Image<Color> {

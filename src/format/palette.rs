@@ -13,7 +13,7 @@ const GIMP: &str = "GIMP Palette";
 /// The brightest value that VGA hardware takes.
 pub(crate) const VGA_WHITE: u8 = 63;
 
-/// Reads a JASC or GIMP palette, or 768 raw bytes. Colours that the file lacks are black.
+/// Reads a JASC, GIMP, HEX or ACT palette, or 768 raw bytes. Colours that the file lacks are black.
 ///
 /// Raw bytes that are all below 64 are taken for 6-bit VGA, and scaled up. [`Palette::from_bytes`]
 /// reads a very dark 8-bit palette.
@@ -28,9 +28,17 @@ pub(crate) fn parse_colors(bytes: &[u8]) -> Result<(&'static str, Vec<Rgb>), For
         ("JASC palette", jasc(&text)?)
     } else if let Some(text) = after(GIMP) {
         ("GIMP palette", gimp(&text)?)
+    } else if is_hex(bytes) {
+        (
+            "HEX palette",
+            lines(&String::from_utf8_lossy(bytes)).filter_map(hex).collect::<Result<_, _>>()?,
+        )
+    } else if let Some((colors, &[high, low, _, _])) = bytes.split_at_checked(RAW_BYTES) {
+        let count = usize::from(u16::from_be_bytes([high, low]));
+        ("ACT palette", triples(colors.get(..3 * count).filter(|_| count > 0).unwrap_or(colors)))
     } else if bytes.len() != RAW_BYTES {
         refuse!(
-            "this is not a JASC or GIMP palette, and a raw one has 768 bytes, not {}",
+            "this is not a JASC, GIMP, HEX or ACT palette, and a raw one has 768 bytes, not {}",
             bytes.len()
         );
     } else if bytes.iter().all(|&value| value <= VGA_WHITE) {
@@ -47,7 +55,9 @@ pub(crate) fn parse_colors(bytes: &[u8]) -> Result<(&'static str, Vec<Rgb>), For
 
 #[cfg(feature = "convert")]
 pub(crate) fn has_text_signature(bytes: &[u8]) -> bool {
-    starts_with(bytes, JASC) || starts_with(bytes, GIMP)
+    starts_with(bytes, JASC)
+        || starts_with(bytes, GIMP)
+        || (bytes.len() == RAW_BYTES && is_hex(bytes))
 }
 
 fn starts_with(bytes: &[u8], signature: &str) -> bool {
@@ -80,13 +90,38 @@ fn gimp(text: &str) -> Result<Vec<Rgb>, FormatError> {
     body(text).filter(|(_, line)| !is_setting(line)).map(color).collect()
 }
 
-/// The numbered lines after the first, without blank ones and comments.
+/// Text that starts with a colour in hexadecimal. No raw palette is all printable and in lines.
+fn is_hex(bytes: &[u8]) -> bool {
+    let text = core::str::from_utf8(bytes).unwrap_or_default();
+    matches!(lines(text).find_map(hex), Some(Ok(_)))
+        && !text.contains(|c: char| c.is_control() && !c.is_whitespace() && c != '\u{1A}')
+}
+
+/// `RRGGBB`, with or without a `#` before it or an alpha after it. `None` for a comment.
+fn hex((number, line): (usize, &str)) -> Option<Result<Rgb, FormatError>> {
+    let digits = line.strip_prefix('#').unwrap_or(line);
+    let is_color = matches!(digits.len(), 6 | 8) && digits.bytes().all(|b| b.is_ascii_hexdigit());
+    match digits.get(..6).filter(|_| is_color).and_then(|rgb| u32::from_str_radix(rgb, 16).ok()) {
+        Some(rgb) => Some(Ok(Rgb::new((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8))),
+        None if line.starts_with(';') || line.starts_with("# ") => None,
+        None => Some(Err(FormatError::new(format_args!(
+            "line {number}: a colour is six hexadecimal digits, not `{line:.40}`"
+        )))),
+    }
+}
+
+/// The numbered lines after the first, without comments.
 fn body(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    lines(text).filter(|(_, line)| !line.starts_with('#')).skip(1)
+}
+
+/// Numbered, and without blank ones.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let ending = if text.contains('\n') { '\n' } else { '\r' };
     // DOS editors end a file with Ctrl-Z.
     let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{1A}');
     let lines = (1..).zip(text.split(ending).map(move |line| line.trim_matches(is_padding)));
-    lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).skip(1)
+    lines.filter(|(_, line)| !line.is_empty())
 }
 
 /// An alpha or a name may follow the three channels.

@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod aseprite;
 mod cel;
 mod colors;
 mod command;
@@ -13,6 +14,7 @@ mod frames;
 mod fuzzed;
 mod make;
 mod nothing_lost;
+mod other_pictures;
 mod palettes;
 mod pictures;
 mod round_trip;

@@ -15,7 +15,7 @@ use self::results::{Form, Results};
 /// Convert art to CLX, and CLX to PNG
 #[derive(clap::Args)]
 pub struct Args {
-    /// PNG, PCX, CEL, CL2, SHP, CLX, Aseprite JSON, palette, IQM or Tiled files, or folders of art
+    /// Pictures, Aseprite files, sprites, palettes, fonts, maps, sounds or models, or folders of them
     #[arg(required = true, value_name = "IN")]
     inputs: Vec<PathBuf>,
     /// NAME.clx or NAME.png for all the frames, NAME.pal for only their palette, or a folder for a

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use pocketblit::Clx;
+use pocketblit::convert::Kind;
 use pocketblit::scene::{Scene, SpriteForm};
 
 use crate::convert::{Reading, extension, is_palette};
@@ -43,7 +44,7 @@ pub fn run(args: Args) -> Result<()> {
         }
         "trn" => colors::describe_trn(path, &read()?, out),
         _ if is_palette(path) => colors::describe_palette(path, &read()?, out),
-        "png" | "pcx" | "cel" | "cl2" | "shp" | "json" => {
+        other if other == "json" || (other != "clx" && Kind::of(path) == Some(Kind::Art)) => {
             let art = args.reading.converter().load(&[path])?;
             match args.crc {
                 true => sprites::print_checksums(art.clx.view(), out),

@@ -5,13 +5,16 @@ use std::string::String;
 use std::vec::Vec;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Cut, Layout, without_bom};
-use crate::convert::animation::{FrameInfo, Tag};
+use super::{Cut, Layout, export_tags, without_bom};
+use crate::convert::animation::{FrameInfo, Slice, SliceKey, Tag};
 use crate::format::FormatError;
 use crate::format::error::refuse;
 use crate::{Point, Rect, Size};
+
+/// Each tag and slice is looked for in each frame.
+const MAX_PAIRS: usize = 1 << 24;
 
 #[derive(Deserialize)]
 struct Export {
@@ -25,11 +28,35 @@ struct Export {
 struct Meta {
     image: Option<String>,
     frame_tags: Vec<FrameTag>,
+    slices: Vec<ExportedSlice>,
+}
+
+#[derive(Deserialize)]
+struct ExportedSlice {
+    name: String,
+    #[serde(default)]
+    keys: Vec<Key>,
+}
+
+#[derive(Deserialize)]
+struct Key {
+    frame: usize,
+    bounds: Area,
+    center: Option<Area>,
+    pivot: Option<Pivot>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Pivot {
+    x: i32,
+    y: i32,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Frame {
+    #[serde(default)]
+    filename: String,
     frame: Area,
     #[serde(default)]
     rotated: bool,
@@ -87,10 +114,15 @@ pub(in crate::convert) fn parse(bytes: &[u8]) -> Result<(Layout, Option<String>)
     } else if let Some(index) = frames.iter().position(|frame| frame.rotated) {
         refuse!("frame {index} is rotated; export the sheet without rotation");
     }
-    let tags = export.meta.frame_tags.into_iter().map(|each| tag(each, frames.len()));
-    let layout =
-        Layout { tags: tags.collect::<Result<_, _>>()?, ..Layout::of(frames.iter().map(cut)) };
-    Ok((layout, export.meta.image))
+    let Meta { image, frame_tags, slices } = export.meta;
+    if (frame_tags.len() + slices.len()).saturating_mul(frames.len()) > MAX_PAIRS {
+        refuse!("its frames, times its tags and slices, are past the limit of {MAX_PAIRS}");
+    }
+    let tags = frame_tags.into_iter().map(tag).collect::<Result<Vec<_>, _>>()?;
+    let names: Vec<_> = frames.iter().map(|frame| frame.filename.clone()).collect();
+    let export_tags::Placed { tags, numbers, warnings } = export_tags::place(&tags, &names)?;
+    let slices = slices.into_iter().map(|each| slice(each, &numbers)).collect();
+    Ok((Layout { tags, slices, warnings, ..Layout::of(frames.iter().map(cut)) }, image))
 }
 
 fn cut(frame: &Frame) -> Cut {
@@ -101,7 +133,7 @@ fn cut(frame: &Frame) -> Cut {
     let padding = if across == down && across % 2 == 0 { across / 2 } else { 0 };
     let at = Point::new(x, y) + Point::new(padding.into(), padding.into());
     let area = Rect { at, size: Size::new(w - 2 * padding, h - 2 * padding) };
-    let info = FrameInfo { origin: Point::ZERO, duration_ms: frame.duration };
+    let info = FrameInfo { duration_ms: frame.duration, ..FrameInfo::default() };
     let at = Point::new(trim.x, trim.y);
     match frame.source_size {
         Some(full) => Cut { area, size: Size::new(full.w, full.h), at, info },
@@ -109,10 +141,25 @@ fn cut(frame: &Frame) -> Cut {
     }
 }
 
-fn tag(tag: FrameTag, frames: usize) -> Result<Tag, FormatError> {
+/// `numbers` says which frame of the sprite each frame of the sheet is.
+fn slice(slice: ExportedSlice, numbers: &[usize]) -> Slice {
+    let rect = |Area { x, y, w, h }| Rect::new(x, y, w, h);
+    let keys = slice.keys.iter().map(|key| SliceKey {
+        frame: key.frame,
+        area: rect(key.bounds),
+        center: key.center.map(rect),
+        pivot: key.pivot.map(|Pivot { x, y }| Point::new(x, y)),
+    });
+    let in_sprite = Slice::new(String::new(), keys);
+    let key =
+        |(frame, &number)| SliceKey { frame, ..in_sprite.at(number).copied().unwrap_or_default() };
+    Slice::new(slice.name, numbers.iter().enumerate().map(key))
+}
+
+fn tag(tag: FrameTag) -> Result<Tag, FormatError> {
     let FrameTag { name, from, to, direction, repeat } = tag;
-    if from > to || to >= frames {
-        refuse!("the tag `{name}` covers frames {from} to {to}, and the last is {}", frames - 1);
+    if from > to || to > u16::MAX.into() {
+        refuse!("the tag `{name}` cannot cover frames {from} to {to}");
     }
     let times = repeat.as_u64().or_else(|| repeat.as_str()?.parse().ok());
     Ok(Tag {
@@ -148,8 +195,8 @@ impl<'de> Visitor<'de> for Frames {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut frames: A) -> Result<Self, A::Error> {
-        while let Some((IgnoredAny, frame)) = frames.next_entry()? {
-            self.0.push(frame);
+        while let Some((filename, frame)) = frames.next_entry()? {
+            self.0.push(Frame { filename, ..frame });
         }
         Ok(self)
     }

@@ -1,12 +1,14 @@
 //! Where the frames lie in a picture.
 
 pub(super) mod aseprite;
+mod export_tags;
 pub(super) mod openra;
 pub(super) mod own;
 
+use std::string::String;
 use std::vec::Vec;
 
-use super::animation::{Animation, FrameInfo, Tag};
+use super::animation::{Animation, FrameInfo, Slice, Tag};
 use super::picture::checked_size;
 use crate::format::error::refuse;
 use crate::format::{FormatError, without_bom};
@@ -21,6 +23,9 @@ pub(super) struct Layout {
     /// How many frames each list has, for a sheet. They add up to the number of cuts.
     pub lists: Option<Vec<usize>>,
     pub tags: Vec<Tag>,
+    pub slices: Vec<Slice>,
+    /// What could not be kept.
+    pub warnings: Vec<String>,
 }
 
 /// One frame.
@@ -46,8 +51,27 @@ impl Layout {
         Self { cuts: cuts.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
+    /// Cuts each of these frames, which are of one size, into smaller ones.
+    pub(super) fn divided(mut self, frame: Size) -> Result<Self, FormatError> {
+        let cells = Self::exact_grid(self.cuts[0].size, frame)?.cuts;
+        let count = cells.len() * self.cuts.len();
+        if cells.len() == 1 {
+            return Ok(self);
+        } else if count > u16::MAX.into() {
+            refuse!("{count} frames of {frame} are past the limit of 65535 in a list");
+        } else if self.cuts.len() > 1 || !self.tags.is_empty() || !self.slices.is_empty() {
+            self.warnings
+                .push("its frames are cut up, so durations, tags and slices are lost".into());
+        }
+        let within = |whole: &Cut| {
+            let corner = whole.area.at;
+            cells.iter().map(move |cell| Rect { at: corner + cell.area.at, ..cell.area })
+        };
+        Ok(Self { warnings: self.warnings, ..Self::of(self.cuts.iter().flat_map(within)) })
+    }
+
     /// Frames that cover the picture exactly.
-    pub(super) fn exact_grid(picture: Size, frame: Size) -> Result<Self, FormatError> {
+    fn exact_grid(picture: Size, frame: Size) -> Result<Self, FormatError> {
         if !picture.width.is_multiple_of(frame.width)
             || !picture.height.is_multiple_of(frame.height)
         {
@@ -104,10 +128,19 @@ impl Layout {
         Ok(self)
     }
 
+    /// Gives each frame the pivot of the first slice that has one there.
+    pub(super) fn take_pivots(&mut self) {
+        for (frame, cut) in self.cuts.iter_mut().enumerate() {
+            let mut keys = self.slices.iter().filter_map(|slice| slice.at(frame));
+            cut.info.pivot = keys.find_map(|key| Some(key.area.at + key.pivot?));
+        }
+    }
+
     /// Leaves trimmed frames as small as they are in the picture, and moves their origins to suit.
     pub(super) fn keep_trimmed(&mut self) {
         for cut in &mut self.cuts {
-            let info = FrameInfo { origin: cut.info.origin + cut.at, ..cut.info };
+            let (origin, pivot) = (cut.info.origin + cut.at, cut.info.pivot.map(|it| it - cut.at));
+            let info = FrameInfo { origin, pivot, ..cut.info };
             *cut = Cut { info, ..cut.area.into() };
         }
     }
@@ -116,6 +149,7 @@ impl Layout {
         Animation {
             frames: self.cuts.iter().map(|cut| cut.info).collect(),
             tags: self.tags.clone(),
+            slices: self.slices.clone(),
         }
     }
 }

@@ -10,13 +10,13 @@ pub struct Reading {
     /// The width of CEL and CL2 frames: one for all, or one for each with commas between
     #[arg(long, value_delimiter = ',')]
     width: Vec<u16>,
-    /// Cut PNG and PCX pictures into frames of this size
+    /// Cut pictures into frames of this size
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     frame_size: Option<Size>,
     /// The index that is transparent, whatever the file says
     #[arg(long, value_name = "INDEX")]
     transparent: Option<u8>,
-    /// Use this palette instead of making one: raw, JASC, GIMP, or inside a PNG or PCX
+    /// Use this palette instead of making one: raw, JASC, GIMP, HEX, ACT, or a picture's
     #[arg(long, value_name = "FILE")]
     pub palette: Option<PathBuf>,
 }

@@ -51,6 +51,7 @@ impl Results {
         outputs: &mut Outputs,
     ) -> Result<Summary> {
         let (input, mut notes) = (&sources[0].path, Vec::new());
+        art.warnings.iter().for_each(|warning| log::warn!("{warning}"));
         let bytes = match self.form {
             Form::Clx => art.clx.as_bytes(),
             Form::Png => {

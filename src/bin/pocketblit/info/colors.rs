@@ -4,17 +4,19 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use pocketblit::format::parse_palette;
+use anyhow::{Result, bail};
+use pocketblit::convert::load_palette;
 
 pub fn describe_palette(path: &Path, bytes: &[u8], out: &mut dyn Write) -> Result<()> {
-    let palette = parse_palette(bytes).with_context(|| path.display().to_string())?;
+    let palette = load_palette(path)?;
     let has =
         |magic: &[u8]| bytes.windows(magic.len()).take(16).any(|w| w.eq_ignore_ascii_case(magic));
     let kind = match () {
         () if palette.to_bytes() == bytes => "raw 8-bit",
         () if has(b"JASC-PAL") => "JASC",
         () if has(b"GIMP Palette") => "GIMP",
+        () if std::str::from_utf8(bytes).is_ok() && bytes.len() != 768 => "HEX",
+        () if bytes.len() == 772 => "ACT",
         () => "raw 6-bit",
     };
     let different = palette.colors().iter().collect::<HashSet<_>>().len();

@@ -7,9 +7,9 @@ use image::imageops::{self, FilterType};
 use pocketblit::convert::Inputs;
 use pocketblit::format::Image;
 use pocketblit::model::{Model, Skin};
-use pocketblit::{Rgb, Size};
+use pocketblit::{Point, Rgb, Size};
 
-const EXTENSIONS: [&str; 4] = ["png", "tga", "jpg", "jpeg"];
+const EXTENSIONS: [&str; 8] = ["png", "tga", "jpg", "jpeg", "aseprite", "ase", "gif", "bmp"];
 /// A larger texture shows no more on a small screen, and misses the cache more.
 const LARGEST: u32 = 256;
 const PLAIN: Rgb = Rgb::new(200, 200, 200);
@@ -136,7 +136,18 @@ impl Choice {
         let decode = || {
             anyhow::Ok(image::ImageReader::open(path)?.with_guessed_format()?.decode()?.into_rgb8())
         };
-        let mut picture = decode().with_context(|| path.display().to_string())?;
+        let mut picture = match &*crate::convert::extension(path) {
+            "aseprite" | "ase" | "gif" | "bmp" => {
+                let art = pocketblit::convert::load_picture(path)?;
+                let Size { width, height } = art.size();
+                image::RgbImage::from_fn(width.into(), height.into(), |x, y| {
+                    let Rgb { r, g, b } =
+                        art.get(Point::new(x as i32, y as i32)).unwrap_or_default();
+                    image::Rgb([r, g, b])
+                })
+            }
+            _ => decode().with_context(|| path.display().to_string())?,
+        };
         if picture.is_empty() {
             bail!("{}: the picture has no pixels", path.display());
         }
