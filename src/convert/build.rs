@@ -75,10 +75,11 @@ pub(super) fn art(file: &Found, batch: &mut Batch) -> Result<Converted, ConvertE
     let art = batch.load(&file.path)?;
     let (path, changed) = (file.path.display(), art.changed_pixels);
     let warning = (changed > 0).then(|| format!("{path}: {changed} pixels changed colour"));
+    let constants = art.animation.to_rust() + &super::tags::to_rust(&art.animation, art.clx.view());
     Ok(Converted {
         files: vec![
             (file.name.with_added_extension("clx"), art.clx.as_bytes().into()),
-            (file.name.with_added_extension("rs"), art.animation.to_rust().into()),
+            (file.name.with_added_extension("rs"), constants.into()),
         ],
         summary: format!("{} frames", art.animation.frames.len()),
         warnings: warning.into_iter().chain(art.warnings).collect(),

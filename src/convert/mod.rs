@@ -26,6 +26,7 @@ mod png_in;
 mod png_out;
 mod quantize;
 mod sound;
+mod tags;
 
 pub use animation::{Animation, FrameInfo, Slice, SliceKey, Tag};
 pub use art::Art;
