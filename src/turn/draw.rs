@@ -33,6 +33,19 @@ impl Canvas<'_> {
         }
     }
 
+    /// As [`Canvas::draw_turned`], but `at` is where the pivot goes: the centre, unless the turn
+    /// names another.
+    pub fn draw_centered<'r>(
+        &mut self,
+        raster: impl Into<Raster<&'r [u8]>>,
+        at: Point,
+        turn: Turn,
+        ink: Ink<'_>,
+    ) {
+        let raster = raster.into();
+        self.draw_turned(raster, at - turn.pivot_in(raster.size()), turn, ink);
+    }
+
     #[inline(never)]
     fn draw_placed(&mut self, raster: Raster<&[u8]>, placement: &Placement, ink: Ink<'_>) {
         let axes = placement.axes_from(self.bounds().at);
@@ -46,6 +59,18 @@ impl<'a> DrawList<'a> {
         let raster = raster.into();
         let area = Rect { at, size: raster.size() };
         self.paint(area, move |canvas| canvas.draw_raster(raster, at, ink));
+    }
+
+    /// As [`Canvas::draw_centered`].
+    pub fn draw_centered(
+        &mut self,
+        raster: impl Into<Raster<&'a [u8]>>,
+        at: Point,
+        turn: Turn,
+        ink: Ink<'a>,
+    ) {
+        let raster = raster.into();
+        self.draw_turned(raster, at - turn.pivot_in(raster.size()), turn, ink);
     }
 
     /// As [`Canvas::draw_turned`].

@@ -50,6 +50,12 @@ impl Turn {
     pub fn about(self, pivot: impl Into<Vec2>) -> Self {
         Self { pivot: Some(pivot.into()), ..self }
     }
+
+    /// The pixel that the pivot is in, for a picture of `size`.
+    pub(super) fn pivot_in(&self, size: Size) -> Point {
+        let center = Point::new((size.width / 2).into(), (size.height / 2).into());
+        self.pivot.map_or(center, Vec2::floor)
+    }
 }
 
 /// A turned picture's place. No clip has a part in it, so no clip changes a pixel.

@@ -137,9 +137,16 @@ fn fill(mut bytes: &mut [u8], sprite: Sprite<'_>, clear: Clear) {
         let Some((plane, rest)) = bytes.split_at_mut_checked(size.area()) else { return };
         plane.fill(key.unwrap_or(0));
         for Span { x, y, run } in sprite.spans() {
-            let pixels = plane.iter_mut().skip(y * usize::from(size.width) + x);
-            for (pixel, color) in pixels.zip((0..).map_while(|offset| run.pixel(offset))) {
-                *pixel = if number == 0 { color } else { color.min(1) };
+            let start = y * usize::from(size.width) + x;
+            let pixels = plane.get_mut(start..start + run.length()).unwrap_or_default();
+            match run {
+                Run::Literal(colors) if colors.len() == pixels.len() => {
+                    pixels.copy_from_slice(colors)
+                }
+                _ => pixels.fill(run.pixel(0).unwrap_or(0)),
+            }
+            if number > 0 {
+                pixels.iter_mut().for_each(|pixel| *pixel = u8::from(*pixel != 0));
             }
         }
         bytes = rest;

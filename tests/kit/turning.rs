@@ -33,6 +33,21 @@ fn a_pivot_stays_still() {
 }
 
 #[test]
+fn a_centred_picture_has_its_pivot_at_the_point() {
+    let (mut rng, raster) = (Rng::with_seed(6), &raster(&pixels(&["abcde", "f...g"])));
+    let (at, spin) = (Point::new(9, 9), Turn::by(33).scale(3));
+    for (turn, corner) in
+        [(spin, Point::new(7, 8)), (spin.about(Point::new(5, 0)), Point::new(4, 9))]
+    {
+        let expected = drawn!(&mut rng, draw_turned(raster, corner, turn, Ink::PLAIN)).checksum();
+        assert_eq!(
+            drawn!(&mut rng, draw_centered(raster, at, turn, Ink::PLAIN)).checksum(),
+            expected
+        );
+    }
+}
+
+#[test]
 fn each_pixel_shows_the_texel_under_its_centre() {
     let (mut rng, inks) = (Rng::with_seed(1), Inks::new());
     let mut painted = 0;

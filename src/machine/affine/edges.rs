@@ -1,26 +1,32 @@
 //! Finds, exactly, the pixels of each row at which one coordinate is inside the source.
 
-use core::num::NonZeroU32;
+use core::num::{NonZeroU32, NonZeroU64};
 use core::ops::Range;
 
-use super::{Axis, LONGEST_STEP};
+use super::{Axis, LONGEST_STEP, Span};
 
-/// A coordinate that does not fall from left to right, and must be from 0 up to `limit`.
+/// A coordinate that must be from 0 up to `limit`. Once narrowed, it does not fall rightwards.
 pub(super) struct Edges {
     axis: Axis,
     limit: u32,
 }
 
 impl Edges {
+    pub(super) fn new(axis: Axis, limit: u32) -> Self {
+        Self { axis, limit }
+    }
+
     /// Narrows `rows` to those in which the coordinate passes through or over the source within
-    /// `width` pixels. In those, each edge is less than 2^29 pixels away.
+    /// `width` pixels. In those, each edge is less than 2^29 pixels away. Says if any are left.
     #[inline(never)]
-    pub(super) fn of(axis: Axis, limit: u32, width: u16, rows: &mut Range<i32>) -> Option<Self> {
+    pub(super) fn narrow(&mut self, width: u16, rows: &mut Range<i32>) -> bool {
+        let Self { axis, limit } = *self;
         let is_sane = |step: i32| step.unsigned_abs() <= LONGEST_STEP.unsigned_abs();
         if !is_sane(axis.across) || !is_sane(axis.down) || axis.start.unsigned_abs() > 1 << 48 {
-            return None;
+            return false;
         }
         let axis = if axis.across < 0 { mirrored(axis, limit.into()) } else { axis };
+        self.axis = axis;
         let travel = i64::from(axis.across) * i64::from(i32::from(width) - 1);
         let (right_end, reach) =
             (Axis { start: axis.start + travel, ..axis }, i64::from(limit) + travel);
@@ -34,10 +40,10 @@ impl Edges {
             _ => rows.end,
         };
         *rows = rows.start.max(first_row_from(0))..first_row_from(reach);
-        (rows.start < rows.end).then_some(Self { axis, limit })
+        rows.start < rows.end
     }
 
-    /// Starts at row `y`, which must be among those that [`Edges::of`] left.
+    /// Starts at row `y`, which must be among those that [`Edges::narrow`] left.
     #[inline(never)]
     pub(super) fn at_row(&self, y: i32) -> Walker {
         let Axis { start, across, down } = self.axis;
@@ -69,16 +75,19 @@ struct Mixed {
 
 impl Mixed {
     /// The quotient must fit.
-    #[inline(never)]
+    #[inline(always)]
     fn new(number: i64, divisor: NonZeroU32) -> Self {
         let sign = number >> 63;
         let folded = (number ^ sign) as u64;
-        let quotient = match u32::try_from(folded) {
-            Ok(short) => short / divisor,
-            Err(_) => (folded / core::num::NonZeroU64::from(divisor)) as u32,
-        } ^ sign as u32;
-        let part = (number as u32).wrapping_sub(quotient.wrapping_mul(divisor.get()));
-        Self { whole: quotient as i32, part }
+        let (quotient, remainder) = match u32::try_from(folded) {
+            Ok(short) => (short / divisor, short % divisor),
+            Err(_) => long_division(folded, divisor.into()),
+        };
+        let sign = sign as u32;
+        Self {
+            whole: (quotient ^ sign) as i32,
+            part: (remainder ^ sign).wrapping_add(divisor.get() & sign),
+        }
     }
 
     #[inline(always)]
@@ -90,6 +99,12 @@ impl Mixed {
     }
 }
 
+#[cold]
+#[inline(never)]
+fn long_division(number: u64, divisor: NonZeroU64) -> (u32, u32) {
+    ((number / divisor) as u32, (number % divisor) as u32)
+}
+
 /// Follows two edges down the rows with no division.
 pub(super) struct Walker {
     left: Mixed,
@@ -99,11 +114,17 @@ pub(super) struct Walker {
 }
 
 impl Walker {
-    /// The columns of this row, on the target or off it, that are between the edges.
-    #[inline(always)]
-    pub(super) fn next_row(&mut self) -> Range<i32> {
-        let columns = self.left.whole..self.left.plus(self.length, self.step).whole;
-        self.left = self.left.plus(self.per_row, self.step);
-        columns
+    /// Cuts each span to the columns of the next row that are between the edges.
+    #[inline(never)]
+    pub(super) fn cut(&mut self, spans: &mut [Span]) {
+        let Self { mut left, per_row, length, step } = *self;
+        for span in spans {
+            let (before, right) = (*span, left.plus(length, step).whole);
+            let inside = Span { left: left.whole, right };
+            left = left.plus(per_row, step);
+            *span =
+                Span { left: before.left.max(inside.left), right: before.right.min(inside.right) };
+        }
+        self.left = left;
     }
 }

@@ -3,14 +3,14 @@
 
 use core::ptr::null;
 
-use super::{Source, Span, Stride};
+use super::{Source, Span, Walk};
 
 core::arch::global_asm!(include_str!("mips.s"), options(raw));
 
-/// The assembly knows the order of these fields, and of those in `Span`.
+/// The assembly knows the order of these fields, and of those in `Walk` and `Span`.
 #[repr(C)]
 struct Job {
-    stride: Stride,
+    walk: Walk,
     texels: *const u8,
     pitch: usize,
     /// Past 255 if every texel is solid.
@@ -25,10 +25,10 @@ unsafe extern "C" {
 
 /// Private to the module that makes the spans: each lies in `target`, and each of its coordinates
 /// in the source, whose rows are whole.
-pub(super) fn spans(target: &mut [u8], source: &Source<'_>, stride: &Stride, spans: &[Span]) {
+pub(super) fn spans(target: &mut [u8], source: &Source<'_>, walk: &Walk, spans: &[Span]) {
     let Some(last) = spans.len().checked_sub(1) else { return };
     let job = Job {
-        stride: *stride,
+        walk: *walk,
         texels: source.texels.bytes.as_ptr(),
         pitch: source.texels.pitch,
         key: source.key.map_or(256, u32::from),
@@ -59,15 +59,12 @@ mod tests {
                 trn: table.first_chunk().filter(|_| rng.bool()),
                 blend: table.first_chunk().filter(|_| rng.bool()),
             };
-            let stride = Stride { step: [rng.u32(..), rng.u32(..)], shift: [29; 2] };
-            let batch = [1, 12, 25].map(|offset| Span {
-                offset,
-                length: rng.usize(1..10),
-                place: [rng.u32(..), rng.u32(..)],
-            });
+            let [start, across, down] = [(); 3].map(|()| [rng.u32(..), rng.u32(..)]);
+            let walk = Walk { start, across, down, shift: [29; 2], pitch: 12 };
+            let batch = [(); 3].map(|()| Span { left: rng.i32(0..6), right: rng.i32(-1..12) });
             let (mut fast, mut safe) = ([7; 36], [7; 36]);
-            spans(&mut fast, &source, &stride, &batch);
-            portable::spans(&mut safe, &source, &stride, &batch);
+            spans(&mut fast, &source, &walk, &batch);
+            portable::spans(&mut safe, &source, &walk, &batch);
             assert_eq!(fast, safe);
         }
     }

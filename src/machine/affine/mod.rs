@@ -22,7 +22,7 @@ use edges::Edges;
 const BITS: u32 = 28;
 /// The longest step from pixel to pixel: at least twice the source's side.
 pub const LONGEST_STEP: i32 = 2 << BITS;
-/// Spans are worked out this many at a time, so that neither loop runs out of registers.
+/// Spans are worked out this many at a time, so that no loop runs out of registers.
 const BATCH: usize = 24;
 
 /// The bits after the point in a coordinate along a side of this length.
@@ -67,21 +67,26 @@ pub struct Axis {
     pub down: i32,
 }
 
-/// Pixels side by side, at least one, and the coordinates of the first one's texel.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-struct Span {
-    offset: usize,
-    length: usize,
-    place: [u32; 2],
-}
-
-/// What each pixel adds to the two coordinates, and the shifts that make them whole.
+/// A row's pixels, from the column `left` up to `right`. There may be none.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Stride {
-    step: [u32; 2],
+struct Span {
+    left: i32,
+    right: i32,
+}
+
+/// The two coordinates, which wrap round, over rows that follow one another.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Walk {
+    /// At column 0 of the first row.
+    start: [u32; 2],
+    across: [u32; 2],
+    down: [u32; 2],
+    /// What makes them whole.
     shift: [u32; 2],
+    /// The target's.
+    pitch: usize,
 }
 
 /// Draws each pixel of `target` whose coordinates lie inside the source.
@@ -93,57 +98,46 @@ pub fn parallelogram(target: Rows<&mut [u8]>, source: &Source<'_>, [u, v]: [Axis
     }
     let shift = [fraction_bits(width), fraction_bits(height)];
     let mut rows = 0..i32::from(target.height);
-    let Some(u_edges) = Edges::of(u, u32::from(width) << shift[0], target.width, &mut rows) else {
+    let (mut u_edges, mut v_edges) =
+        (Edges::new(u, u32::from(width) << shift[0]), Edges::new(v, u32::from(height) << shift[1]));
+    if !u_edges.narrow(target.width, &mut rows) || !v_edges.narrow(target.width, &mut rows) {
         return;
-    };
-    let Some(v_edges) = Edges::of(v, u32::from(height) << shift[1], target.width, &mut rows) else {
-        return;
-    };
+    }
     let (mut u_edges, mut v_edges) = (u_edges.at_row(rows.start), v_edges.at_row(rows.start));
-    let stride = Stride { step: [u.across as u32, v.across as u32], shift };
-    let place = |axis: Axis, x: i32, y: i32| {
-        let moved = axis.across.wrapping_mul(x).wrapping_add(axis.down.wrapping_mul(y));
-        (axis.start as u32).wrapping_add_signed(moved)
-    };
-    let mut batch = [Span::default(); BATCH];
+    let (across, down) = ([u.across as u32, v.across as u32], [u.down as u32, v.down as u32]);
     while !rows.is_empty() {
-        let mut count = 0;
-        while let Some(span) = batch.get_mut(count)
-            && let Some(y) = rows.next()
-        {
-            let (in_u, in_v) = (u_edges.next_row(), v_edges.next_row());
-            let left = in_u.start.max(in_v.start).max(0);
-            let right = in_u.end.min(in_v.end).min(target.width.into());
-            if left < right {
-                *span = Span {
-                    offset: y as usize * target.pitch + left as usize,
-                    length: (right - left) as usize,
-                    place: [place(u, left, y), place(v, left, y)],
-                };
-                count += 1;
-            }
-        }
-        spans(target.bytes, source, &stride, batch.get(..count).unwrap_or_default());
+        let mut batch = [Span { left: 0, right: target.width.into() }; BATCH];
+        let batch = batch.get_mut(..rows.len().min(BATCH)).unwrap_or_default();
+        u_edges.cut(batch);
+        v_edges.cut(batch);
+        let start = |axis: Axis| {
+            (axis.start as i32).wrapping_add(axis.down.wrapping_mul(rows.start)) as u32
+        };
+        let walk = Walk { start: [start(u), start(v)], across, down, shift, pitch: target.pitch };
+        let Some(pixels) = target.bytes.get_mut(rows.start as usize * target.pitch..) else {
+            return;
+        };
+        spans(pixels, source, &walk, batch);
+        rows.start += BATCH as i32;
     }
 }
 
 /// Draws all of `row` from a source that repeats each way. Each coordinate is a start and a step,
 /// both less than the source's side.
 #[inline(never)]
-pub fn repeated(row: &mut [u8], source: &Source<'_>, start: [u32; 2], step: [u32; 2]) {
+pub fn repeated(row: &mut [u8], source: &Source<'_>, start: [u32; 2], across: [u32; 2]) {
     let Rows { width, height, .. } = source.texels;
-    if row.is_empty() || !source.texels.are_whole() {
-        return;
-    }
-    let [u_bits, v_bits] = [fraction_bits(width), fraction_bits(height)];
+    let (Ok(right), true) = (row.len().try_into(), source.texels.are_whole()) else { return };
+    let shift = [fraction_bits(width), fraction_bits(height)];
+    let walk = Walk { start, across, down: [0; 2], shift, pitch: 0 };
     if width.is_power_of_two() && height.is_power_of_two() && width > 1 && height > 1 {
         // With a side of 2^32, a coordinate wraps round by itself.
         const SPARE: u32 = u32::BITS - BITS;
         let widened = |[u, v]: [u32; 2]| [u << SPARE, v << SPARE];
-        let stride = Stride { step: widened(step), shift: [u_bits + SPARE, v_bits + SPARE] };
-        let span = Span { offset: 0, length: row.len(), place: widened(start) };
-        spans(row, source, &stride, &[span]);
+        let shift = [shift[0] + SPARE, shift[1] + SPARE];
+        let walk = Walk { start: widened(start), across: widened(across), shift, ..walk };
+        spans(row, source, &walk, &[Span { left: 0, right }]);
     } else {
-        portable::repeated(row, source, &Stride { step, shift: [u_bits, v_bits] }, start);
+        portable::repeated(row, source, &walk);
     }
 }

@@ -1,28 +1,31 @@
 //! The loops in safe Rust.
 
-use super::{Source, Span, Stride};
+use super::{Source, Span, Walk};
 
 #[cfg_attr(target_arch = "mips", allow(dead_code, reason = "only tests use the twin"))]
-pub(super) fn spans(target: &mut [u8], source: &Source<'_>, stride: &Stride, spans: &[Span]) {
-    for &Span { offset, length, place } in spans {
-        let row = target.get_mut(offset..offset + length);
+pub(super) fn spans(target: &mut [u8], source: &Source<'_>, walk: &Walk, spans: &[Span]) {
+    for (y, &Span { left, right }) in spans.iter().enumerate().filter(|(_, it)| it.left < it.right)
+    {
+        let row = target.get_mut(y * walk.pitch + left as usize..y * walk.pitch + right as usize);
         debug_assert!(row.is_some(), "a span is outside the target");
-        walk(row.unwrap_or_default(), source, stride, place, |place, _| place);
+        let start = [0, 1].map(|axis| {
+            let moved = walk.across[axis].wrapping_mul(left as u32);
+            walk.start[axis]
+                .wrapping_add(walk.down[axis].wrapping_mul(y as u32))
+                .wrapping_add(moved)
+        });
+        along(row.unwrap_or_default(), source, &Walk { start, ..*walk }, |place, _| place);
     }
 }
 
-pub(super) fn repeated(row: &mut [u8], source: &Source<'_>, stride: &Stride, start: [u32; 2]) {
-    walk(row, source, stride, start, |place, side| place.min(place.wrapping_sub(side)));
+pub(super) fn repeated(row: &mut [u8], source: &Source<'_>, walk: &Walk) {
+    along(row, source, walk, |place, side| place.min(place.wrapping_sub(side)));
 }
 
 #[inline(always)]
-fn walk(
-    row: &mut [u8],
-    source: &Source<'_>,
-    &Stride { step: [u_step, v_step], shift: [u_shift, v_shift] }: &Stride,
-    [mut u, mut v]: [u32; 2],
-    wrap: impl Fn(u32, u32) -> u32,
-) {
+fn along(row: &mut [u8], source: &Source<'_>, walk: &Walk, wrap: impl Fn(u32, u32) -> u32) {
+    let Walk { start: [mut u, mut v], across: [u_step, v_step], shift: [u_shift, v_shift], .. } =
+        *walk;
     let Source { texels, key, trn, blend } = *source;
     let (width, height) = (u32::from(texels.width), u32::from(texels.height));
     for pixel in row {

@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# The cost of turned sprites, floors and shapes on MIPS, and their tests there.
+set -euo pipefail
+benches/kit.sh
+# A test cannot start itself again under the emulator, so they all run in one process.
+scripts/mips-cargo test --quiet --features player --test kit -- -Zunstable-options --force-run-in-process --nocapture
