@@ -28,7 +28,7 @@ impl Model {
     }
 
     /// Reads a model that plays the animations of other IQM files in place of its own. To keep
-    /// its own too, list `bytes` among them.
+    /// its own too, list `bytes` among them. Joints are matched by name where a file has them.
     pub fn parse_with_animations(bytes: &[u8], animations: &[&[u8]]) -> Result<Self, ModelError> {
         iqm::read(bytes, Some(animations))
     }

@@ -20,7 +20,10 @@ impl Skin {
     pub fn parse(bytes: &[u8]) -> Result<Self, ModelError> {
         let bytes = crate::format::without_bom(bytes);
         let mut surfaces = Vec::new();
-        for (number, line) in (1usize..).zip(bytes.split(|&byte| byte == b'\n')) {
+        let lines = bytes.split(|&byte| byte == b'\n');
+        let lines = lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+        let lines = lines.flat_map(|line| line.split(|&byte| byte == b'\r'));
+        for (number, line) in (1usize..).zip(lines) {
             let comment = (0..line.len()).find(|&at| starts_comment(line, at));
             let line = line[..comment.unwrap_or(line.len())].trim_ascii();
             let Some(comma) = line.iter().position(|&byte| byte == b',') else {

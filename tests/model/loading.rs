@@ -114,6 +114,36 @@ fn animations_come_from_files_of_their_own() {
 }
 
 #[test]
+fn another_files_joints_are_matched_by_name() {
+    let poses = |model: Model| {
+        let mut pose = Pose::new(model);
+        let frames = (0..2 * pose.model().frame_count() as i32).map(|half| {
+            pose.set(pose.model().frame(Fixed::ratio(half, 2)));
+            pose.vertices().map(|vertex| vertex.position).collect::<Vec<_>>()
+        });
+        frames.collect::<Vec<_>>()
+    };
+    let expected = poses(Model::parse(include_bytes!("joint-order/whole.iqm")).unwrap());
+    assert!(expected.iter().any(|frame| *frame != expected[0]));
+    let (mesh, moves) =
+        (include_bytes!("joint-order/mesh.iqm"), include_bytes!("joint-order/anim.iqm"));
+    let with = |moves: &[u8]| poses(Model::parse_with_animations(mesh, &[moves]).unwrap());
+    assert_eq!(with(moves), expected);
+
+    // Each name in turn in capitals, and then misspelt.
+    for joint in Model::parse(moves).unwrap().joints() {
+        let name = joint.name().as_bytes();
+        let text = [&[0], name, &[0]].concat();
+        let at = 1 + moves.windows(text.len()).position(|bytes| bytes == text).unwrap();
+        let mut renamed = *moves;
+        renamed[at..at + name.len()].make_ascii_uppercase();
+        assert_eq!(with(&renamed), expected);
+        renamed[at] = b'?';
+        assert_eq!(with(&renamed), expected);
+    }
+}
+
+#[test]
 fn bounds_are_the_files_or_else_hold_every_vertex() {
     let stored = Iqm { bounds: vec![[-9.0, -8.0, -7.0, 7.0, 8.0, 9.0]; 4], ..Iqm::arm() }.pose();
     assert_near(stored.model().bounds_of(1..2).max, [7.0, 8.0, 9.0]);

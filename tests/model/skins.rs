@@ -23,6 +23,18 @@ fn a_skin_reads_as_people_save_it() {
 }
 
 #[test]
+fn a_skins_lines_end_in_any_way() {
+    let model = model_with_meshes(["head", "legs"].map(String::from).into_iter());
+    for end in ["\n", "\r\n", "\r"] {
+        let text = ["// note", "head,a.png", "", "legs,b.png // worn", ""].join(end);
+        let skin = Skin::parse(text.as_bytes()).unwrap();
+        assert_eq!([0, 1].map(|mesh| skin.texture(&model, mesh)), [Some("a.png"), Some("b.png")]);
+        let error = Skin::parse(format!("{text}junk").as_bytes()).unwrap_err();
+        assert!(error.to_string().starts_with("line 5:"), "{error}");
+    }
+}
+
+#[test]
 fn a_skin_holds_a_thousand_surfaces() {
     let model = model_with_meshes((0..1000).map(|index| format!("mesh{index}")));
     let text: String = (0..1000).map(|index| format!("mesh{index},{index}.png\n")).collect();

@@ -25,7 +25,7 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn records(self) -> impl Iterator<Item = Record<'a>> {
+    pub fn records(self) -> impl Iterator<Item = Record<'a>> + Clone {
         (0..self.count).map(move |index| self.record(index))
     }
 

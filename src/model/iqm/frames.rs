@@ -1,5 +1,6 @@
 //! Poses, frames and the animations that name them.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::file::{File, Record};
@@ -7,7 +8,7 @@ use super::skeleton::{Bone, channel_name};
 use super::to_units;
 use crate::model::animation::{Channel, Clip, Track};
 use crate::model::error::{Result, refuse};
-use crate::model::{Animation, Fixed};
+use crate::model::{Animation, Fixed, Joint};
 
 const LOOPS: u32 = 1;
 /// For a file that gives a rate of 0, as exporters do when they are told none.
@@ -15,8 +16,42 @@ const USUAL_RATE: i32 = 24;
 /// The largest magnitude of a channel, which leaves room for the difference of two.
 const CHANNEL_LIMIT: u32 = 1 << 30;
 
-/// Reads the frames of `file` for a skeleton, and numbers them from `first`.
-pub fn clip(file: &File<'_>, bones: &[Bone], bits: u32, first: usize) -> Result<Clip> {
+/// For each of a model's joints, the number of its pose in another file.
+///
+/// Exporters order joints as they please, so names count first. The joints that are left over, or
+/// all of them if the file names none, pair off in order.
+pub fn poses_of(joints: &[Joint], file: &File<'_>) -> Result<Vec<usize>> {
+    let names = file.joints.records().map(|record| file.name(&record, 0, "name").map(Some));
+    let mut unclaimed = names.collect::<Result<Vec<_>>>()?;
+    if unclaimed.len() != joints.len() {
+        return Ok((0..joints.len()).collect());
+    }
+    let mut order = alloc::vec![usize::MAX; joints.len()];
+    let tests: [fn(&str, &str) -> bool; 3] =
+        [|a, b| a == b, str::eq_ignore_ascii_case, |_, _| true];
+    for matches in tests {
+        for (joint, pose) in joints.iter().zip(&mut order).filter(|(_, pose)| **pose == usize::MAX)
+        {
+            let is_its = |name: &Option<String>| {
+                name.as_ref().is_some_and(|name| matches(name, &joint.name))
+            };
+            if let Some(found) = unclaimed.iter().position(is_its) {
+                (*pose, unclaimed[found]) = (found, None);
+            }
+        }
+    }
+    Ok(order)
+}
+
+/// Reads the frames of `file` for a skeleton, and numbers them from `first`. `order` is that of
+/// [`poses_of`], or empty for a model's own file.
+pub fn clip(
+    file: &File<'_>,
+    bones: &[Bone],
+    order: &[usize],
+    bits: u32,
+    first: usize,
+) -> Result<Clip> {
     let mut clip = Clip {
         frames: first..first + file.frames.count,
         tracks: Vec::new(),
@@ -29,18 +64,23 @@ pub fn clip(file: &File<'_>, bones: &[Bone], bits: u32, first: usize) -> Result<
     } else if poses != joints && joints != 0 {
         refuse!("num_poses is {poses}, but the model's num_joints is {joints}");
     }
-    let masked: u32 = file.poses.records().map(|record| mask(&record).count_ones()).sum();
-    if masked as usize != file.channel_count {
+    // Where each pose's samples start in a frame of the file.
+    let (mut columns, mut masked) = (alloc::vec![0; poses], 0);
+    for (column, record) in columns.iter_mut().zip(file.poses.records()) {
+        (*column, masked) = (masked, masked + mask(&record).count_ones() as usize);
+    }
+    if masked != file.channel_count {
         refuse!(
             "num_framechannels is {}, but the poses' channelmask has {masked}",
             file.channel_count
         );
     }
-    clip.samples
-        .extend(file.frames.bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)));
-    for record in file.poses.records() {
-        let (parent, bone) = (record.parent(0)?, bones.get(record.index));
-        if bone.is_some_and(|bone| bone.parent != parent) {
+    clip.samples = alloc::vec![0; file.frames.bytes.len() / 2];
+    let pose_of = |joint: usize| order.get(joint).copied().unwrap_or(joint);
+    for joint in 0..poses {
+        let (record, bone) = (file.poses.record(pose_of(joint)), bones.get(joint));
+        let (parent, mut column) = (record.parent(0)?.map(usize::from), columns[record.index]);
+        if bone.is_some_and(|bone| bone.parent.map(|parent| pose_of(parent.into())) != parent) {
             return record.wrong("parent", "is not that of the model's joint");
         }
         let mut track = Track { moving: mask(&record).count_ones() as usize, least: [0; 10] };
@@ -51,7 +91,8 @@ pub fn clip(file: &File<'_>, bones: &[Bone], bits: u32, first: usize) -> Result<
             let mut widened = 1;
             if moves {
                 let step = record.float(12 + channel, "channelscale")?;
-                let (first, range, shift) = fill_range(&mut clip, file.channel_count);
+                let (first, range, shift) = fill_range(&mut clip, file, column);
+                column += 1;
                 (low, span, widened) =
                     (low + f32::from(first) * step, f32::from(range) * step, range << shift);
             }
@@ -76,19 +117,20 @@ fn mask(pose: &Record<'_>) -> u32 {
     pose.word(1) & 0x3FF
 }
 
-/// Stretches the next channel's samples over all 16 bits, so that its step loses no precision.
-/// Gives their least value and their range as they were, and the bits that they were shifted by.
-fn fill_range(clip: &mut Clip, channel_count: usize) -> (u16, u16, u32) {
-    let column = clip.samples.get_mut(clip.channels.len()..).unwrap_or_default();
-    let samples = column.iter().step_by(channel_count);
+/// Copies a column of samples to be the next channel's, stretched over all 16 bits so that its step
+/// loses no precision. Gives their least value and their range as they were, and the bits that they
+/// were shifted by.
+fn fill_range(clip: &mut Clip, file: &File<'_>, column: usize) -> (u16, u16, u32) {
+    let samples = file.frames.records().map(|frame| {
+        frame.bytes.as_chunks().0.get(column).map_or(0, |&pair| u16::from_le_bytes(pair))
+    });
     let (least, most) =
-        samples.fold((u16::MAX, 0), |(a, b), &sample| (a.min(sample), b.max(sample)));
+        samples.clone().fold((u16::MAX, 0), |(a, b), sample| (a.min(sample), b.max(sample)));
     let range = most.saturating_sub(least);
     let shift = range.leading_zeros() % 16;
-    column
-        .iter_mut()
-        .step_by(channel_count)
-        .for_each(|sample| *sample = (*sample - least) << shift);
+    for (frame, sample) in samples.enumerate() {
+        clip.samples[frame * file.channel_count + clip.channels.len()] = (sample - least) << shift;
+    }
     (least, range, shift)
 }
 

@@ -46,9 +46,9 @@ pub fn read(bytes: &[u8], animation_files: Option<&[&[u8]]>) -> Result<Model> {
         base_extent: Default::default(),
         extents: Vec::new(),
     };
-    let mut animate = |file: &File<'_>| {
+    let animate = |model: &mut Model, file: &File<'_>, order: &[usize]| {
         let first = model.frame_count();
-        model.clips.push(frames::clip(file, &bones, bits, first)?);
+        model.clips.push(frames::clip(file, &bones, order, bits, first)?);
         frames::animations(file, first, &mut model.animations)
     };
     if let Some(others) = animation_files {
@@ -59,14 +59,17 @@ pub fn read(bytes: &[u8], animation_files: Option<&[&[u8]]>) -> Result<Model> {
                 _ if bones.is_empty() => {
                     refuse!("the model's num_joints is 0, so nothing can animate it")
                 }
-                _ => animate(&other),
+                _ => {
+                    let order = frames::poses_of(&model.joints, &other)?;
+                    animate(&mut model, &other, &order)
+                }
             });
             result.map_err(|error| {
                 ModelError::new(format_args!("animation file {number}: {error}"))
             })?;
         }
     } else {
-        animate(&file)?;
+        animate(&mut model, &file, &[])?;
         model.extents = bounds::stored(&file, bits)?;
         model.extents.truncate(model.frame_count());
     }
