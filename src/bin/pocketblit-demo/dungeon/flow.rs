@@ -55,14 +55,15 @@ impl Dungeon {
     pub fn load(context: &Context) -> Result<Self> {
         let mut dice = Dice::new(context.seed());
         let first = Plan { depth: 0, seed: dice.roll() };
+        let art = Art::load()?;
         Ok(Self {
             world: World::new(build(first), dice),
             phase: Phase::Title,
 
             zoom: 2,
             darkness: u8::MAX,
-            art: Art::load()?,
-            panel: Panel::load()?,
+            panel: Panel::load(&art)?,
+            art,
             colors: art::palette(0),
             shown_colors: PaletteMut::default(),
             modifiers: None,

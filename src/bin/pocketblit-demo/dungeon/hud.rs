@@ -7,7 +7,6 @@ use pocketblit::{DrawList, Point, Rect, Size};
 use super::art::{Art, BLACK, WHITE, YELLOW};
 use super::catalog::interface::PANEL_SIZE;
 use super::catalog::{Span, ramp};
-use super::level::SIZE;
 use super::space::{STEP, is_within, middle_of};
 use super::world::World;
 
@@ -47,13 +46,18 @@ pub fn automap<'a>(list: &mut DrawList<'a>, art: &'a Art, world: &'a World, zoom
     let (level, hero) = (&world.level, &world.hero.body);
     let mut colors = AutomapColors::new(ramp::GOLD.at(80), WHITE);
     (colors.door, colors.stairs) = (ramp::BLUE.at(85), ramp::MAGIC.first);
-    let map = Automap::isometric(SIZE, colors)
-        .zoom(zoom)
-        .focus(hero.place)
-        .player(hero.place, hero.facing);
-    list.automap(&map, WINDOW, |tile| level.mark(tile));
+    // The map is of the explored part alone, so that no band asks about the rest.
+    let [first, last] = level.seen;
+    let side = |first: i32, last: i32| (last + 1 - first).max(0) as u16;
+    let (size, corner) =
+        (Size::new(side(first.x, last.x), side(first.y, last.y)), middle_of(first));
+    let place = hero.place - corner;
+    let map = Automap::isometric(size, colors).zoom(zoom).focus(place).player(place, hero.facing);
+    list.automap(&map, WINDOW, move |tile| {
+        level.mark(Point::new(first.x + tile.x, first.y + tile.y))
+    });
     let mut dot = |place: Point, color: u8| {
-        let at = map.locate(place, WINDOW) - Point::new(1, 1);
+        let at = map.locate(place - corner, WINDOW) - Point::new(1, 1);
         list.fill(Rect { at, size: Size::new(3, 3) }, color);
     };
     let hunters = level

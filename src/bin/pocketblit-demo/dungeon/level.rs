@@ -87,6 +87,8 @@ pub struct Level {
     pub start: Point,
     /// The middle tile of the stairs, or of the circle where the crown appears.
     pub exit: Point,
+    /// The first and last corners of a box that holds every tile that has been lit.
+    pub seen: [Point; 2],
 
     cells: Vec<Cell>,
     /// The tiles whose steps are counted, nearest first. It has room for all that can be.
@@ -101,6 +103,7 @@ impl Level {
             monsters: Vec::new(),
             start: Point::ZERO,
             exit: Point::ZERO,
+            seen: [Point::new(SIDE, SIDE), Point::ZERO],
 
             cells: vec![Cell::ROCK; SIZE.area()],
             counted: Vec::with_capacity(2 * (usize::from(SIGHT) + 1).pow(2)),
@@ -117,6 +120,13 @@ impl Level {
         if let Some(cell) = self.cells.get_mut(index(tile)) {
             change(cell);
         }
+    }
+
+    /// Grows [`Level::seen`].
+    pub fn reveal(&mut self, Point { x, y }: Point) {
+        let [first, last] = self.seen;
+        self.seen =
+            [Point::new(first.x.min(x), first.y.min(y)), Point::new(last.x.max(x), last.y.max(y))];
     }
 
     pub fn put(&mut self, tile: Point, content: Content) {

@@ -43,6 +43,9 @@ pub fn update(level: &mut Level, hero: Point, flare: i32, is_dimmed: bool, clock
             let wanted =
                 (REMEMBERED + lantern.max(0) + ((i32::from(glow) * flicker) >> 5)).min(255);
             let wanted = if is_dimmed { wanted * 5 / 8 } else { wanted };
+            if brightness == 0 {
+                level.reveal(tile);
+            }
             let now = i32::from(brightness);
             let brightness = wanted.max(now - EASING).min(now + EASING) as u8;
             level.change(tile, |cell| cell.brightness = brightness);

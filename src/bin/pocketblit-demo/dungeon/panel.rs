@@ -2,7 +2,7 @@
 
 use pocketblit::game::Result;
 use pocketblit::text::{Align, TextBuf};
-use pocketblit::{DrawList, Ink, Point, Rect};
+use pocketblit::{Bitmap, DrawList, Ink, Point, Rect};
 
 use super::art::{Art, GREY, WHITE};
 use super::catalog::interface::{
@@ -20,7 +20,17 @@ const PORTRAIT_TEMPO: u32 = 4;
 
 type Line = TextBuf<24>;
 
+/// Each label, and where it starts.
+const LABELS: [(&str, Point); 4] = [
+    ("Depth", Point::new(51, 8)),
+    ("Level", Point::new(51, 19)),
+    ("Potions", Point::new(206, 9)),
+    ("Gold", Point::new(206, 22)),
+];
+const PORTRAIT: Rect = Rect { at: PORTRAIT_AT, size: PORTRAIT_SIZE };
+
 pub struct Panel {
+    backdrop: Bitmap,
     portrait: Portrait,
     /// The figures on the screen, and the moment that the portrait shows.
     shown: Option<(Figures, u32)>,
@@ -42,8 +52,8 @@ struct Figures {
 }
 
 impl Panel {
-    pub fn load() -> Result<Self> {
-        Ok(Self { portrait: Portrait::load()?, shown: None })
+    pub fn load(art: &Art) -> Result<Self> {
+        Ok(Self { backdrop: backdrop(art), portrait: Portrait::load()?, shown: None })
     }
 
     pub fn update(&mut self, world: &World) {
@@ -53,15 +63,30 @@ impl Panel {
         }
     }
 
-    pub fn record<'a>(&mut self, list: &mut DrawList<'a>, art: &'a Art) {
+    pub fn record<'a>(&'a mut self, list: &mut DrawList<'a>, art: &'a Art) {
         let Some((figures, _)) = &self.shown else { return };
         let at = Point::new(0, WINDOW.size.height.into());
         let list = &mut list.region(Rect { at, size: PANEL_SIZE });
+        list.copy(self.backdrop.view(), Point::ZERO);
         figures.record(list, art);
-        let area = Rect { at: PORTRAIT_AT, size: PORTRAIT_SIZE };
-        list.fill(area, ramp::RED.at(12));
-        self.portrait.record(list, area, &art.lights);
+        self.portrait.record(list, PORTRAIT, &art.lights);
     }
+}
+
+/// The art that never changes, as one picture, which is quicker to copy than to draw.
+fn backdrop(art: &Art) -> Bitmap {
+    let mut picture = Bitmap::new(PANEL_SIZE);
+    let mut canvas = picture.canvas();
+    canvas.draw(art.interface.sprite(interface::PANEL), Point::ZERO, Ink::PLAIN);
+    for (label, at) in LABELS {
+        canvas.text(label, at, &art.text(GREY));
+    }
+    for (icon, on) in [(thing::POTION, Point::new(197, 20)), (thing::COINS, Point::new(197, 29))] {
+        let sprite = art.things.sprite(icon.frame(0));
+        canvas.draw(sprite, corner(sprite, on), Ink::PLAIN);
+    }
+    canvas.fill(PORTRAIT, ramp::RED.at(12));
+    picture
 }
 
 impl Figures {
@@ -82,7 +107,6 @@ impl Figures {
     }
 
     fn record<'a>(&self, list: &mut DrawList<'a>, art: &'a Art) {
-        list.draw(art.interface.sprite(interface::PANEL), Point::ZERO, Ink::PLAIN);
         for (frame, at, rows, darkness) in [
             (interface::HEALTH, HEALTH_AT, share(self.health, self.full_health, ORB_SIDE), 0),
             (interface::MANA, MANA_AT, self.mana, if self.can_cast { 0 } else { 8 }),
@@ -102,25 +126,11 @@ impl Figures {
             &art.text(WHITE).align(Align::Center),
         );
 
-        let (label, figure) = (art.text(GREY), art.text(WHITE).align(Align::End));
-        for (name, value, at) in [
-            (
-                "Depth",
-                number(i32::from(self.depth) + 1).text("/").number(DEPTHS as i32),
-                Point::new(51, 8),
-            ),
-            ("Level", number(self.rank), Point::new(51, 19)),
-            ("Potions", number(self.potions), Point::new(206, 9)),
-            ("Gold", number(self.gold), Point::new(206, 22)),
-        ] {
-            list.text(name, at, &label);
-            list.text(&value, Point::new(if at.x < MIDDLE { 127 } else { 268 }, at.y), &figure);
-        }
-        for (icon, on) in
-            [(thing::POTION, Point::new(197, 20)), (thing::COINS, Point::new(197, 29))]
-        {
-            let sprite = art.things.sprite(icon.frame(0));
-            list.draw(sprite, corner(sprite, on), Ink::PLAIN);
+        let depth = number(i32::from(self.depth) + 1).text("/").number(DEPTHS as i32);
+        let values = [depth, number(self.rank), number(self.potions), number(self.gold)];
+        let style = art.text(WHITE).align(Align::End);
+        for (value, (_, at)) in values.iter().zip(&LABELS) {
+            list.text(value, Point::new(if at.x < MIDDLE { 127 } else { 268 }, at.y), &style);
         }
         bar(list, Rect::new(51, 31, 77, 2), self.experience, self.experience_needed, ramp::GOLD);
     }

@@ -17,6 +17,9 @@ use super::world::World;
 const HALF_WIDTH: i32 = TILE.width as i32 / 2;
 const HALF_HEIGHT: i32 = TILE.height as i32 / 2;
 
+/// That can reach the screen: 11 in each row, and a row for each half tile of its height and theirs.
+const MOST_TILES: usize = 11 * ((240 + WALL_HEIGHT) / HALF_HEIGHT + 3) as usize;
+
 pub struct View<'a> {
     art: &'a Art,
     world: &'a World,
@@ -51,42 +54,51 @@ impl<'a> View<'a> {
         }
         creatures[..count].sort_unstable();
 
-        let area = list.bounds();
-        GRID.visible(SIZE, self.origin, area).for_each(|(tile, at)| self.floor(list, tile, at));
-        self.uprights(list, area, &creatures[..count]);
+        // One walk lays the floor, and notes what stands on it.
+        let tall =
+            GRID.with_largest_sprite(Size::new(TILE.width, TILE.height + WALL_HEIGHT as u16));
+        let (area, mut uprights, mut standing) = (list.bounds(), [[0; 2]; MOST_TILES], 0);
+        let bottom = area.at.y + i32::from(area.size.height);
+        tall.visible(SIZE, self.origin, area).for_each(|(tile, at)| {
+            let cell = self.world.level.cell(tile);
+            if cell.brightness == 0 {
+                return;
+            }
+            if cell.content != Content::Nothing {
+                uprights[standing] = [tile.x as u8, tile.y as u8];
+                standing += 1;
+            }
+            if cell.content.is_floor() && at.y < bottom {
+                self.floor(list, tile, cell, at);
+            }
+        });
+        self.uprights(list, &uprights[..standing], &creatures[..count]);
         self.effects(list);
     }
 
     /// Draws what stands on the floor, from back to front.
-    fn uprights(&self, list: &mut DrawList<'a>, area: Rect, creatures: &[(i32, usize)]) {
-        let tall =
-            GRID.with_largest_sprite(Size::new(TILE.width, TILE.height + WALL_HEIGHT as u16));
+    fn uprights(&self, list: &mut DrawList<'a>, tiles: &[[u8; 2]], creatures: &[(i32, usize)]) {
         let mut creatures = creatures.iter().peekable();
-        tall.visible(SIZE, self.origin, area).for_each(|(tile, at)| {
-            let cell = self.world.level.cell(tile);
-            if cell.brightness == 0 || cell.content == Content::Nothing {
-                return;
-            }
+        for &[x, y] in tiles {
+            let tile = Point::new(x.into(), y.into());
             let depth = (tile.x + tile.y) * STEP;
             while let Some(&(_, number)) = creatures.next_if(|creature| creature.0 < depth) {
                 self.creature(list, number);
             }
+            let (cell, at) = (self.world.level.cell(tile), self.origin + GRID.position(tile));
             match cell.content {
                 Content::Wall => self.wall(list, tile, cell, at),
                 _ => self.furniture(list, tile, cell, at + Point::new(HALF_WIDTH, HALF_HEIGHT)),
             }
-        });
+        }
         creatures.for_each(|&(_, number)| self.creature(list, number));
     }
 
-    /// A frame starts black, so a floor that is unlit needs no drawing; nor does one behind a wall.
+    /// A floor behind a wall needs no drawing. Nor does an unlit one, since a frame starts black.
     #[inline(always)]
-    fn floor(&self, list: &mut DrawList<'a>, tile: Point, at: Point) {
-        let cell = self.world.level.cell(tile);
-        if cell.brightness == 0
-            || !cell.content.is_floor()
-            || (1..=WALL_HEIGHT / i32::from(TILE.height)).any(|n| self.is_opaque(tile, n, n))
-        {
+    fn floor(&self, list: &mut DrawList<'a>, tile: Point, cell: &Cell, at: Point) {
+        const { assert!(WALL_HEIGHT / TILE.height as i32 == 2) };
+        if self.is_opaque(tile, 1, 1) || self.is_opaque(tile, 2, 2) {
             return;
         }
         let ink = self.light(cell.brightness);

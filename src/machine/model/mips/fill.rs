@@ -131,6 +131,11 @@ pub(in crate::machine::model) fn fill(brush: &mut Brush<'_>, corners: &[Corner],
         }
         let Some(triangle) = list.get(done) else { return };
         let Some(area) = pick(corners, triangle).map(Window::round) else { return };
+        let window = &brush.scanner.window;
+        if area.left >= window.right || area.right <= window.left || area.top >= window.bottom || area.bottom <= window.top {
+            (brush.scanner.has_cut, done) = (true, done + 1);
+            continue;
+        }
         let is_small = (area.right - area.left) | (area.bottom - area.top) < 16;
         if packed.is_some() && opened != done && is_small && brush.scanner.window.holds(&area) {
             brush.depths.open(&area, &brush.scanner.window);
