@@ -20,7 +20,7 @@ impl Backend {
     pub(super) fn named(name: &[u8]) -> Option<Self> {
         use Backend::*;
         let all = [Sdl, Drm, Fbdev, Headless, HeadlessC8, HeadlessRgb565];
-        all.into_iter().find(|backend| backend.name().as_bytes().eq_ignore_ascii_case(name))
+        all.into_iter().find(|backend| super::options::place_of(name, backend.name()).is_some())
     }
 
     pub(crate) fn name(self) -> &'static str {

@@ -1,5 +1,6 @@
 use core::ops::BitOr;
 
+use super::options::place_of;
 use crate::Point;
 
 /// A button of a handheld.
@@ -35,8 +36,7 @@ impl Button {
     pub(crate) const NAMES: &str = "up down left right a b x y l r start select l2 r2";
 
     pub(super) fn named(name: &[u8]) -> Option<Self> {
-        let mut names = Self::NAMES.as_bytes().split(|&c| c == b' ');
-        Self::ALL.get(names.position(|one| one.eq_ignore_ascii_case(name))?).copied()
+        Self::ALL.get(place_of(name, Self::NAMES)?).copied()
     }
 }
 

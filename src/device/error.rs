@@ -1,44 +1,119 @@
-use core::fmt::{self, Write};
+//! Messages that are put together without `core::fmt`, which would take 6 KB of a small program.
+
+use core::fmt;
 
 /// One line that says what failed and why.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(heapless::String<400, u16>);
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    text: [u8; 400],
+    length: usize,
+}
 
 impl Error {
-    pub(super) fn new(text: fmt::Arguments<'_>) -> Self {
-        let mut error = Self(heapless::String::new());
-        error.append(text);
+    #[inline(never)]
+    pub(super) fn new(text: &str) -> Self {
+        let mut error = Self { text: [0; _], length: 0 };
+        error.add(text);
         error
     }
 
+    /// "`subject`: `cause`".
     #[inline(never)]
-    pub(super) fn append(&mut self, text: fmt::Arguments<'_>) {
-        let _ = self.0.write_fmt(text);
+    pub(super) fn about(subject: &[u8], cause: &Cause) -> Self {
+        let mut error = Self::new("");
+        error.add_bytes(subject).add(": ").add_cause(cause);
+        error
+    }
+
+    pub(super) fn add(&mut self, text: &str) -> &mut Self {
+        self.add_bytes(text.as_bytes())
+    }
+
+    /// Of a long text, such as a user's path, it keeps the end, to leave room for the cause.
+    #[inline(never)]
+    pub(super) fn add_bytes(&mut self, text: &[u8]) -> &mut Self {
+        for &byte in text.last_chunk::<240>().map_or(text, |end| end) {
+            if let Some(place) = self.text.get_mut(self.length) {
+                (*place, self.length) = (byte, self.length + 1);
+            }
+        }
+        self
+    }
+
+    #[inline(never)]
+    pub(super) fn add_number(&mut self, number: usize) -> &mut Self {
+        if number >= 10 {
+            self.add_number(number / 10);
+        }
+        self.add_bytes(&[b'0' + (number % 10) as u8])
+    }
+
+    #[inline(never)]
+    pub(super) fn add_cause(&mut self, cause: &Cause) -> &mut Self {
+        match cause {
+            #[cfg(unix)]
+            Cause::System(number) => {
+                self.add(number.meaning()).add(" (os error ").add_number(number.0 as _).add(")")
+            }
+            Cause::Stated(text) => self.add(text),
+            #[cfg(feature = "linux")]
+            Cause::Busy => self.add("it is busy: another program, such as the menu, holds it"),
+            #[cfg(feature = "sdl")]
+            Cause::Sdl(text) => self.add(text),
+        }
+    }
+
+    pub(super) fn as_bytes(&self) -> &[u8] {
+        self.text.get(..self.length).unwrap_or_default()
+    }
+
+    /// Writes this on standard error, and exits with code 1. The console is given back.
+    #[cfg(feature = "linux")]
+    pub fn exit(&self) -> ! {
+        self.print("[ERROR] ");
+        super::sys::exit(1)
+    }
+
+    /// Logs this as a warning, on standard error if the program has no logger.
+    #[cfg(feature = "linux")]
+    pub(super) fn warn(&self) {
+        match log::max_level() {
+            log::LevelFilter::Off => self.print("[WARN] "),
+            _ => log::warn!("{self}"),
+        }
+    }
+
+    #[cfg(feature = "linux")]
+    #[inline(never)]
+    fn print(&self, level: &str) {
+        for part in [level.as_bytes(), self.as_bytes(), b"\n"] {
+            let _ = super::sys::print(libc::STDERR_FILENO, part);
+        }
+    }
+}
+
+impl From<&str> for Error {
+    fn from(text: &str) -> Self {
+        Self::new(text)
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl core::error::Error for Error {}
-
-/// What a user wrote, which may be any bytes. Of a long text it shows the end, so that an
-/// [`Error`] has room for the cause.
-pub(super) struct Quoted<'a>(pub &'a [u8]);
-
-impl fmt::Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (start, end) = self.0.split_at(self.0.len().saturating_sub(200));
-        f.write_str(if start.is_empty() { "" } else { "..." })?;
-        end.utf8_chunks().try_for_each(|chunk| {
+        self.as_bytes().utf8_chunks().try_for_each(|chunk| {
             f.write_str(chunk.valid())?;
             f.write_str(if chunk.invalid().is_empty() { "" } else { "?" })
         })
     }
 }
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for Error {}
 
 /// Why a display failed: small, so that passing it up takes little code.
 #[derive(Debug, PartialEq, Eq)]
@@ -58,19 +133,5 @@ pub(super) enum Cause {
 impl From<super::sys::Errno> for Cause {
     fn from(number: super::sys::Errno) -> Self {
         Self::System(number)
-    }
-}
-
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            #[cfg(unix)]
-            Self::System(number) => number.fmt(f),
-            Self::Stated(text) => f.write_str(text),
-            #[cfg(feature = "linux")]
-            Self::Busy => f.write_str("it is busy: another program, such as the menu, holds it"),
-            #[cfg(feature = "sdl")]
-            Self::Sdl(text) => f.write_str(text),
-        }
     }
 }

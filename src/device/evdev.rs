@@ -3,7 +3,8 @@
 use core::ffi::CStr;
 use core::time::Duration;
 
-use super::error::Quoted;
+use super::Error;
+use super::error::Cause;
 use super::keys::{KeyBits, Keys};
 use super::pacer::STALL;
 use super::sys::keyboard::{KEYS_DOWN, KEYS_PRESENT};
@@ -26,25 +27,23 @@ impl Evdev {
     /// Opens every device that has one of the keys. Keys that are already down, such as the one
     /// that launched the game, count from their next press.
     pub fn open(keys: &Keys) -> Self {
-        let (mut devices, mut refusal) = (heapless::Vec::new(), None);
+        let mut devices = heapless::Vec::new();
+        let mut refusal = (0, Cause::Stated("neither it nor another has a key of the key map"));
         for number in 0..MOST_DEVICES {
-            let (mut bits, path) = ([0; _], path(number));
-            match File::open(terminated(&path), Access::ReadDevice) {
+            let mut bits = [0; _];
+            match open_device(number) {
                 Ok(file) if KEYS_PRESENT.on(&file, &mut bits).is_ok() && keys.uses_any(&bits) => {
                     let _ = devices.push(file);
                 }
                 Err(cause) if number == 0 || cause != Errno(libc::ENOENT) => {
-                    refusal = Some((path, cause));
+                    refusal = (number, cause.into());
                 }
                 _ => {}
             }
         }
-        match refusal {
-            _ if !devices.is_empty() => {}
-            Some((path, cause)) => {
-                log::warn!("no buttons: {}: {cause}", Quoted(terminated(&path).to_bytes()));
-            }
-            None => log::warn!("no buttons: no /dev/input/event* has a key of the key map"),
+        if devices.is_empty() {
+            let mut warning = Error::new("no buttons: /dev/input/event");
+            warning.add_number(refusal.0.into()).add(": ").add_cause(&refusal.1).warn();
         }
         Self { devices, last_poll: sys::wall_time() }
     }
@@ -83,15 +82,11 @@ impl Evdev {
     }
 }
 
-fn path(number: u8) -> [u8; 19] {
+fn open_device(number: u8) -> sys::Result<File> {
     let mut path = *b"/dev/input/event\0\0\0";
     [path[16], path[17]] = match number {
         ..10 => [b'0' + number, 0],
         _ => [b'0' + number / 10, b'0' + number % 10],
     };
-    path
-}
-
-fn terminated(path: &[u8]) -> &CStr {
-    CStr::from_bytes_until_nul(path).unwrap_or_default()
+    File::open(CStr::from_bytes_until_nul(&path).unwrap_or_default(), Access::ReadDevice)
 }

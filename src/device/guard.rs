@@ -3,6 +3,7 @@
 //! Nothing in a process runs after SIGKILL, so a second process waits on a pipe, and undoes the
 //! changes if the pipe closes while they stand.
 
+use super::Error;
 use super::fbdev::SavedMode;
 use super::sys::keyboard::{KDGETMODE, KDGKBMODE, KDSETMODE, KDSKBMODE, TCFLSH};
 use super::sys::{self, Access, File};
@@ -26,14 +27,18 @@ pub struct Guard {
 impl Guard {
     /// The watcher shares, and so keeps alive, the memory that the game has now: start it early.
     pub fn start() -> Self {
-        let (console, mode) = (Console::find(), SavedMode::read());
+        let mode = SavedMode::read();
+        let has_screen = mode.is_some() || File::open(c"/dev/dri", Access::Read).is_ok();
+        let console = if has_screen { Console::find() } else { None };
         let mut guard = Self { console, mode, changes: 0, pipe: None };
         if guard.console.is_some() || guard.mode.is_some() {
             let watched = File::pipe().and_then(|pipe| {
                 sys::detach(c"console-guard", &pipe[1], &|| guard.watch(&pipe[0])).map(|()| pipe)
             });
             guard.pipe = watched
-                .inspect_err(|cause| log::warn!("a crash would leave the console off: {cause}"))
+                .inspect_err(|cause| {
+                    Error::about(b"a crash would leave the console off", &(*cause).into()).warn()
+                })
                 .ok();
         }
         guard

@@ -3,19 +3,18 @@
 use core::ffi::CStr;
 use core::fmt;
 
-use super::error::Quoted;
 use super::pacer::{Pacer, seed_from};
 use super::quit::{self, QuitHandler};
 use super::replay::{Event, Place, SIZE_LIMIT, Summary};
 use super::sys::{self, Access, File, Mapping};
-use super::{Buttons, Error, Options, Screen, stderr};
+use super::{Buttons, Error, Options, Screen};
 use crate::machine::mark_frame;
-use crate::{Palette, Surface};
+use crate::{Bands, DrawList, Palette, Surface};
 
 /// A screen, buttons and steady ticks, for a game that keeps its own loop. It never allocates.
 ///
-/// It obeys `POCKETBLIT_BACKEND`, `_KEYS`, `_SEED`, `_FRAMES`, `_CRC` and `_REPLAY`, and writes
-/// `log` messages to standard error unless the program has a logger.
+/// It obeys `POCKETBLIT_BACKEND`, `_KEYS`, `_SEED`, `_FRAMES`, `_CRC` and `_REPLAY`. The `small`
+/// feature leaves replays out.
 pub struct Handheld {
     screen: Screen,
     _quit: QuitHandler,
@@ -32,7 +31,6 @@ impl Handheld {
     /// Opens the best screen there is. `title` is a window's. Do it before loading much: a small
     /// process that gives the console back after a crash starts as a copy of this one.
     pub fn open(title: &str, mut options: Options) -> Result<Self, Error> {
-        stderr::start_logging();
         options.obey_environment()?;
         options.check()?;
         let replay = sys::variable(c"POCKETBLIT_REPLAY", Playback::load).transpose()?;
@@ -84,7 +82,7 @@ impl Handheld {
         if quit::is_requested() || self.options.quits(live) {
             return None;
         }
-        self.replay.as_mut().map_or(Some(live), Playback::next)
+        self.replay.as_mut().filter(|_| !cfg!(feature = "small")).map_or(Some(live), Playback::next)
     }
 
     /// Whether to draw after this tick. False while a slow machine catches up.
@@ -92,15 +90,29 @@ impl Handheld {
         self.ticks_before_frame == 0
     }
 
-    /// Shows a frame in the colours of `palette`. `draw` hands its rows over from the top, all at
-    /// once or a band at a time.
-    pub fn show(
-        &mut self,
-        palette: &Palette,
-        draw: impl FnOnce(&mut dyn FnMut(Surface<&[u8]>)),
-    ) -> Result<(), Error> {
+    /// Room for a [`DrawList`] of this screen's size, with 48 KiB of commands. It takes memory only
+    /// as far as it is used.
+    pub fn bands(&self) -> Result<Bands<impl AsRef<[u8]> + AsMut<[u8]> + use<>>, Error> {
+        let memory = Mapping::private(Bands::bytes_needed(self.options.size, 48 << 10));
+        let bands = memory.ok().and_then(|memory| Bands::wrap(memory, self.options.size));
+        bands.ok_or_else(|| Error::new("there is no memory left for a draw list"))
+    }
+
+    /// Draws `list` onto the screen a band at a time, in the colours of `palette`.
+    pub fn show(&mut self, list: DrawList<'_>, palette: &Palette) -> Result<(), Error> {
         self.screen.set_palette(palette);
-        draw(&mut |rows| self.screen.write(rows));
+        list.finish(|rows| self.screen.write(rows));
+        self.end_frame()
+    }
+
+    /// Shows a frame that is drawn already.
+    pub fn present(&mut self, frame: Surface<&[u8]>, palette: &Palette) -> Result<(), Error> {
+        self.screen.set_palette(palette);
+        self.screen.write(frame);
+        self.end_frame()
+    }
+
+    fn end_frame(&mut self) -> Result<(), Error> {
         self.frames = self.frames.saturating_add(1);
         self.screen.show().inspect(|()| mark_frame())
     }
@@ -124,12 +136,17 @@ struct Playback {
 
 impl Playback {
     fn load(path: &CStr) -> Result<Self, Error> {
-        let refuse = |cause: &dyn fmt::Display| {
-            Error::new(format_args!("{}: {cause}", Quoted(path.to_bytes())))
-        };
-        let (file, length) = read(path).map_err(|cause| refuse(&cause))?;
+        if cfg!(feature = "small") {
+            return Err(Error::new("POCKETBLIT_REPLAY needs a build without the `small` feature"));
+        }
+        let (file, length) =
+            read(path).map_err(|cause| Error::about(path.to_bytes(), &cause.into()))?;
         let bytes = file.as_ref().get(..length).unwrap_or_default();
-        let summary = Summary::of_either(bytes).map_err(|cause| refuse(&cause))?;
+        let summary = Summary::of_either(bytes).map_err(|mistake| {
+            let mut error = Error::new("");
+            mistake.describe(error.add_bytes(path.to_bytes()).add(": "));
+            error
+        })?;
         Ok(Self { file, length, place: summary.start, summary, tick: 0, buttons: Buttons::NONE })
     }
 

@@ -37,7 +37,7 @@ mod screen;
 #[cfg(feature = "sdl")]
 mod sdl;
 #[cfg(feature = "linux")]
-mod stderr;
+mod start;
 #[cfg(unix)]
 pub(crate) mod sys;
 
@@ -57,4 +57,5 @@ pub use panel::Panel;
 pub(crate) use screen::Claim;
 pub use screen::Screen;
 #[cfg(feature = "linux")]
-pub use stderr::fail;
+#[doc(hidden)]
+pub use start::start;

@@ -2,7 +2,6 @@
 
 use core::ffi::CStr;
 
-use super::error::Quoted;
 use super::{Backend, Button, Buttons, Error, KeyMap};
 use crate::Size;
 
@@ -66,7 +65,7 @@ impl Options {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         if self.rate == 0 || self.size.is_empty() {
-            return Err(Error::new(format_args!("a game needs a rate and a size above 0")));
+            return Err(Error::new("a game needs a rate and a size above 0"));
         }
         Ok(())
     }
@@ -90,6 +89,7 @@ pub(crate) fn flag(name: &CStr, value: &mut bool) -> Result<(), Error> {
     })
 }
 
+#[inline(never)]
 pub(super) fn parse_number(digits: &[u8]) -> Option<u64> {
     let digits = digits.strip_prefix(b"+").unwrap_or(digits);
     digits.first()?;
@@ -98,16 +98,27 @@ pub(super) fn parse_number(digits: &[u8]) -> Option<u64> {
     })
 }
 
+/// Which of the `words`, between spaces, `name` is in any case.
+#[inline(never)]
+pub(super) fn place_of(name: &[u8], words: &str) -> Option<usize> {
+    let is_same = |word: &[u8]| word.iter().copied().eq(name.iter().map(u8::to_ascii_lowercase));
+    words.as_bytes().split(|&c| c == b' ').position(is_same)
+}
+
 /// Hands the variable `name` to `apply`, unless it is unset or empty.
+#[inline(never)]
 fn setting(
     name: &CStr,
     expected: &str,
     apply: &mut dyn FnMut(&[u8]) -> Option<()>,
 ) -> Result<(), Error> {
     let mut read = |text: &[u8]| {
-        let (name, quoted) = (Quoted(name.to_bytes()), Quoted(text));
-        apply(text)
-            .ok_or_else(|| Error::new(format_args!("{name} is '{quoted}', but must be {expected}")))
+        apply(text).ok_or_else(|| {
+            let mut error = Error::new("");
+            error.add_bytes(name.to_bytes()).add(" is '").add_bytes(text);
+            error.add("', but must be ").add(expected);
+            error
+        })
     };
     #[cfg(unix)]
     let outcome = super::sys::variable(name, |text| read(text.to_bytes()));

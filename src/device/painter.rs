@@ -1,7 +1,7 @@
 //! From rows of indices to a display's memory. That memory is uncached, so each line is written
 //! once, in whole words and in order, and is never read.
 
-use bytemuck::{cast_slice, cast_slice_mut, try_cast_slice, try_cast_slice_mut};
+use bytemuck::{try_cast_slice, try_cast_slice_mut};
 
 use super::colors::Format;
 use super::layout::Layout;
@@ -30,8 +30,8 @@ pub(super) struct Painter {
     top: i32,
 }
 
-/// The words that the plain way makes in RAM at a time.
-const STRETCH: usize = 640;
+/// The most bytes that the plain way makes in RAM at a time.
+const STRETCH: usize = 2560;
 
 impl Painter {
     pub fn new(frame: Size, shape: Shape) -> Self {
@@ -86,56 +86,30 @@ impl Painter {
     #[inline(never)]
     fn write_any(&self, row: &[u8], table: &ColorTable, lines: &mut [u8]) {
         let (zoom, bytes) = (self.layout.scale.width, usize::from(self.shape.format.bytes));
-        let (mut stretch, mut source) = ([0u32; STRETCH], Zoomed { row, zoom, used: 0 });
-        let color = |index| table[0][usize::from(index)];
-        let mut start = 0;
-        while !source.row.is_empty() {
-            let count = match bytes {
-                1 => source.fill(cast_slice_mut(&mut stretch), |index| index),
-                2 => source.fill(cast_slice_mut(&mut stretch), |index| color(index) as u16),
-                3 => source.fill(cast_slice_mut(&mut stretch).as_chunks_mut().0, |index| {
-                    [0, 8, 16].map(|at| (color(index) >> at) as u8)
-                }),
-                _ => source.fill(&mut stretch, color),
-            };
-            let pixels: &[u8] = cast_slice(&stretch).get(..count * bytes).unwrap_or_default();
+        let (mut stretch, mut length, mut start) = ([0; STRETCH], 0, 0);
+        let mut flush = |pixels: &[u8]| {
             for line in lines.chunks_mut(self.shape.pitch.max(1)) {
-                if let Some(part) =
-                    line.get_mut(start..).and_then(|rest| rest.get_mut(..pixels.len()))
+                if let Some(part) = line.get_mut(start..).and_then(|to| to.get_mut(..pixels.len()))
                 {
                     part.copy_from_slice(pixels);
                 }
             }
             start += pixels.len();
-        }
-    }
-}
-
-/// The rest of a row whose indices each make `zoom` pixels.
-struct Zoomed<'a> {
-    row: &'a [u8],
-    zoom: u16,
-    /// The pixels that the first index has made so far.
-    used: u16,
-}
-
-impl Zoomed<'_> {
-    /// Makes as many pixels as there are or as fit, and returns how many.
-    #[inline(always)]
-    fn fill<Pixel: Copy>(&mut self, pixels: &mut [Pixel], pixel: impl Fn(u8) -> Pixel) -> usize {
-        let mut count = 0;
-        while let [index, rest @ ..] = self.row {
-            let value = pixel(*index);
-            while self.used < self.zoom {
-                if count == pixels.len() {
-                    return count;
+        };
+        for &index in row {
+            let pixel = if bytes == 1 { index.into() } else { table[0][usize::from(index)] };
+            let (pixel, mut left) = (pixel.to_le_bytes(), zoom);
+            while left > 0 {
+                // A whole word goes in, and the next pixel overwrites what is too much.
+                if let [a, b, c, d, ..] = &mut stretch[length.min(STRETCH)..] {
+                    [*a, *b, *c, *d] = pixel;
+                    (length, left) = (length + bytes, left - 1);
+                } else {
+                    flush(&stretch[..core::mem::take(&mut length).min(STRETCH)]);
                 }
-                pixels[count] = value;
-                (count, self.used) = (count + 1, self.used + 1);
             }
-            (self.row, self.used) = (rest, 0);
         }
-        count
+        flush(&stretch[..length.min(STRETCH)]);
     }
 }
 
@@ -143,6 +117,8 @@ impl Zoomed<'_> {
 mod tests {
     use std::vec;
     use std::vec::Vec;
+
+    use bytemuck::cast_slice_mut;
 
     use super::*;
     use crate::device::colors::Colors;

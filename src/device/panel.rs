@@ -56,8 +56,8 @@ pub struct Panel {
 impl Panel {
     /// A panel filled with index 0.
     pub fn new(size: Size) -> Result<Self, Error> {
-        let memory = Memory::new(size, Format::C8)
-            .map_err(|cause| Error::new(format_args!("a {size} panel: {cause}")))?;
+        let memory =
+            Memory::new(size, Format::C8).map_err(|cause| Error::about(b"the panel", &cause))?;
         let painter = Painter::new(size, memory.shape);
         Ok(Self { memory, colors: Colors::new(), painter, rows_left: size.height })
     }

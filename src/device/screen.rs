@@ -1,11 +1,11 @@
 //! The back ends, behind one type.
 
 use core::ffi::CStr;
-use core::fmt::{self, Write};
+use core::fmt;
 
 use super::colors::Format;
 use super::display::{Display, Presenter};
-use super::error::{Cause, Quoted};
+use super::error::Cause;
 use super::keys::Keys;
 use super::layout::{TALL_PANEL, undoubled};
 use super::panel::Memory;
@@ -133,7 +133,7 @@ impl Screen {
         title: &str,
         options: &Options,
     ) -> Result<Self, Error> {
-        let mut refusals = Error::new(format_args!(""));
+        let mut refusals = Error::new("");
         for &backend in backends(options) {
             let (name, mut node) = (backend.name(), c"");
             let cause = match claim.open(backend, title, options, &mut node) {
@@ -153,14 +153,16 @@ impl Screen {
                 }
                 Err(cause) => cause,
             };
-            let (colon, node) = (if node.is_empty() { "" } else { ": " }, Quoted(node.to_bytes()));
-            refusals.append(format_args!("; {name}: {node}{colon}{cause}"));
+            refusals.add("; ").add(name).add(": ").add_bytes(node.to_bytes());
+            refusals.add(if node.is_empty() { "" } else { ": " }).add_cause(&cause);
             #[cfg(feature = "linux")]
             if matches!(cause, Cause::Busy) {
                 break;
             }
         }
-        Err(Error::new(format_args!("no display{refusals}")))
+        let mut error = Error::new("no display");
+        error.add_bytes(refusals.as_bytes());
+        Err(error)
     }
 
     /// The back end that opened.
@@ -210,7 +212,7 @@ impl Screen {
     pub fn show(&mut self) -> Result<(), Error> {
         if let Some(Err(cause)) = self.output.display().map(|display| self.presenter.show(display))
         {
-            return Err(Error::new(format_args!("{}: {cause}", self.backend.name())));
+            return Err(Error::about(self.backend.name().as_bytes(), &cause));
         }
         match &mut self.checksum {
             Some(checksum) => print_checksum(core::mem::replace(checksum, CRC.digest()).finalize()),
@@ -233,11 +235,14 @@ impl fmt::Debug for Screen {
 }
 
 fn print_checksum(checksum: u32) -> Result<(), Error> {
-    let mut line = heapless::String::<9>::new();
-    let _ = writeln!(line, "{checksum:08x}");
+    let mut line = [b'\n'; 9];
+    for (digit, shift) in line.iter_mut().zip((0..8).rev()) {
+        *digit = b"0123456789abcdef"[(checksum >> (4 * shift)) as usize % 16];
+    }
     #[cfg(unix)]
-    let outcome = super::sys::print(libc::STDOUT_FILENO, line.as_bytes());
+    let outcome = super::sys::print(libc::STDOUT_FILENO, &line).map_err(Cause::from);
     #[cfg(not(unix))]
-    let outcome = std::io::Write::write_all(&mut std::io::stdout(), line.as_bytes());
-    outcome.map_err(|cause| Error::new(format_args!("standard output: {cause}")))
+    let outcome = std::io::Write::write_all(&mut std::io::stdout(), &line)
+        .map_err(|_| Cause::Stated("it takes no more"));
+    outcome.map_err(|cause| Error::about(b"standard output", &cause))
 }

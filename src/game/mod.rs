@@ -56,7 +56,7 @@ pub use tick::Tick;
 
 pub use crate::device::buttons::{Button, Buttons};
 pub use crate::device::replay::ReplayError;
-use crate::device::{Claim, Screen};
+use crate::device::{Backend, Claim, Screen};
 pub use crate::machine::mark_frame;
 use crate::platform::Platform;
 use crate::{Canvas, DrawList, Palette};
@@ -124,6 +124,17 @@ pub fn run_on<G: Game>(
     let mut game = load(&session.context)?;
     frames::play(&session, platform, &mut game)?;
     Ok(game)
+}
+
+/// Plays a [script](Replay::script) with no display and at full speed, and returns the game as it
+/// ended. As with [`run_on`], nothing outside the program has a say, which suits a game's tests.
+pub fn run_script<G: Game>(
+    script: &str,
+    config: Config,
+    load: impl FnOnce(&Context) -> Result<G>,
+) -> Result<G> {
+    let config = config.replay(Replay::script(script)?).backend(Backend::Headless).unpaced();
+    run_on(&mut Screen::open("", &config.options)?, config, load)
 }
 
 fn open_and_play<G: Game>(config: Config, load: impl FnOnce(&Context) -> Result<G>) -> Result<()> {

@@ -21,6 +21,7 @@ pub struct Tick<'a> {
     /// Set once the game is over.
     pub(super) outcome: Option<Result<()>>,
     context: &'a Context,
+    rate: u16,
     previous: Buttons,
     sync_calls: u32,
 }
@@ -35,6 +36,7 @@ impl<'a> Tick<'a> {
             sound: Slot::new(rate),
             outcome: None,
             context,
+            rate,
             previous: Buttons::NONE,
             sync_calls: 0,
         }
@@ -60,6 +62,11 @@ impl<'a> Tick<'a> {
     /// The number of ticks before this one.
     pub fn number(&self) -> u32 {
         self.number
+    }
+
+    /// The game time that a tick stands for: a second divided by the rate.
+    pub fn duration(&self) -> Duration {
+        Duration::new(0, 1_000_000_000 / u32::from(self.rate.max(1)))
     }
 
     /// All the buttons that are down.

@@ -7,6 +7,7 @@ use drm_sys::{
 
 use super::{Buffer, Card, Change, FORMATS, Output};
 use crate::Size;
+use crate::device::Error;
 use crate::device::colors::{Format, Levels};
 use crate::device::display::Display;
 use crate::device::error::Cause;
@@ -17,6 +18,13 @@ use crate::device::sys::{Errno, drm};
 /// A screen that the system has turned off may never finish a flip.
 const FLIP_TIMEOUT_MS: u16 = 200;
 
+/// The properties that place a plane.
+const PLACE: &[&str] =
+    &["CRTC_ID", "CRTC_X", "CRTC_Y", "CRTC_W", "CRTC_H", "SRC_X", "SRC_Y", "SRC_W", "SRC_H"];
+/// A commit starts with this many changes that attach the connector and set its mode. They are
+/// never undone, because the menu needs the connector attached when it starts again.
+const ATTACHING: usize = 3;
+
 type Changes = heapless::Vec<Change, { drm::MOST_CHANGES }>;
 
 /// Two buffers, which a plane shows in turn.
@@ -25,7 +33,7 @@ pub struct Pages<C: Card> {
     pub(super) buffers: [Buffer<C::Memory>; 2],
     card: C,
     shape: Shape,
-    /// The planes' and the palette's properties as they were. The last is our plane's `FB_ID`,
+    /// The properties that opening set, as they were. The last is our plane's `FB_ID`,
     /// and with a hardware palette the one before it is `GAMMA_LUT`.
     before: Changes,
     is_flipping: bool,
@@ -46,11 +54,12 @@ impl<C: Card> Pages<C> {
     pub fn open(card: C, output: &Output, frame: Size, vsync: bool) -> Result<Self, Cause> {
         let panel = Size::new(output.mode.hdisplay, output.mode.vdisplay);
         let mut refusal = Cause::Stated("no plane takes C8, RGB565 or XRGB8888");
-        let mut before = Changes::new();
+        let (mut before, half) = (Changes::new(), undoubled(frame, panel));
+        let sizes = &[half.unwrap_or(panel), panel][usize::from(half.is_none())..];
         for (index, &(fourcc, format, name)) in FORMATS.iter().enumerate() {
             for plane in output.planes.iter().filter(|plane| plane.formats[index]) {
                 // OpenDingux's kernel doubles lines. Mainline Linux refuses to.
-                for size in [undoubled(frame, panel), Some(panel)].into_iter().flatten() {
+                for &size in sizes {
                     let attempt = Attempt { plane: plane.id, fourcc, format, size };
                     match attempt.start(&card, output, &mut before) {
                         Ok(buffers) => {
@@ -70,7 +79,11 @@ impl<C: Card> Pages<C> {
                         // Only the first program to open a card may commit.
                         Err(Cause::System(Errno(libc::EACCES))) => return Err(Cause::Busy),
                         Err(cause) if size == panel => {
-                            log::info!("drm: plane {} refused {name}: {cause}", plane.id);
+                            log::info!(
+                                "drm: plane {} refused {}",
+                                plane.id,
+                                Error::about(name.as_bytes(), &cause)
+                            );
                             refusal = cause;
                         }
                         Err(_) => {}
@@ -120,28 +133,20 @@ impl Attempt {
         before.clear();
         let mut set = |object, name, value: u32| {
             let old = card.property(object, name)?;
-            let _ = on.push(Change { value: value.into(), ..old });
-            // The menu needs the connector attached when it starts again, so the mode stays.
-            if object != connector && !matches!(name, "MODE_ID" | "ACTIVE") {
-                let _ = before.push(old);
-            }
+            let _ = (on.push(Change { value: value.into(), ..old }), before.push(old));
             Ok(())
         };
+        let set: &mut dyn FnMut(u32, &'static str, u32) -> Result<(), Errno> = &mut set;
+        set(connector, "CRTC_ID", crtc)?;
+        set(crtc, "MODE_ID", mode_blob.id)?;
+        set(crtc, "ACTIVE", 1)?;
         for other in planes.iter().filter(|other| other.is_on && other.id != plane) {
             set(other.id, "FB_ID", 0)?;
             set(other.id, "CRTC_ID", 0)?;
         }
         let (width, height) = (u32::from(self.size.width), u32::from(self.size.height));
-        #[rustfmt::skip]
-        let settings = [
-            (connector, "CRTC_ID", crtc), (crtc, "MODE_ID", mode_blob.id), (crtc, "ACTIVE", 1),
-            (plane, "CRTC_ID", crtc), (plane, "CRTC_X", 0), (plane, "CRTC_Y", 0),
-            (plane, "CRTC_W", width), (plane, "CRTC_H", mode.vdisplay.into()), (plane, "SRC_X", 0),
-            (plane, "SRC_Y", 0), (plane, "SRC_W", width << 16), (plane, "SRC_H", height << 16),
-        ];
-        for &(object, name, value) in &settings {
-            set(object, name, value)?;
-        }
+        let place = [crtc, 0, 0, width, mode.vdisplay.into(), 0, 0, width << 16, height << 16];
+        PLACE.iter().zip(&place).try_for_each(|(name, &value)| set(plane, name, value))?;
         if let Some(black) = &black {
             set(crtc, "GAMMA_LUT", black.id)?;
         }
@@ -195,13 +200,16 @@ impl<C: Card> Drop for Pages<C> {
     /// picture comes back. A driver may refuse either. They are two commits because OpenDingux
     /// takes a plane of no height for one that doubles its lines, and then doubles the other's.
     fn drop(&mut self) {
-        let mut off = self.before.clone();
-        off.iter_mut().for_each(|change| change.value = 0);
-        let _ = self.card.commit(&off, DRM_MODE_ATOMIC_ALLOW_MODESET);
-        if let Some(&Change { object: ours, value: 0, .. }) = self.before.last() {
-            self.before.retain(|change| change.object != ours);
+        let before = self.before.get(ATTACHING..).unwrap_or_default();
+        // If our plane was off, it stays out of the second commit.
+        let ours = before.last().filter(|page| page.value == 0).map_or(0, |page| page.object);
+        for (left_out, mask) in [(0, 0), (ours, !0)] {
+            let mut changes = Changes::new();
+            for &old in before.iter().filter(|old| old.object != left_out) {
+                let _ = changes.push(Change { value: old.value & mask, ..old });
+            }
+            let _ = self.card.commit(&changes, DRM_MODE_ATOMIC_ALLOW_MODESET);
         }
-        let _ = self.card.commit(&self.before, DRM_MODE_ATOMIC_ALLOW_MODESET);
         self.buffers.iter().for_each(|buffer| self.card.remove_buffer(buffer.id));
     }
 }

@@ -9,8 +9,7 @@ use core::fmt;
 pub(crate) use recording::{MAGIC, VERSION, kind};
 use tinyvec::ArrayVec;
 
-use super::error::Quoted;
-use super::{Button, Buttons};
+use super::{Button, Buttons, Error};
 
 pub(crate) const SIZE_LIMIT: usize = 16 << 20;
 
@@ -86,7 +85,7 @@ impl<'a> Iterator for Events<'a> {
 /// Why bytes are not a replay, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ReplayError {
-    /// "byte" or "line".
+    /// "byte " or "line ".
     unit: &'static str,
     place: usize,
     /// The start of the word at fault, if one is.
@@ -98,7 +97,15 @@ impl ReplayError {
     const NO_BUTTON: &str = "is not a button: ";
 
     fn at_byte(place: usize, cause: &'static str) -> Self {
-        Self { unit: "byte", place, word: ArrayVec::new(), cause }
+        Self { unit: "byte ", place, word: ArrayVec::new(), cause }
+    }
+
+    pub(super) fn describe(&self, line: &mut Error) {
+        line.add(self.unit).add_number(self.place).add(": ");
+        if !self.word.is_empty() {
+            line.add("'").add_bytes(&self.word).add("' ");
+        }
+        line.add(self.cause).add(if self.cause == Self::NO_BUTTON { Button::NAMES } else { "" });
     }
 
     fn check_size(bytes: &[u8]) -> Result<(), Self> {
@@ -109,12 +116,9 @@ impl ReplayError {
 
 impl fmt::Display for ReplayError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}: ", self.unit, self.place)?;
-        if !self.word.is_empty() {
-            write!(f, "'{}' ", Quoted(&self.word))?;
-        }
-        f.write_str(self.cause)?;
-        f.write_str(if self.cause == Self::NO_BUTTON { Button::NAMES } else { "" })
+        let mut line = Error::new("");
+        self.describe(&mut line);
+        line.fmt(f)
     }
 }
 

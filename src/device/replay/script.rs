@@ -27,7 +27,7 @@ impl Summary {
         let (mut ticks, mut lines) = (0, 0);
         let refuse = |line, (word, cause): Mistake<'_>| {
             let word = word.iter().copied().take(24).collect();
-            ReplayError { unit: "line", place: line, word, cause }
+            ReplayError { unit: "line ", place: line, word, cause }
         };
         while !rest.is_empty() {
             lines += 1;

@@ -1,6 +1,6 @@
-use core::ffi::{CStr, c_int};
+use core::ffi::{CStr, c_int, c_void};
 
-use super::{Errno, Result, check};
+use super::{Errno, Result};
 
 /// What a [`File`] is opened for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,19 +19,20 @@ pub enum Access {
 pub struct File(pub(super) c_int);
 
 impl File {
+    #[inline(never)]
     pub fn open(path: &CStr, access: Access) -> Result<Self> {
         let flags = access as c_int | libc::O_NOCTTY | libc::O_CLOEXEC;
         // SAFETY: `path` is terminated.
-        let descriptor = check(unsafe { libc::open(path.as_ptr(), flags) } as isize)?;
+        let descriptor = unsafe { call!(open | SYS_open, path.as_ptr(), flags)? };
         Ok(Self(descriptor as c_int))
     }
 
     /// The end to read, and the end to write.
     #[cfg(feature = "linux")]
     pub fn pipe() -> Result<[Self; 2]> {
-        let mut ends = [0; 2];
+        let mut ends: [c_int; 2] = [0; 2];
         // SAFETY: `ends` has room for the two descriptors.
-        check(unsafe { libc::pipe2(ends.as_mut_ptr(), libc::O_CLOEXEC) } as isize)?;
+        unsafe { call!(pipe2 | SYS_pipe2, ends.as_mut_ptr(), libc::O_CLOEXEC)? };
         Ok(ends.map(Self))
     }
 
@@ -41,7 +42,7 @@ impl File {
 
     pub fn read(&self, bytes: &mut [u8]) -> Result<usize> {
         // SAFETY: `bytes` is valid for its length.
-        check(unsafe { libc::read(self.0, bytes.as_mut_ptr().cast(), bytes.len()) })
+        unsafe { call!(read | SYS_read, self.0, bytes.as_mut_ptr().cast::<c_void>(), bytes.len()) }
     }
 
     /// Writes as much of `bytes` as the file takes now.
@@ -53,14 +54,15 @@ impl File {
     pub fn wait(&self, event: i16, milliseconds: u16) -> bool {
         let mut request = libc::pollfd { fd: self.0, events: event, revents: 0 };
         // SAFETY: `request` is the one entry that the call is told of.
-        unsafe { libc::poll(&mut request, 1, milliseconds.into()) > 0 }
+        unsafe { call!(poll | SYS_poll, &raw mut request, 1, c_int::from(milliseconds)) == Ok(1) }
     }
 }
 
 impl Drop for File {
+    #[inline(never)]
     fn drop(&mut self) {
         // SAFETY: the descriptor is ours alone.
-        unsafe { libc::close(self.0) };
+        let _ = unsafe { call!(close | SYS_close, self.0) };
     }
 }
 
@@ -78,5 +80,5 @@ pub fn print(descriptor: c_int, mut bytes: &[u8]) -> Result<()> {
 
 fn write(descriptor: c_int, bytes: &[u8]) -> Result<usize> {
     // SAFETY: `bytes` is valid for its length.
-    check(unsafe { libc::write(descriptor, bytes.as_ptr().cast(), bytes.len()) })
+    unsafe { call!(write | SYS_write, descriptor, bytes.as_ptr().cast::<c_void>(), bytes.len()) }
 }

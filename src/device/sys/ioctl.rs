@@ -4,7 +4,7 @@ use core::ffi::{c_int, c_void};
 use core::marker::PhantomData;
 use core::ptr;
 
-use super::{File, Result, check};
+use super::{File, Result};
 
 /// Declares requests that follow no pointer, each with the argument that the kernel's header has.
 macro_rules! requests {
@@ -53,8 +53,9 @@ impl Setting {
 impl File {
     /// # Safety
     /// `argument`, and all that it points to, must be what the kernel expects for `number`.
+    #[inline(never)]
     pub unsafe fn ioctl(&self, number: u32, argument: *mut c_void) -> Result<()> {
         // SAFETY: the caller's promise.
-        check(unsafe { libc::ioctl(self.0, number as _, argument) } as isize).map(drop)
+        unsafe { call!(ioctl | SYS_ioctl, self.0, number as libc::Ioctl, argument).map(drop) }
     }
 }

@@ -40,18 +40,22 @@ impl Mapping {
 
     fn new(length: usize, flags: c_int, descriptor: c_int, offset: u64) -> Result<Self> {
         let (anywhere, length) = (ptr::null_mut::<c_void>(), length.max(1));
-        // A C program may link us to any of the firmwares' C libraries, and their `mmap`s differ.
-        #[cfg(target_arch = "mips")]
         // SAFETY: the kernel chooses the address, so no existing memory is replaced.
         let start = unsafe {
-            let page = (offset >> 12) as u32;
-            libc::syscall(libc::SYS_mmap2, anywhere, length, READ_WRITE, flags, descriptor, page)
-        } as *mut c_void;
-        #[cfg(not(target_arch = "mips"))]
-        // SAFETY: as above.
-        let start =
-            unsafe { libc::mmap(anywhere, length, READ_WRITE, flags, descriptor, offset as _) };
-        if start == libc::MAP_FAILED { Err(Errno::last()) } else { Ok(Self { start, length }) }
+            cfg_select! {
+                // A program's addresses are below 2 GiB there, so none looks like an error.
+                target_arch = "mips" => {
+                    call!(mmap | SYS_mmap2, anywhere, length, READ_WRITE, flags, descriptor, offset >> 12)? as *mut c_void
+                }
+                _ => {
+                    match libc::mmap(anywhere, length, READ_WRITE, flags, descriptor, offset as _) {
+                        libc::MAP_FAILED => super::check(-1)? as *mut c_void,
+                        start => start,
+                    }
+                }
+            }
+        };
+        Ok(Self { start, length })
     }
 }
 
@@ -70,8 +74,9 @@ impl AsMut<[u8]> for Mapping {
 }
 
 impl Drop for Mapping {
+    #[inline(never)]
     fn drop(&mut self) {
         // SAFETY: `new` mapped exactly this, and no borrow of it is left.
-        unsafe { libc::munmap(self.start, self.length) };
+        let _ = unsafe { call!(munmap | SYS_munmap, self.start, self.length) };
     }
 }

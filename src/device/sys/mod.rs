@@ -1,8 +1,23 @@
 //! The system calls that the device layer makes, each behind a safe function.
 //!
-//! They go through the C library's thin wrappers, which a static program links one by one.
+//! On MIPS they go straight to the kernel, and elsewhere through the C library.
 #![allow(unsafe_code)]
 #![allow(dead_code, unused_imports, reason = "each feature uses a part")]
+
+/// Makes the call that the C library and the kernel have these names for. They must take the same
+/// arguments, and the caller answers for them.
+#[cfg(not(target_arch = "mips"))]
+macro_rules! call {
+    ($function:ident | $number:ident $(, $argument:expr)*) => {
+        $crate::device::sys::check(libc::$function($($argument),*) as isize)
+    };
+}
+#[cfg(target_arch = "mips")]
+macro_rules! call {
+    ($function:ident | $number:ident $(, $argument:expr)*) => {
+        $crate::device::sys::check($crate::machine::syscall(libc::$number as _, [$($argument as usize),*]))
+    };
+}
 
 #[cfg(feature = "linux")]
 pub mod drm;
@@ -26,7 +41,7 @@ pub use file::{Access, File, print};
 pub use ioctl::{Call, Setting};
 pub use memory::{Mapping, page_size};
 #[cfg(feature = "linux")]
-pub use process::{detach, run};
+pub use process::{detach, environ, run};
 pub use process::{exit, variable};
 pub use signal::{Action, Fault, HandlerStack, alarm, die_of, send_last_words_to};
 
@@ -38,28 +53,53 @@ pub struct Errno(pub c_int);
 pub type Result<T> = core::result::Result<T, Errno>;
 
 impl Errno {
-    /// On the RG99 this traps into the kernel, so a frame avoids calls that are likely to fail.
-    fn last() -> Self {
-        #[cfg(target_os = "linux")]
-        // SAFETY: the C library gives each thread a valid `errno`.
-        return Self(unsafe { *libc::__errno_location() });
-        #[cfg(not(target_os = "linux"))]
-        Self(std::io::Error::last_os_error().raw_os_error().unwrap_or(0))
+    /// The causes that a display, a card or a file gives. The C library's list takes over 2 KB.
+    pub fn meaning(self) -> &'static str {
+        match self.0 {
+            libc::ENOENT => "No such file or directory",
+            libc::EACCES | libc::EPERM => "Permission denied",
+            libc::EBUSY => "Device or resource busy",
+            libc::ENODEV | libc::ENXIO => "No such device",
+            libc::EINVAL | libc::ENOTTY | libc::ENOTSUP | libc::ERANGE => "Not supported",
+            libc::ENOMEM => "Out of memory",
+            libc::ENOSPC => "No space left on device",
+            libc::EISDIR => "Is a directory",
+            libc::EPIPE => "Broken pipe",
+            _ => "Failed",
+        }
     }
 }
 
 impl fmt::Display for Errno {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // SAFETY: `strerror` gives a terminated string that lasts until this thread calls it again.
-        let text = unsafe { CStr::from_ptr(libc::strerror(self.0)) };
-        write!(f, "{} (os error {})", text.to_str().unwrap_or_default(), self.0 as u32)
+        write!(f, "{} (os error {})", self.meaning(), self.0 as u32)
     }
 }
 
-/// A negative result is a failure.
+/// No call here gives a negative value unless it fails.
+#[inline(always)]
 fn check(result: isize) -> Result<usize> {
-    usize::try_from(result).map_err(|_| Errno::last())
+    usize::try_from(result).map_err(|_| {
+        Errno(cfg_select! {
+            target_arch = "mips" => { result.wrapping_neg() as c_int }
+            // SAFETY: the C library gives each thread a valid `errno`.
+            target_os = "linux" => { unsafe { *libc::__errno_location() } }
+            _ => { std::io::Error::last_os_error().raw_os_error().unwrap_or(0) }
+        })
+    })
 }
+
+/// The kernel's own, whatever the C library's has become.
+#[cfg(target_arch = "mips")]
+#[derive(Default)]
+#[repr(C)]
+struct Time {
+    tv_sec: u32,
+    tv_nsec: u32,
+}
+
+#[cfg(not(target_arch = "mips"))]
+type Time = libc::timespec;
 
 /// The time on a clock that never goes back, and stops during a suspend.
 pub fn steady_time() -> Duration {
@@ -71,17 +111,20 @@ pub fn wall_time() -> Duration {
     time_on(libc::CLOCK_REALTIME)
 }
 
+#[allow(clippy::unnecessary_cast, reason = "the fields' types differ between CPUs")]
+#[inline(never)]
 fn time_on(clock: libc::clockid_t) -> Duration {
-    let mut time = libc::timespec::default();
+    let mut time = Time::default();
     // SAFETY: `time` is valid for the call.
-    unsafe { libc::clock_gettime(clock, &mut time) };
-    Duration::new(time.tv_sec as u32 as u64, (time.tv_nsec as u32).min(999_999_999))
+    let _ = unsafe { call!(clock_gettime | SYS_clock_gettime, clock, &raw mut time) };
+    Duration::new((time.tv_sec as u32).into(), (time.tv_nsec as u32).min(999_999_999))
 }
 
 /// Lets `time` pass, or less if a signal comes.
 pub fn sleep(time: Duration) {
-    let mut request = libc::timespec::default();
+    let mut request = Time::default();
     (request.tv_sec, request.tv_nsec) = (time.as_secs() as _, time.subsec_nanos() as _);
-    // SAFETY: `request` is valid for the call, and the remainder may be null.
-    unsafe { libc::nanosleep(&request, core::ptr::null_mut()) };
+    let no_remainder = core::ptr::null_mut::<Time>();
+    // SAFETY: `request` is valid for the call.
+    let _ = unsafe { call!(nanosleep | SYS_nanosleep, &raw const request, no_remainder) };
 }

@@ -27,6 +27,7 @@ pub struct Action {
 }
 
 impl Action {
+    #[inline(never)]
     pub fn install(signal: c_int, handler: Handler) -> Self {
         let flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_RESTART;
         Self { signal, previous: swap(signal, &raw(handler as usize, flags)) }
@@ -38,6 +39,7 @@ impl Action {
 }
 
 impl Drop for Action {
+    #[inline(never)]
     fn drop(&mut self) {
         swap(self.signal, &self.previous);
     }
@@ -62,12 +64,13 @@ fn raw(handler: usize, flags: c_int) -> Raw {
     action
 }
 
+#[inline(never)]
 fn swap(signal: c_int, new: &Raw) -> Raw {
     let mut old = raw(libc::SIG_DFL, 0);
     // SAFETY: both actions are valid, and `new` is the default, a `Handler` or an earlier action.
     unsafe {
         #[cfg(target_arch = "mips")]
-        libc::syscall(libc::SYS_rt_sigaction, signal, new, &raw mut old, size_of_val(&new.mask));
+        let _ = call!(none | SYS_rt_sigaction, signal, &raw const *new, &raw mut old, 16);
         #[cfg(not(target_arch = "mips"))]
         libc::sigaction(signal, new, &mut old);
     }
@@ -77,7 +80,7 @@ fn swap(signal: c_int, new: &Raw) -> Raw {
 /// Sends SIGALRM after `seconds`. 0 cancels that.
 pub fn alarm(seconds: u32) {
     // SAFETY: it has no precondition.
-    unsafe { libc::alarm(seconds) };
+    let _ = unsafe { call!(alarm | SYS_alarm, seconds) };
 }
 
 /// The log's descriptor, or -1. A handler can reach only statics.
@@ -94,8 +97,10 @@ pub fn die_of(signal: c_int, last_words: &[u8]) {
         let _ = super::print(descriptor, last_words);
     }
     swap(signal, &raw(libc::SIG_DFL, 0));
-    // SAFETY: it has no precondition.
-    unsafe { libc::raise(signal) };
+    // SAFETY: they have no precondition.
+    let _ = unsafe {
+        call!(getpid | SYS_getpid).and_then(|us| call!(kill | SYS_kill, us as libc::pid_t, signal))
+    };
 }
 
 /// Where this thread's handlers run, since its own stack may be what ran out.
