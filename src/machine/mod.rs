@@ -15,3 +15,7 @@ pub use mark::mark_frame;
 
 #[cfg(feature = "model")]
 pub mod model;
+#[cfg(all(target_arch = "mips", any(feature = "linux", feature = "std")))]
+mod syscall;
+#[cfg(all(target_arch = "mips", any(feature = "linux", feature = "std")))]
+pub(crate) use syscall::syscall;

@@ -7,7 +7,7 @@ mod portable;
 use super::rows::Rows;
 
 cfg_select! {
-    all(target_arch = "mips", target_endian = "little") => {
+    all(target_arch = "mips", target_endian = "little", not(feature = "small")) => {
         mod mips;
         use mips as chosen;
     }
@@ -25,7 +25,7 @@ pub(crate) struct Target<'a> {
     pub step: isize,
     pub rows: usize,
     /// Whether they are likely to be in the cache. If not, they are fetched ahead of the drawing.
-    #[cfg_attr(not(target_arch = "mips"), expect(dead_code))]
+    #[cfg_attr(any(not(target_arch = "mips"), feature = "small"), expect(dead_code))]
     pub is_cached: bool,
 }
 
@@ -107,7 +107,7 @@ pub(crate) unsafe fn fill(target: Target<'_>, width: usize, color: u8) {
     }
 }
 
-#[cfg(all(test, target_arch = "mips"))]
+#[cfg(all(test, target_arch = "mips", not(feature = "small")))]
 mod tests {
     use super::{Colors, Rows, Target, mips, portable};
 
