@@ -108,6 +108,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Only for a canvas that has no recorder.
+    pub(super) fn draw_indexed(&mut self, sprite: &blit::Indexed<'_>, at: Point, ink: Ink<'_>, flip: Flip) {
+        let at = self.local(at);
+        sprite.draw(&mut self.surface, at, ink.colors(), flip);
+    }
+
     /// Draws `sprite` mirrored within its box, whose top-left corner is at `at`.
     #[inline(never)]
     pub fn draw_flipped(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>, flip: Flip) {

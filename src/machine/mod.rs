@@ -6,6 +6,7 @@ mod mark;
 pub(crate) mod mix;
 #[cfg(any(feature = "linux", feature = "std"))]
 pub(crate) mod present;
+pub(crate) mod prefetch;
 pub(crate) mod rows;
 pub(crate) mod run;
 pub(crate) mod sprite;

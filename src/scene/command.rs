@@ -5,6 +5,7 @@ use core::fmt::Debug;
 use core::panic::UnwindSafe;
 
 use super::Assets;
+use crate::machine::prefetch::prefetch;
 use crate::{BlendTable, DrawList, Flip, Ink, Point, Rect, Sprite, SpriteId};
 
 /// Stands for "none" where a command holds a table's number.
@@ -71,6 +72,10 @@ fn record_clipped<'a>(
     list: &mut DrawList<'a>,
 ) -> Option<&'a Command> {
     loop {
+        // Two commands fill a cache line.
+        if let Some(later) = commands.as_slice().get(2) {
+ prefetch(later);
+}
         match *commands.next()? {
             Command::Draw { art, id, at: [x, y], trn, blend, flip } => {
                 let (sprite, ink) = (assets.sprite(art, id), InkTables { trn, blend }.of(assets));

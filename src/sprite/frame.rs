@@ -79,7 +79,7 @@ impl<'a> Sprite<'a> {
     }
 
     /// The frame as the file holds it.
-    #[cfg(feature = "alloc")]
+    #[inline(always)]
     pub(crate) fn as_bytes(self) -> &'a [u8] {
         self.frame.bytes()
     }

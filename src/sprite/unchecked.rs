@@ -21,7 +21,7 @@ impl<'a> Frame<'a> {
         if (BASIC_HEADER..=bytes.len()).contains(&header) { Ok(Self(bytes)) } else { Err(header) }
     }
 
-    #[cfg(feature = "alloc")]
+    #[inline(always)]
     pub(super) fn bytes(self) -> &'a [u8] {
         self.0
     }

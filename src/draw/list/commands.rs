@@ -1,6 +1,7 @@
 //! The list's forms of what `Canvas` draws.
 
 use super::{Area, DrawList};
+use crate::draw::blit::Indexed;
 use crate::{Flip, Ink, Outline, Point, Rect, Size, Sprite, Surface};
 
 impl<'a> DrawList<'a> {
@@ -35,7 +36,8 @@ impl<'a> DrawList<'a> {
         }
         let Some(area) = self.view.cut(placed, size) else { return };
         // Commands share the cache with the band, so the common ones are kept short.
-        let Some(near) = self.near(placed, size, area).filter(|_| self.queue.has_room()) else {
+        let is_common = self.queue.has_room() && !Indexed::may_pay(sprite);
+        let Some(near) = self.near(placed, size, area).filter(|_| is_common) else {
             return self.draw_flipped(sprite, at, ink, Flip::None);
         };
         match ink {
@@ -54,6 +56,12 @@ impl<'a> DrawList<'a> {
     pub fn draw_flipped(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>, flip: Flip) {
         let at = self.view.place(at);
         let Some(area) = self.view.cut(at, sprite.size()) else { return };
+        let is_tall = (area.bottom - area.top) / 2 > self.band.size().height;
+        if is_tall && Indexed::may_pay(sprite) && self.queue.has_room() && let Some(sprite) = Indexed::new(sprite) {
+            return self.push(area.rows(), move |band| {
+                band.window(area, Point::ZERO).draw_indexed(&sprite, at, ink, flip);
+            });
+        }
         self.push(area.rows(), move |band| {
             band.window(area, Point::ZERO).draw_flipped(sprite, at, ink, flip);
         });

@@ -8,6 +8,7 @@ use core::mem::needs_drop;
 use core::ops::Range;
 
 use crate::Canvas;
+use crate::machine::prefetch::prefetch_at;
 
 /// Jobs that start further down share the last band's chain, and wait there for their rows.
 const CHAINS: usize = 32;
@@ -17,6 +18,8 @@ pub(super) const TALLEST_BAND: u16 = 128;
 /// Where a job starts, in words. Later jobs have higher places.
 type Place = u16;
 const WORD: usize = 4;
+/// So many words follow the last job, so that a cache line's worth past any job can be prefetched.
+const AHEAD: usize = 8;
 /// Ends a chain, and compares as later than any job.
 const END: Place = Place::MAX;
 
@@ -97,13 +100,17 @@ impl<'a> Queue<'a> {
         }
         let place = self.used.next_multiple_of(align_of::<Entry<Job>>() / WORD);
         let end = place + size_of::<Entry<Job>>() / WORD;
-        if end > self.capacity {
+        if end + AHEAD >= self.capacity {
             return Err(job);
         }
         self.used = end;
         let header = Header { run: run_job::<Job>, next: END, bottom: rows.end };
-        // SAFETY: those words are in the memory, aligned for the entry, and not yet in use.
-        unsafe { self.words.add(place).cast::<Entry<Job>>().write(Entry { header, job }) };
+        // SAFETY: those words, and the ones just ahead, are in the memory. They are aligned for the
+        // entry, and not yet in use.
+        unsafe {
+            self.words.add(place).cast::<Entry<Job>>().write(Entry { header, job });
+            prefetch_at(self.words.add(end + AHEAD).cast());
+        }
         self.link(place as Place, rows.start);
         Ok(())
     }
@@ -146,6 +153,7 @@ impl<'a> Queue<'a> {
                     tail.write(place);
                     tail = &raw mut (*header).next;
                 }
+                prefetch_at(words.add(usize::from(place) + AHEAD).cast());
                 run(header, band);
             }
         }

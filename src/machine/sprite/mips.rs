@@ -5,7 +5,7 @@ use core::arch::{asm, global_asm};
 use core::mem::MaybeUninit;
 use core::ptr::null;
 
-use super::{Colors, Target, portable};
+use super::{Colors, Span, Target, portable};
 use crate::machine::rows::Rows;
 
 global_asm!(include_str!("blocks.s"), options(raw));
@@ -51,6 +51,7 @@ unsafe extern "C" {
     safe static pocketblit_mirrored_ink: InkTable;
     safe static pocketblit_remapped_mirrored_ink: InkTable;
     safe static pocketblit_stencil_ink: InkTable;
+    safe static pocketblit_spans_ink: InkTable;
     /// By the number of words in a row, 0 meaning one byte, and by whether the target is aligned.
     safe static pocketblit_copy_loops: [[Routine; 2]; 9];
 }
@@ -222,6 +223,29 @@ pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>,
             "$11" = sprite_width, "$12" = target.step, "$13" = table, "$21" = prefetch_distance(all),
             "$22" = &raw mut clip, "$23" = window_width; "$5", "$15", "$16", "$17", "$18", "$19", "$20");
     }
+}
+
+#[inline(always)]
+pub unsafe fn spans(source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUninit<Span>]) -> usize {
+    let Rows { rest, x, sprite_width, .. } = source;
+    let (room, last) = (out.as_mut_ptr_range(), sprite_width as i32 + step * (rows as i32 - 1));
+    let end: *mut MaybeUninit<Span>;
+    // SAFETY: as in `draw_whole`. This ink takes rows for numbers, and writes only to `out`. The
+    // first run starts at 0 or later, so it joins none.
+    unsafe {
+        asm!(
+            "jalr $24, $25",
+            inout("$25") pocketblit_whole_rows as Routine => _,
+            inout("$6") room.start => end,
+            inout("$4") rest.as_ptr() => _, inout("$8") x => _, inout("$9") sprite_width => _, inout("$16") -1 => _,
+            in("$7") room.end, in("$10") last, in("$11") sprite_width, in("$12") step,
+            in("$13") pocketblit_spans_ink.literals.as_ptr_range().end,
+            out("$2") _, out("$3") _, out("$5") _, out("$14") _, out("$15") _, out("$17") _,
+            out("$18") _, out("$20") _, out("$24") _,
+            options(nostack),
+        );
+    }
+    (end.addr() - room.start.addr()) / size_of::<Span>()
 }
 
 /// The arguments of `pocketblit_clipped_rows` for which no register is left.

@@ -4,6 +4,8 @@
 
 mod portable;
 
+use core::mem::MaybeUninit;
+
 use super::rows::Rows;
 
 cfg_select! {
@@ -72,6 +74,24 @@ pub(crate) unsafe fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Co
     #[allow(unused_unsafe, reason = "the portable twin is safe")]
     unsafe {
         chosen::draw_whole(source, target, colors);
+    }
+}
+
+/// Where a stretch of solid pixels starts, and where it stops.
+pub(crate) type Span = [i32; 2];
+
+/// The spans of `rows` rows, with row N moved along by N times `step`, unless they fill `out`.
+///
+/// # Safety
+/// As for [`draw_whole`]. `out` must not be empty, and `step` must be more than the sprite's width,
+/// and at most `i32::MAX` over `rows`.
+#[inline(always)]
+pub(crate) unsafe fn spans<'o>(source: Rows<'_>, rows: usize, step: i32, out: &'o mut [MaybeUninit<Span>]) -> Option<&'o [Span]> {
+    // SAFETY: the caller's promise. Both twins have written as many spans as they count, unless
+    // that is all of them.
+    unsafe {
+        let count = chosen::spans(source, rows, step, out);
+        (count < out.len()).then(|| out.get_unchecked(..count).assume_init_ref())
     }
 }
 

@@ -1,7 +1,9 @@
 //! The inner loops in safe Rust. On MIPS they are the twins that the assembly is tested against,
 //! and draw the few cases that it does not.
 
-use super::{Colors, Target};
+use core::mem::MaybeUninit;
+
+use super::{Colors, Span, Target};
 use crate::machine::rows::Rows;
 use crate::machine::run::Run;
 
@@ -74,4 +76,22 @@ pub fn is_usual(_: &[u8]) -> bool {
 #[cfg_attr(target_arch = "mips", allow(dead_code))]
 pub fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>) {
     draw(source, target, colors, false);
+}
+
+#[cfg_attr(target_arch = "mips", allow(dead_code))]
+pub fn spans(mut source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUninit<Span>]) -> usize {
+    let (mut count, mut last) = (0, [0, -1]);
+    for row in 0..rows as i32 {
+        source.read(|piece| {
+            let start = row * step + piece.x as i32;
+            if start != last[1] {
+                (count, last[0]) = (count + 1, start);
+            }
+            last[1] = start + piece.length as i32;
+            if let Some(slot) = out.get_mut(count - 1) {
+                slot.write(last);
+            }
+        });
+    }
+    count.min(out.len())
 }

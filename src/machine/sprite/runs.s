@@ -643,6 +643,27 @@ ink_table stencil
     .word .Lstencil_8, .Lstencil_8, .Lstencil_8, .Lstencil_8
     .word .Lstencil_4, .Lstencil_3, .Lstencil_2, .Lstencil_1, .Lstencil_long, .Lfill_end + 4
 
+# Notes where each run starts and stops, in pairs of words at `trn`, and joins runs that touch. It
+# gives up when `trn` reaches `blends`. `c` is where the last run stopped.
+.section .text.pocketblit_spans, "ax", @progbits
+.balign 4
+runs_symbol pocketblit_spans
+    beq     ${start}, ${c}, 1f
+     move   ${c}, ${stop}
+    addiu   ${trn}, ${trn}, 8
+    beq     ${trn}, ${blends}, 2f
+     sw     ${start}, -8(${trn})
+1:  jr      ${resume}
+     sw     ${stop}, -4(${trn})
+2:  jr      ${exit}
+     nop
+.size pocketblit_spans, . - pocketblit_spans
+
+ink_table spans
+.rept 65 + 2
+    .word pocketblit_spans
+.endr
+
 # Macros are shared by all the assembly of a program.
 .irp name, fetch_above, whole_rows, runs_symbol, fetch, seek, next_row_if_done, pass_rows, literal, clipped_rows
     .purgem \name

@@ -1,10 +1,10 @@
-//! Outlines, worked out 32 pixels at a time from three rows of bits that say what is solid.
+//! Any outline, worked out 32 pixels at a time from three rows of bits that say what is solid.
 
-use super::Outline;
-use super::visible::Cut;
+use crate::draw::Outline;
+use crate::draw::visible::Cut;
 use crate::sprite::rows::{Rows, Window};
 use crate::sprite::run::Run;
-use crate::{Point, Sprite, Surface};
+use crate::{Sprite, Surface};
 
 /// A power of two, so that a mask keeps every index in range.
 const WORDS: usize = 16;
@@ -28,16 +28,12 @@ struct Column {
 pub(super) fn draw(
     surface: &mut Surface<&mut [u8]>,
     sprite: Sprite<'_>,
-    at: Point,
+    columns: Cut,
+    rows: Cut,
     outline: Outline,
 ) {
-    let (size, limit) = (sprite.size(), surface.size());
-    let grown =
-        |at: i32, length: u16, limit| Cut::of(at.wrapping_sub(1), i32::from(length) + 2, limit);
-    let Some(columns) = grown(at.x, size.width, limit.width) else { return };
-    let Some(rows) = grown(at.y, size.height, limit.height) else { return };
     let mut done = 0;
-    while done < columns.length && !size.is_empty() {
+    while done < columns.length {
         let width = STRIP.min(columns.length - done);
         let strip =
             Strip { x: columns.start + done, column: columns.lost_before + done, width, rows };
