@@ -3,7 +3,8 @@
 use super::colors::{Colors, Levels};
 use super::error::Cause;
 use super::painter::{Painter, Shape};
-use crate::{Size, Surface};
+use crate::Size;
+use crate::machine::present::ColorTable;
 
 /// What a back end does for each frame, in this order.
 pub(super) trait Display {
@@ -30,14 +31,14 @@ impl Presenter {
         Self { colors: Colors::new(), size, owes_colors: false, frame: None }
     }
 
-    pub fn write(&mut self, display: &mut dyn Display, rows: Surface<&[u8]>) {
+    pub fn write(&mut self, display: &mut dyn Display, paint: &mut Paint<'_>) {
         let frame = self.frame.get_or_insert_with(|| {
             let shape = display.begin()?;
             self.owes_colors |= self.colors.prepare(shape.format) && shape.format.is_indexed();
             Ok(Painter::new(self.size, shape))
         });
         if let Ok(painter) = frame {
-            display.draw(&mut |buffer| painter.paint(rows, self.colors.table(), buffer));
+            display.draw(&mut |buffer| paint(painter, self.colors.table(), buffer));
         }
     }
 
@@ -48,3 +49,6 @@ impl Presenter {
         Ok(())
     }
 }
+
+/// Writes rows with a painter, in some colours, to a display's buffer.
+pub(super) type Paint<'a> = dyn FnMut(&mut Painter, &ColorTable, &mut [u8]) + 'a;

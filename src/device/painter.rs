@@ -5,6 +5,7 @@ use bytemuck::{try_cast_slice, try_cast_slice_mut};
 
 use super::colors::Format;
 use super::layout::Layout;
+use crate::draw::Band;
 use crate::machine::present::{self, ColorTable};
 use crate::{Rect, Size, Surface};
 
@@ -36,6 +37,27 @@ const STRETCH: usize = 2560;
 impl Painter {
     pub fn new(frame: Size, shape: Shape) -> Self {
         Self { layout: Layout::new(frame, shape.size), shape, top: 0 }
+    }
+
+    /// As [`Painter::paint`]. Where the band is only copied, it is cleared on the way.
+    pub fn paint_band(&mut self, band: &mut Band<'_>, table: &ColorTable, buffer: &mut [u8]) {
+        if self.take(band, buffer).is_none() {
+            self.paint(band.rows.view(), table, buffer);
+        }
+    }
+
+    /// `None` unless the display's rows are laid out as the band's are.
+    fn take(&mut self, band: &mut Band<'_>, buffer: &mut [u8]) -> Option<()> {
+        let (Shape { size, format, pitch }, rows) = (self.shape, band.rows.size());
+        let is_alike = format.bytes == 1
+            && self.layout.visible == size.into()
+            && [rows.width.into(), band.rows.pitch(), size.width.into()] == [pitch; 3];
+        let refill = u32::from(band.refill.filter(|_| is_alike)?) * 0x0101_0101;
+        let from = try_cast_slice_mut(band.rows.bytes_mut().get_mut(..rows.area())?).ok()?;
+        let to = buffer.get_mut(self.top as usize * pitch..)?.get_mut(..rows.area())?;
+        present::take(from, refill, try_cast_slice_mut(to).ok()?);
+        (self.top, band.refill) = (self.top + i32::from(rows.height), None);
+        Some(())
     }
 
     /// Writes the frame's next rows.

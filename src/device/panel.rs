@@ -7,7 +7,7 @@ use super::colors::{Colors, Format, Levels};
 use super::display::Display;
 use super::error::Cause;
 use super::painter::{Painter, Shape};
-use crate::{Palette, Size, Surface};
+use crate::{DrawList, Palette, Size, Surface};
 
 /// A buffer that is mapped as a display's is, so that the cycle model takes it for one.
 pub(super) struct Memory {
@@ -76,6 +76,15 @@ impl Panel {
         if self.rows_left == 0 {
             (self.painter, self.rows_left) = (Painter::new(shape.size, shape), shape.size.height);
         }
+    }
+
+    /// Finishes `list` onto the panel, as a whole frame.
+    pub fn draw(&mut self, mut list: DrawList<'_>) {
+        let shape = self.memory.shape;
+        let mut painter = Painter::new(list.size(), shape);
+        list.hand_over(&mut |band| {
+            painter.paint_band(band, self.colors.table(), self.memory.bytes.as_mut());
+        });
     }
 
     /// What the panel shows.

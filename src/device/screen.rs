@@ -13,7 +13,7 @@ use super::{Backend, Buttons, Error, Options};
 #[cfg(feature = "linux")]
 use super::{drm, evdev::Evdev, fbdev, guard::Guard, sys};
 use crate::surface::CRC;
-use crate::{Palette, Surface};
+use crate::{DrawList, Palette, Surface};
 
 #[allow(clippy::large_enum_variant, reason = "there is one, and no allocator")]
 enum Output {
@@ -200,11 +200,28 @@ impl Screen {
 
     /// Takes a frame's next rows. The first of a frame may wait for the display.
     pub fn write(&mut self, rows: Surface<&[u8]>) {
+        self.add_to_checksum(rows);
+        if let Some(display) = self.output.display() {
+            self.presenter
+                .write(display, &mut |painter, table, buffer| painter.paint(rows, table, buffer));
+        }
+    }
+
+    /// Takes all the rows of `list`. It is faster than finishing the list into [`Screen::write`].
+    pub fn draw(&mut self, mut list: DrawList<'_>) {
+        list.hand_over(&mut |band| {
+            self.add_to_checksum(band.rows.view());
+            if let Some(display) = self.output.display() {
+                self.presenter.write(display, &mut |painter, table, buffer| {
+                    painter.paint_band(band, table, buffer)
+                });
+            }
+        });
+    }
+
+    fn add_to_checksum(&mut self, rows: Surface<&[u8]>) {
         if let Some(checksum) = &mut self.checksum {
             rows.rows().for_each(|row| checksum.update(row));
-        }
-        if let Some(display) = self.output.display() {
-            self.presenter.write(display, rows);
         }
     }
 

@@ -84,7 +84,7 @@ impl<'a> Canvas<'a> {
 
     /// Draws a sprite that [is opaque](Sprite::is_opaque), as it is.
     #[inline(never)]
-    pub(super) fn draw_opaque(&mut self, sprite: Sprite<'_>, at: Point) {
+    fn draw_opaque(&mut self, sprite: Sprite<'_>, at: Point) {
         let local = self.local(at);
         if self.recorder.is_some() || !blit::opaque(&mut self.surface, sprite, local) {
             self.draw_flipped(sprite, at, Ink::PLAIN, Flip::None);
@@ -99,17 +99,34 @@ impl<'a> Canvas<'a> {
         self.draw_unrecorded(sprite, at, ink.colors());
     }
 
-    /// Only for a canvas that has no recorder, as a band has none.
     #[inline(always)]
-    pub(super) fn draw_unrecorded(&mut self, sprite: Sprite<'_>, at: Point, colors: Colors<'_>) {
+    fn draw_unrecorded(&mut self, sprite: Sprite<'_>, at: Point, colors: Colors<'_>) {
         let at = self.local(at);
         if !blit::whole(&mut self.surface, sprite, at, colors) {
             blit::sprite(&mut self.surface, sprite, at, colors, Flip::None);
         }
     }
 
+    /// Only for a band: it has no recorder, and its origin is in column 0.
+    #[inline(always)]
+    pub(super) fn draw_uncut(&mut self, sprite: blit::Uncut<'_>, colors: Colors<'_>) {
+        sprite.draw(&mut self.surface, self.origin.y, colors);
+    }
+
+    /// As [`Canvas::draw_uncut`].
+    #[inline(always)]
+    pub(super) fn draw_tile(&mut self, tile: blit::Tile<'_>) {
+        tile.draw(&mut self.surface, self.origin.y);
+    }
+
     /// Only for a canvas that has no recorder.
-    pub(super) fn draw_indexed(&mut self, sprite: &blit::Indexed<'_>, at: Point, ink: Ink<'_>, flip: Flip) {
+    pub(super) fn draw_indexed(
+        &mut self,
+        sprite: &blit::Indexed<'_>,
+        at: Point,
+        ink: Ink<'_>,
+        flip: Flip,
+    ) {
         let at = self.local(at);
         sprite.draw(&mut self.surface, at, ink.colors(), flip);
     }
@@ -179,6 +196,10 @@ impl<'a> Canvas<'a> {
     /// The pixels within [`Canvas::bounds`].
     pub(crate) fn pixels(&self) -> Surface<&[u8]> {
         self.surface.view()
+    }
+
+    pub(super) fn pixels_mut(&mut self) -> Surface<&mut [u8]> {
+        self.surface.part_mut(0, 0, self.surface.size())
     }
 
     /// Gives the top-left pixel the coordinates `origin`.

@@ -12,6 +12,8 @@ mod visible;
 
 pub use canvas::Canvas;
 pub use ink::{Flip, Ink, Outline};
+#[cfg(any(feature = "linux", feature = "std"))]
+pub(crate) use list::Band;
 #[cfg(feature = "alloc")]
 pub use list::BandsBuf;
 pub use list::{Bands, Clipped, DrawList};

@@ -114,7 +114,7 @@ pub(super) fn show(
         screen.set_palette(game.palette());
         screen.write(bands.frame().view());
     } else {
-        list.finish(|rows| screen.write(rows));
+        screen.draw(list);
     }
     screen.show()?;
     Ok(drawn)

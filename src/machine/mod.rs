@@ -4,9 +4,9 @@ pub(crate) mod affine;
 #[cfg(any(feature = "linux", feature = "std"))]
 mod mark;
 pub(crate) mod mix;
+pub(crate) mod prefetch;
 #[cfg(any(feature = "linux", feature = "std"))]
 pub(crate) mod present;
-pub(crate) mod prefetch;
 pub(crate) mod rows;
 pub(crate) mod run;
 pub(crate) mod sprite;

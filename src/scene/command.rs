@@ -74,8 +74,8 @@ fn record_clipped<'a>(
     loop {
         // Two commands fill a cache line.
         if let Some(later) = commands.as_slice().get(2) {
- prefetch(later);
-}
+            prefetch(later);
+        }
         match *commands.next()? {
             Command::Draw { art, id, at: [x, y], trn, blend, flip } => {
                 let (sprite, ink) = (assets.sprite(art, id), InkTables { trn, blend }.of(assets));

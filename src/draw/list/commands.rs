@@ -1,8 +1,11 @@
 //! The list's forms of what `Canvas` draws.
 
+use core::ops::Range;
+
 use super::{Area, DrawList};
-use crate::draw::blit::Indexed;
-use crate::{Flip, Ink, Outline, Point, Rect, Size, Sprite, Surface};
+use crate::draw::blit::{Indexed, Uncut};
+use crate::machine::sprite::Colors;
+use crate::{Flip, Ink, Outline, Point, Rect, Sprite, Surface};
 
 impl<'a> DrawList<'a> {
     /// Sets every pixel within [`DrawList::bounds`]. Unclipped, this costs nothing, and empties
@@ -28,26 +31,47 @@ impl<'a> DrawList<'a> {
     }
 
     /// Draws `sprite` with its top-left corner at `at`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn draw(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) {
-        let (placed, size) = (self.view.place(at), sprite.size());
-        if self.is_on_canvas && self.view.is_whole {
-            return self.frame.draw(sprite, placed, ink);
+        if self.is_on_canvas || !self.add_uncut(sprite, at, ink) {
+            self.draw_any(sprite, at, ink);
         }
-        let Some(area) = self.view.cut(placed, size) else { return };
-        // Commands share the cache with the band, so the common ones are kept short.
-        let is_common = self.queue.has_room() && !Indexed::may_pay(sprite);
-        let Some(near) = self.near(placed, size, area).filter(|_| is_common) else {
-            return self.draw_flipped(sprite, at, ink, Flip::None);
-        };
-        match ink {
-            Ink { trn: None, blend: None } if sprite.is_opaque() => {
-                self.push(area.rows(), move |band| band.draw_opaque(sprite, near.point()));
+    }
+
+    /// Stores the commonest commands with their checks done, and in few bytes, since they share the
+    /// cache with the band. Says whether this was one, and there was room.
+    #[inline(never)]
+    fn add_uncut(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) -> bool {
+        let Some((rows, sprite)) = self.uncut(sprite, at) else { return false };
+        match (ink.trn, ink.blend) {
+            (None, None) if let Some(tile) = sprite.as_tile() => {
+                self.queue.push(rows, move |band| band.draw_tile(tile)).is_ok()
             }
-            Ink { trn, blend: None } => self.push(area.rows(), move |band| {
-                band.draw_unrecorded(sprite, near.point(), Ink { trn, blend: None }.colors());
-            }),
-            _ => self.push(area.rows(), move |band| band.draw(sprite, near.point(), ink)),
+            (trn, None) => {
+                let colors = move || Ink { trn, blend: None }.colors();
+                self.queue.push(rows, move |band| band.draw_uncut(sprite, colors())).is_ok()
+            }
+            _ => self.queue.push(rows, move |band| band.draw_uncut(sprite, ink.colors())).is_ok(),
+        }
+    }
+
+    #[inline(always)]
+    fn uncut(&self, sprite: Sprite<'a>, at: Point) -> Option<(Range<u16>, Uncut<'a>)> {
+        let at = self.view.place(at);
+        let rows = self.view.uncut(at, sprite.size()).filter(|_| !Indexed::may_pay(sprite))?;
+        Some((rows, Uncut::new(sprite, at.x as u16, at.y as i16)?))
+    }
+
+    #[inline(never)]
+    fn draw_any(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) {
+        if !self.view.is_whole || (!self.is_on_canvas && Indexed::may_pay(sprite)) {
+            return self.draw_flipped(sprite, at, ink, Flip::None);
+        }
+        let at = self.view.place(at);
+        if self.is_on_canvas {
+            self.frame.draw(sprite, at, ink);
+        } else if let Some(area) = self.view.cut(at, sprite.size()) {
+            self.push(area.rows(), move |band| band.draw(sprite, at, ink));
         }
     }
 
@@ -57,7 +81,11 @@ impl<'a> DrawList<'a> {
         let at = self.view.place(at);
         let Some(area) = self.view.cut(at, sprite.size()) else { return };
         let is_tall = (area.bottom - area.top) / 2 > self.band.size().height;
-        if is_tall && Indexed::may_pay(sprite) && self.queue.has_room() && let Some(sprite) = Indexed::new(sprite) {
+        if is_tall
+            && Indexed::may_pay(sprite)
+            && self.queue.has_room()
+            && let Some(sprite) = Indexed::new(sprite)
+        {
             return self.push(area.rows(), move |band| {
                 band.window(area, Point::ZERO).draw_indexed(&sprite, at, ink, flip);
             });
@@ -94,34 +122,12 @@ impl<'a> DrawList<'a> {
     /// Paints the solid pixels of `sprite` in one colour.
     #[inline(never)]
     pub(crate) fn stencil(&mut self, sprite: Sprite<'a>, at: Point, color: u8) {
-        let (placed, size) = (self.view.place(at), sprite.size());
-        let Some(area) = self.view.cut(placed, size) else { return };
-        match self.near(placed, size, area) {
-            Some(at) => self.push(area.rows(), move |band| band.stencil(sprite, at.point(), color)),
-            None => self.paint(Rect { at, size }, move |canvas| canvas.stencil(sprite, at, color)),
+        let is_stored = self.uncut(sprite, at).is_some_and(|(rows, sprite)| {
+            self.queue.push(rows, move |band| band.draw_uncut(sprite, Colors::Solid(color))).is_ok()
+        });
+        if !is_stored {
+            let area = Rect { at, size: sprite.size() };
+            self.paint(area, move |canvas| canvas.stencil(sprite, at, color));
         }
-    }
-
-    /// `at`, if a band's own edges cut that box as the view does.
-    #[inline(always)]
-    fn near(&self, at: Point, size: Size, visible: Area) -> Option<Near> {
-        let Area { left, top, right, bottom } = visible;
-        let is_clipped_enough = self.view.is_whole || Size::new(right - left, bottom - top) == size;
-        let near = Near { x: at.x as i16, y: at.y as i16 };
-        (is_clipped_enough && near.point() == at).then_some(near)
-    }
-}
-
-/// A point in half the room.
-#[derive(Clone, Copy)]
-struct Near {
-    x: i16,
-    y: i16,
-}
-
-impl Near {
-    #[inline(always)]
-    fn point(self) -> Point {
-        Point::new(self.x.into(), self.y.into())
     }
 }

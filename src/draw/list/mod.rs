@@ -63,7 +63,7 @@ impl<'a> DrawList<'a> {
         frame.move_origin(Point::ZERO);
         let commands = if band.size().is_empty() { &mut [] } else { commands };
         Self {
-            view: View { area: Area::whole(size), shift: -at, is_whole: true },
+            view: View::whole(size, -at),
             is_on_canvas: false,
             background: 0,
             frame,
@@ -143,22 +143,33 @@ impl<'a> DrawList<'a> {
 
     /// Draws the frame, and gives `show` all its rows from the top, some at a time.
     pub fn finish(mut self, mut show: impl FnMut(Surface<&[u8]>)) {
-        self.show_bands(&mut show);
+        self.hand_over(&mut |band| show(band.rows.view()));
     }
 
+    /// The size of the whole frame.
+    pub(crate) fn size(&self) -> Size {
+        self.frame.bounds().size
+    }
+
+    /// Draws the frame, and leaves the list spent.
     #[inline(never)]
-    fn show_bands(&mut self, show: &mut dyn FnMut(Surface<&[u8]>)) {
+    pub(crate) fn hand_over(&mut self, show: &mut dyn FnMut(&mut Band<'_>)) {
         if self.is_on_canvas || !self.has_bands() {
             self.move_to_canvas();
-            return show(self.frame.pixels());
+            return show(&mut Band { rows: self.frame.pixels_mut(), refill: None });
         }
+        let mut refill = Some(self.background);
         for (number, rows) in self.bands() {
             let size = Size::new(self.band.size().width, rows.end - rows.start);
-            let mut band = Canvas::new(self.band.region_mut(size.into()), None);
-            band.fill_all(self.background);
-            band.move_origin(Point::new(0, rows.start.into()));
-            self.queue.run(number, rows.end, &mut band);
-            show(band.pixels());
+            let mut canvas = Canvas::new(self.band.part_mut(0, 0, size), None);
+            if let Some(color) = refill {
+                canvas.fill_all(color);
+            }
+            canvas.move_origin(Point::new(0, rows.start.into()));
+            self.queue.run(number, rows.end, &mut canvas);
+            let mut band = Band { rows: canvas.pixels_mut(), refill: Some(self.background) };
+            show(&mut band);
+            refill = band.refill;
         }
     }
 
@@ -182,7 +193,7 @@ impl<'a> DrawList<'a> {
         }
         self.frame.clear(self.background);
         if !self.queue.is_empty() {
-            let whole = Area::whole(self.frame.bounds().size);
+            let whole = Area::whole(self.size());
             for (number, Range { start: top, end: bottom }) in self.bands() {
                 let mut band = self.frame.window(Area { top, bottom, ..whole }, Point::ZERO);
                 self.queue.run(number, bottom, &mut band);
@@ -199,7 +210,7 @@ impl<'a> DrawList<'a> {
     /// Each band's number and rows.
     #[inline(always)]
     fn bands(&self) -> impl Iterator<Item = (usize, Range<u16>)> + use<> {
-        let (height, step) = (self.frame.bounds().size.height, self.band.size().height.max(1));
+        let (height, step) = (self.size().height, self.band.size().height.max(1));
         let mut top = 0_u16;
         (0..).map_while(move |number| {
             let rows = top..height.min(top.saturating_add(step));
@@ -207,6 +218,13 @@ impl<'a> DrawList<'a> {
             (!rows.is_empty()).then_some((number, rows))
         })
     }
+}
+
+/// Finished rows on their way to a display.
+pub(crate) struct Band<'a> {
+    pub rows: Surface<&'a mut [u8]>,
+    /// What every pixel must become once it has been read. Whoever sees to that takes it.
+    pub refill: Option<u8>,
 }
 
 /// A [`DrawList`] that is clipped for as long as this value lives.

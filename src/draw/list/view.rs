@@ -30,9 +30,32 @@ pub(super) struct View {
     pub shift: Point,
     /// Whether `area` is the whole frame.
     pub is_whole: bool,
+    /// The rows that a box may take and be cut by nothing but the frame's own top and bottom.
+    pub free_rows: (i16, i16),
 }
 
 impl View {
+    pub(super) fn whole(size: Size, shift: Point) -> Self {
+        Self { area: Area::whole(size), shift, is_whole: true, free_rows: (i16::MIN, i16::MAX) }
+    }
+
+    /// The rows that show of the box of `size` at the frame's point `at`, if some do, and nothing
+    /// cuts it but the frame's own top and bottom.
+    #[inline(always)]
+    pub(super) fn uncut(&self, at: Point, size: Size) -> Option<Range<u16>> {
+        let Area { left, top, right, bottom } = self.area;
+        let end =
+            Point::new(at.x.wrapping_add(size.width.into()), at.y.wrapping_add(size.height.into()));
+        let (highest, lowest) = (i32::from(self.free_rows.0), i32::from(self.free_rows.1));
+        let rows = at.y.max(top.into())..end.y.min(bottom.into());
+        // One test for all the ways in which something can be negative.
+        let across =
+            at.x | at.x.wrapping_sub(left.into()) | end.x | i32::from(right).wrapping_sub(end.x);
+        let down = at.y.wrapping_sub(highest) | lowest.wrapping_sub(end.y);
+        ((across | down) >= 0 && rows.start < rows.end)
+            .then_some(rows.start as u16..rows.end as u16)
+    }
+
     pub(super) fn bounds(&self) -> Rect {
         let Area { left, top, right, bottom } = self.area;
         let at = Point::new(left.into(), top.into()) - self.shift;
@@ -68,10 +91,16 @@ impl View {
     }
 
     pub(super) fn clip(&self, to: Rect) -> Self {
-        match self.visible(to) {
-            Some(area) => Self { area, is_whole: self.is_whole && area == self.area, ..*self },
-            None => Self { area: Area::default(), shift: Point::ZERO, is_whole: false },
-        }
+        let Some(area) = self.visible(to) else {
+            return Self { area: Area::default(), shift: Point::ZERO, is_whole: false, ..*self };
+        };
+        let edge =
+            |new: u16, old, free| if new == old { free } else { new.min(i16::MAX as u16) as i16 };
+        let free_rows = (
+            edge(area.top, self.area.top, self.free_rows.0),
+            edge(area.bottom, self.area.bottom, self.free_rows.1),
+        );
+        Self { area, is_whole: self.is_whole && area == self.area, free_rows, ..*self }
     }
 
     pub(super) fn region(&self, to: Rect) -> Self {

@@ -15,7 +15,13 @@ const OFFSET_BITS: u32 = 22;
 /// `left` is the sprite's first column on the surface, and `rows` the cut of the outline's box.
 /// `None` if the sprite is too large or too ragged for this way, and nothing has been drawn.
 #[inline(always)]
-pub(super) fn draw(surface: &mut Surface<&mut [u8]>, sprite: Sprite<'_>, left: usize, rows: Cut, color: u8) -> Option<()> {
+pub(super) fn draw(
+    surface: &mut Surface<&mut [u8]>,
+    sprite: Sprite<'_>,
+    left: usize,
+    rows: Cut,
+    color: u8,
+) -> Option<()> {
     // Box row r, from the bottom, is sprite row r - 1. The rows next to those in sight count too.
     let (pitch, height) = (surface.pitch(), usize::from(sprite.size().height));
     let first = rows.lost_after.saturating_sub(2);
@@ -41,7 +47,9 @@ fn paint(pixels: &mut [u8], origin: i32, spans: &[[i32; 2]], up: i32, color: u8)
         let mut at = offset(from);
         let end = at + length as usize;
         // Most are a pixel or two long, which a call to `fill` would not repay.
-        while at < end && let Some(pixel) = pixels.get_mut(at) {
+        while at < end
+            && let Some(pixel) = pixels.get_mut(at)
+        {
             *pixel = color;
             at += 1;
         }

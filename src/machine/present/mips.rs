@@ -10,6 +10,7 @@ type Routine = unsafe extern "C" fn(from: *const u8, to: *mut u32, end: *mut u32
 
 unsafe extern "C" {
     fn pocketblit_present_copy(from: *const u8, to: *mut u32, end: *mut u32, table: *const u32);
+    fn pocketblit_present_take(from: *mut u32, to: *mut u32, end: *mut u32, refill: u32);
     fn pocketblit_present_halves(from: *const u8, to: *mut u32, end: *mut u32, table: *const u32);
     fn pocketblit_present_words(from: *const u8, to: *mut u32, end: *mut u32, table: *const u32);
 }
@@ -39,6 +40,18 @@ pub fn copy(indices: &[u32], words: &mut [u32]) {
     // SAFETY: it reads a word for a word, and no table.
     let (indices, words) = unsafe { blocks(pocketblit_present_copy, indices, [].as_ptr(), words) };
     portable::copy(indices, words);
+}
+
+pub fn take(indices: &mut [u32], refill: u32, words: &mut [u32]) {
+    let count = indices.len().min(words.len()) & !7;
+    let (from, indices) = indices.split_at_mut_checked(count).unwrap_or_default();
+    let (to, words) = words.split_at_mut_checked(count).unwrap_or_default();
+    if count > 0 {
+        let to = to.as_mut_ptr_range();
+        // SAFETY: both slices have `count` words, which is a multiple of eight and not 0.
+        unsafe { pocketblit_present_take(from.as_mut_ptr(), to.start, to.end, refill) };
+    }
+    portable::take(indices, refill, words);
 }
 
 pub fn to_halves(indices: &[u8], table: &ColorTable, words: &mut [u32]) {

@@ -74,6 +74,17 @@ present_routine pocketblit_present_copy
     sw      $14, 24($5)
     present_next pocketblit_present_copy, 32, $15
 
+# Also stores $7 over the source, which costs nothing: the bus is slower than both.
+present_routine pocketblit_present_take
+1:  .irp word, 8, 9, 10, 11, 12, 13, 14, 15
+        lw      $\word, 4 * (\word - 8)($4)
+        sw      $7, 4 * (\word - 8)($4)
+    .endr
+    .irp word, 8, 9, 10, 11, 12, 13, 14
+        sw      $\word, 4 * (\word - 8)($5)
+    .endr
+    present_next pocketblit_present_take, 32, $15
+
 present_routine pocketblit_present_halves
 1:  present_colors 0, 1024, $8, $9, $10, $11
     present_colors 4, 1024, $12, $13, $14, $15

@@ -8,10 +8,10 @@ pub type ColorTable = [[u32; 256]; 2];
 cfg_select! {
     all(target_arch = "mips", target_endian = "little") => {
         mod mips;
-        pub use mips::{copy, to_halves, to_words};
+        pub use mips::{copy, take, to_halves, to_words};
     }
     _ => {
-        pub use portable::{copy, to_halves, to_words};
+        pub use portable::{copy, take, to_halves, to_words};
     }
 }
 
@@ -20,6 +20,13 @@ mod portable {
 
     pub fn copy(indices: &[u32], words: &mut [u32]) {
         words.iter_mut().zip(indices).for_each(|(word, indices)| *word = *indices);
+    }
+
+    /// Copies, and leaves `refill` in place of what it has copied.
+    pub fn take(indices: &mut [u32], refill: u32, words: &mut [u32]) {
+        for (word, indices) in words.iter_mut().zip(indices) {
+            *word = core::mem::replace(indices, refill);
+        }
     }
 
     /// Two 16-bit pixels to a word.
@@ -55,6 +62,12 @@ mod tests {
                 assert_eq!(written(ours, length), written(twin, length));
             };
             agree(&|to| mips::copy(words, to), &|to| portable::copy(words, to));
+            let taken = |take: fn(&mut [u32], u32, &mut [u32])| {
+                let (mut from, mut to) = (source, [7; 41]);
+                take(&mut from[..have], 9, &mut to[1..][..length]);
+                (from, to)
+            };
+            assert_eq!(taken(mips::take), taken(portable::take));
             agree(&|to| mips::to_halves(bytes, &table, to), &|to| {
                 portable::to_halves(bytes, &table, to)
             });

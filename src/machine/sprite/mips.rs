@@ -124,20 +124,39 @@ pub unsafe fn copy(source: &[u8], first: usize, pitch: usize, mut target: Target
     let mut x = 0;
     loop {
         let words = ((width - x) / 4).min(8);
-        let (from, to, last) = (from.wrapping_add(x), to.wrapping_add(x), last.wrapping_add(x));
-        let aligned = (to.addr() | step as usize).is_multiple_of(4);
+        let to = (to.wrapping_add(x), last.wrapping_add(x), step);
         // SAFETY: the caller vouches for the rows, and this strip of them ends within the width.
         // Each address that is prefetched is mapped.
-        unsafe {
-            call!(pocketblit_copy_loops.get_unchecked(words)[usize::from(aligned)], "$4" = from, "$5" = to,
-                "$9" = ahead, "$10" = last, "$11" = pitch, "$12" = step, "$16" = ahead_step; "$6", "$7", "$8", "$13", "$15");
-        }
+        unsafe { copy_strip((from.wrapping_add(x), pitch), to, words, (ahead, ahead_step)) };
         x += (4 * words).max(1);
         if x >= width {
             return;
         }
         // A last word that overlaps the one before it is cheaper than bytes.
         x = width.checked_sub(4).map_or(x, |last| x.min(last));
+    }
+}
+
+#[inline(always)]
+pub unsafe fn copy_tile(source: &[u8], first: usize, pitch: usize, mut target: Target<'_>, width: usize) {
+    let (from, (to, last)) = (source.as_ptr().wrapping_add(first), target.ends(0));
+    let ahead = (from.wrapping_add(prefetch_distance(source)), pitch as isize);
+    // SAFETY: the caller vouches for the rows, which are 1 to 8 whole words.
+    unsafe { copy_strip((from, pitch), (to, last, target.step), width / 4, ahead) };
+}
+
+/// Copies rows of `words` words, at most 8, where 0 stands for one byte. The arguments are the
+/// first row and the pitch; the first row, the last and the step; and what to prefetch, with its step.
+///
+/// # Safety
+/// All those addresses must be valid, for each row.
+#[inline(always)]
+unsafe fn copy_strip(from: (*const u8, usize), to: (*mut u8, *mut u8, isize), words: usize, ahead: (*const u8, isize)) {
+    let aligned = (to.0.addr() | to.2 as usize).is_multiple_of(4);
+    // SAFETY: the caller's promise, which also bounds the look-up.
+    unsafe {
+        call!(pocketblit_copy_loops.get_unchecked(words)[usize::from(aligned)], "$4" = from.0, "$5" = to.0,
+            "$9" = ahead.0, "$10" = to.1, "$11" = from.1, "$12" = to.2, "$16" = ahead.1; "$6", "$7", "$8", "$13", "$15");
     }
 }
 
@@ -227,7 +246,7 @@ pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>,
 
 #[inline(always)]
 pub unsafe fn spans(source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUninit<Span>]) -> usize {
-    let Rows { rest, x, sprite_width, .. } = source;
+    let Rows { all, rest, x, sprite_width, .. } = source;
     let (room, last) = (out.as_mut_ptr_range(), sprite_width as i32 + step * (rows as i32 - 1));
     let end: *mut MaybeUninit<Span>;
     // SAFETY: as in `draw_whole`. This ink takes rows for numbers, and writes only to `out`. The
@@ -238,7 +257,7 @@ pub unsafe fn spans(source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUn
             inout("$25") pocketblit_whole_rows as Routine => _,
             inout("$6") room.start => end,
             inout("$4") rest.as_ptr() => _, inout("$8") x => _, inout("$9") sprite_width => _, inout("$16") -1 => _,
-            in("$7") room.end, in("$10") last, in("$11") sprite_width, in("$12") step,
+            in("$7") room.end, in("$21") prefetch_distance(all), in("$10") last, in("$11") sprite_width, in("$12") step,
             in("$13") pocketblit_spans_ink.literals.as_ptr_range().end,
             out("$2") _, out("$3") _, out("$5") _, out("$14") _, out("$15") _, out("$17") _,
             out("$18") _, out("$20") _, out("$24") _,

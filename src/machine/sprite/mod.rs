@@ -86,7 +86,12 @@ pub(crate) type Span = [i32; 2];
 /// As for [`draw_whole`]. `out` must not be empty, and `step` must be more than the sprite's width,
 /// and at most `i32::MAX` over `rows`.
 #[inline(always)]
-pub(crate) unsafe fn spans<'o>(source: Rows<'_>, rows: usize, step: i32, out: &'o mut [MaybeUninit<Span>]) -> Option<&'o [Span]> {
+pub(crate) unsafe fn spans<'o>(
+    source: Rows<'_>,
+    rows: usize,
+    step: i32,
+    out: &'o mut [MaybeUninit<Span>],
+) -> Option<&'o [Span]> {
     // SAFETY: the caller's promise. Both twins have written as many spans as they count, unless
     // that is all of them.
     unsafe {
@@ -111,6 +116,31 @@ pub(crate) unsafe fn copy(
     #[allow(unused_unsafe, reason = "the portable twin is safe")]
     unsafe {
         chosen::copy(source, first, pitch, target, width);
+    }
+}
+
+/// Whether [`copy_tile`] takes rows of `width`.
+#[inline(always)]
+pub(crate) fn is_tile_width(width: usize) -> bool {
+    width.wrapping_sub(4) & !0b11100 == 0
+}
+
+/// As [`copy`], in less code.
+///
+/// # Safety
+/// Also, [`is_tile_width`] must be true of `width`, and [`is_usual`] of `source`.
+#[inline(always)]
+pub(crate) unsafe fn copy_tile(
+    source: &[u8],
+    first: usize,
+    pitch: usize,
+    target: Target<'_>,
+    width: usize,
+) {
+    // SAFETY: the caller's promise.
+    #[allow(unused_unsafe, reason = "the portable twin is safe")]
+    unsafe {
+        chosen::copy_tile(source, first, pitch, target, width);
     }
 }
 

@@ -95,3 +95,6 @@ pub fn spans(mut source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUnini
     }
     count.min(out.len())
 }
+
+#[cfg_attr(target_arch = "mips", allow(unused_imports))]
+pub use copy as copy_tile;

@@ -648,6 +648,8 @@ ink_table stencil
 .section .text.pocketblit_spans, "ax", @progbits
 .balign 4
 runs_symbol pocketblit_spans
+    addu    ${from}, ${source}, ${ahead}
+    pref    0, 0(${from})
     beq     ${start}, ${c}, 1f
      move   ${c}, ${stop}
     addiu   ${trn}, ${trn}, 8

@@ -4,13 +4,16 @@
 //! [`Visible`] or a [`Cut`] lying inside both.
 #![allow(unsafe_code)]
 
+mod prepared;
+
 use core::mem::MaybeUninit;
+
+pub(super) use prepared::{Indexed, Tile, Uncut};
 
 use super::visible::{Cut, Visible};
 use super::{Flip, Ink};
 use crate::machine::sprite::{self as loops, Colors, Span, Target};
-use crate::machine::rows::Index;
-use crate::sprite::hint::{Hint, MAX_INDEXED_BYTES, index_entries};
+use crate::sprite::hint::Hint;
 use crate::sprite::rows::{Rows, Window};
 use crate::{Point, Size, Sprite, Surface, Trn};
 
@@ -123,39 +126,6 @@ unsafe fn hinted(
     let source = Rows::hinted(sprite, *hint, visible.window);
     // SAFETY: `visible` lies inside the sprite and the surface.
     unsafe { loops::draw(source, target, colors, flip.is_horizontal()) };
-}
-
-/// A sprite with a coarse index, where its file has none. Without one, each band would read it from
-/// its bottom row up.
-pub(super) struct Indexed<'a> {
-    sprite: Sprite<'a>,
-    shift: u32,
-    entries: [[u8; 4]; 32],
-}
-
-impl<'a> Indexed<'a> {
-    /// Whether reading the sprite once more, to index it, is likely to pay.
-    #[inline(always)]
-    pub(super) fn may_pay(sprite: Sprite<'_>) -> bool {
-        sprite.as_bytes().len() > 4096
-    }
-
-    #[inline(never)]
-    pub(super) fn new(sprite: Sprite<'a>) -> Option<Self> {
-        let (runs, mut entries) = (sprite.runs(), [[0; 4]; 32]);
-        if !matches!(sprite.hint(), Hint::None) || runs.len() >= MAX_INDEXED_BYTES {
-            return None;
-        }
-        let shift = usize::BITS - (sprite.size().area() / entries.len()).leading_zeros();
-        entries.iter_mut().zip(index_entries(runs, shift)).for_each(|(to, entry)| *to = entry);
-        Some(Self { sprite, shift, entries })
-    }
-
-    pub(super) fn draw(&self, surface: &mut Screen<'_>, at: Point, colors: Colors<'_>, flip: Flip) {
-        let hint = Hint::Index(Index { shift: self.shift, entries: &self.entries });
-        // SAFETY: `new` made blocks so large that there is an entry for each.
-        unsafe { hinted(surface, self.sprite, &hint, at, colors, flip) };
-    }
 }
 
 /// The spans of `rows` rows of `sprite`, from the one that is `first` above its bottom, with each
