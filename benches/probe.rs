@@ -8,11 +8,14 @@ use pocketblit::model::{Figure, Fixed, Frame, Portrait, Stage};
 use pocketblit::palette::{LightRamp, Modifier, PaletteBank};
 use pocketblit::sheet::{Region, Sheet};
 use pocketblit::text::{TextBuf, TextStyle};
-use pocketblit::{Canvas, Clx, Flip, Ink, Outline, Point, Rect, SpriteId, Surface};
+use pocketblit::{
+    Bands, Canvas, Clx, DrawList, Flip, Ink, Outline, Point, Rect, SpriteId, Surface,
+};
 
 fn main() {
     black_box([
         core as *const (),
+        list as _,
         text as _,
         maps as _,
         palettes as _,
@@ -44,7 +47,37 @@ fn core(
     black_box((sprite.hits(at), sprite.solid_bounds()));
 }
 
-fn text(canvas: &mut Canvas, words: &str, number: i32, area: Rect, style: &TextStyle) {
+fn list<'a>(
+    bands: &'a mut Bands<&mut [u8]>,
+    sprite: pocketblit::Sprite<'a>,
+    area: Rect,
+    ink: Ink<'a>,
+    how: (Flip, Outline),
+    source: Surface<&'a [u8]>,
+) {
+    let (mut frame, at) = (bands.list(), black_box(area.at));
+    let mut list = frame.region(black_box(area));
+    list.clear(black_box(0));
+    list.fill(area, black_box(0));
+    list.copy(source, at);
+    list.draw(sprite, at, ink);
+    list.draw_flipped(sprite, at, ink, how.0);
+    list.draw_part(sprite, area, at, ink);
+    list.outline(sprite, at, how.1);
+    black_box(list.canvas());
+    drop(list);
+    frame.finish(|rows| _ = black_box(rows));
+}
+
+fn text<'a>(
+    list: &mut DrawList<'a>,
+    canvas: &mut Canvas,
+    words: &str,
+    number: i32,
+    area: Rect,
+    style: &TextStyle<'a>,
+) {
+    list.text_box(words, area, style);
     canvas.text(&TextBuf::<32>::new().text(words).decimal(number, black_box(1)), area.at, style);
     canvas.text_box(words, area, style);
 }

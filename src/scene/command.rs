@@ -65,31 +65,38 @@ pub(super) fn record<'a>(commands: &'a [Command], assets: &'a Assets, screen: &m
 }
 
 /// Stops at, and returns, the first command that needs the whole screen.
-#[inline(always)]
+#[inline(never)]
 fn record_clipped<'a>(
     commands: &mut core::slice::Iter<'a, Command>,
     assets: &'a Assets,
     list: &mut DrawList<'a>,
 ) -> Option<&'a Command> {
-    loop {
+    let mut rest = commands.clone();
+    while let Some(command) = rest.next() {
         // Two commands fill a cache line.
-        if let Some(later) = commands.as_slice().get(2) {
+        if let Some(later) = rest.as_slice().get(2) {
             prefetch(later);
         }
-        match *commands.next()? {
-            Command::Draw { art, id, at: [x, y], trn, blend, flip } => {
-                let (sprite, ink) = (assets.sprite(art, id), InkTables { trn, blend }.of(assets));
-                let at = Point::new(x.into(), y.into());
-                match flip {
-                    Flip::None => list.draw(sprite, at, ink),
-                    _ => list.draw_flipped(sprite, at, ink, flip),
-                }
+        if let Command::Draw { art, id, at: [x, y], trn, blend, flip } = *command {
+            let Some(sprite) = assets.sprites.get(usize::from(art)).and_then(|art| art.get(id))
+            else {
+                continue;
+            };
+            let (at, ink) = (Point::new(x.into(), y.into()), InkTables { trn, blend }.of(assets));
+            match flip {
+                Flip::None => list.draw(sprite, at, ink),
+                _ => list.draw_flipped(sprite, at, ink, flip),
             }
-            Command::Fill(area, color) => list.fill(area, color),
-            Command::Other(ref drawing) => _ = drawing.record(assets, list),
-            ref other => return Some(other),
+        } else if let Command::Other(drawing) = command {
+            drawing.record(assets, list);
+        } else if let Command::Fill(area, color) = *command {
+            list.fill(area, color);
+        } else {
+            *commands = rest;
+            return Some(command);
         }
     }
+    None
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -10,7 +10,7 @@ use super::{Sprite, write};
 /// Starting a run costs about as much as copying this many pixels, cache misses included.
 const SHORTEST_FILL: usize = 16;
 /// One index entry for about this many bytes of runs.
-const BYTES_PER_BLOCK: usize = 96;
+const BYTES_PER_BLOCK: usize = 56;
 /// What fits a header, whose size is a `u16`.
 const MAX_BLOCKS: usize = 16_000;
 

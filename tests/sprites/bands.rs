@@ -1,16 +1,17 @@
 //! Bands against the canvas, over random commands, band heights and lists that fill up.
 
 use fastrand::Rng;
+use pocketblit::device::Panel;
 use pocketblit::map::{Automap, AutomapColors, Direction, Grid, Mark, Slope, TileLayerBuf};
 use pocketblit::palette::LightRamp;
 use pocketblit::scene::{Capture, Scene, SpriteForm};
 use pocketblit::text::{Align, Font, TextStyle};
 use pocketblit::{
-    Bands, BandsBuf, Bitmap, BlendTable, Canvas, Clx, ClxBuf, DrawList, Flip, Outline, Palette,
-    Point, Rect, Size, Trn,
+    Bands, BandsBuf, Bitmap, BlendTable, Canvas, Clx, ClxBuf, DrawList, Flip, Ink, Outline,
+    Palette, Point, Rect, Size, Trn,
 };
 
-use crate::common::{assert_picture, clx_list, corpus_files};
+use crate::common::{assert_picture, clx, clx_list, corpus_files};
 use crate::model::{random_frame, random_pixels};
 
 struct Art {
@@ -66,8 +67,8 @@ macro_rules! scribble {
             while rng.u8(..12) > 0 {
                 let (at, color) = (point(rng, size), rng.u8(..));
                 let area = Rect::new(at.x, at.y, rng.u16(..120), rng.u16(..90));
-                let clx = if rng.bool() { plain } else { art.fast.view() };
-                let sprite = clx.sprite(rng.u16(..Art::FRAMES));
+                let file = if rng.bool() { plain } else { art.fast.view() };
+                let sprite = file.sprite(rng.u16(..Art::FRAMES));
                 let ink = art.lights.ink(rng.u8(..2));
                 let ink = if rng.u8(..4) == 0 { ink.and_blend(&art.blend) } else { ink };
                 let style = TextStyle::new(Font::builtin()).ink(ink).align(Align::Center);
@@ -89,7 +90,7 @@ macro_rules! scribble {
                     9 => target.outline(sprite, at, Outline::new(color).skip_zero()),
                     10 => target.text("Two\nlines", at, &style),
                     11 => target.text_box("Words that wrap in their box", area, &style),
-                    12 => target.tiles(art.layer.view(), clx, at, &art.lights),
+                    12 => target.tiles(art.layer.view(), file, at, &art.lights),
                     13 => target.line(at, point(rng, size), color),
                     14 => target.iso_line(
                         at,
@@ -164,6 +165,42 @@ fn a_list_on_a_clipped_canvas_draws_as_that_canvas_does() {
         let mut canvas = actual.canvas();
         on_list(&mut DrawList::on(&mut canvas.region(area)), &art, plain, &mut rng(), size);
         assert!(actual.rows().eq(expected.rows()), "case {case}");
+    }
+}
+
+#[test]
+fn a_tall_picture_with_no_index_of_its_own_has_the_same_pixels() {
+    let rng = &mut Rng::with_seed(2);
+    let row =
+        |rng: &mut Rng| (0..150).map(|_| Some(rng.u8(..4)).filter(|&color| color > 0)).collect();
+    let (file, size) = (clx(&[(0..90).map(|_| row(rng)).collect()]), Size::new(100, 70));
+    let (picture, mut bands) =
+        (Clx::new(&file).unwrap().sprite(0), Bands::new(size).with_band_height(7));
+    for flip in [Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both].repeat(4) {
+        let (at, mut expected) =
+            (Point::new(rng.i32(-149..9), rng.i32(-60..40)), Bitmap::new(size));
+        expected.canvas().draw_flipped(picture, at, Ink::PLAIN, flip);
+        let mut list = bands.list();
+        list.draw_flipped(picture, at, Ink::PLAIN, flip);
+        assert!(shown(size, list).rows().eq(expected.rows()), "{flip:?} at {at:?}");
+    }
+}
+
+#[test]
+fn a_panel_shows_each_frame_of_a_list_from_its_own_background() {
+    // The first is copied and cleared in one pass. The second has rows that are not whole words.
+    for size in [Size::new(36, 21), Size::new(35, 21)] {
+        let (mut bands, mut panel) =
+            (Bands::new(size).with_band_height(4), Panel::new(size).unwrap());
+        for color in 1..4 {
+            let (mut list, mut expected) = (bands.list(), Bitmap::new(size));
+            list.clear(color);
+            list.fill(Rect::new(color.into(), 2, 31, 3), 9);
+            panel.draw(list);
+            expected.canvas().clear(color);
+            expected.canvas().fill(Rect::new(color.into(), 2, 31, 3), 9);
+            assert!(panel.view().rows().eq(expected.rows()), "{size}, frame {color}");
+        }
     }
 }
 

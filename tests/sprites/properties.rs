@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use pocketblit::{
-    BlendTable, Canvas, Clx, ClxBuf, Flip, Ink, Outline, Point, Rect, Size, Sprite, Surface, Trn,
+    Bands, BlendTable, Canvas, Clx, ClxBuf, Flip, Ink, Outline, Point, Rect, Size, Sprite, Surface,
+    Trn,
 };
 
 use crate::common::{Pixels, clx_list};
@@ -259,19 +260,29 @@ fn nothing_reads_past_the_end_of_the_file() {
     let (readable, forbidden) = memory.split_at_mut(BLOCK + memory.as_ptr().align_offset(BLOCK));
     // SAFETY: the block is ours, and is never used or freed.
     assert_eq!(unsafe { mprotect(forbidden.as_mut_ptr(), BLOCK, 0) }, 0);
+    let (same, mut bands) = (Trn::default(), Bands::new(Size::new(160, 40)));
     for case in 0..400 {
         let rng = &mut Rng::with_seed(case);
         let pixels = random_pixels(rng);
         let file = clx_list(&[random_frame(&pixels, rng)]);
         let file = if rng.bool() { ClxBuf::new(&file).unwrap().as_bytes().to_vec() } else { file };
-        let start = readable.len() - file.len();
-        readable[start..].copy_from_slice(&file);
-        let sprite = Clx::new(&readable[start..]).unwrap().sprite(0);
-        let at = Point::new(rng.i32(-1..2), 0);
+        // The loops load 2 bytes ahead, and prefetch 64.
+        let end = readable.len() - rng.choice([0, 1, 2, 63, 64, 65]).unwrap();
+        let place = &mut readable[end - file.len()..end];
+        place.copy_from_slice(&file);
+        let sprite = Clx::new(place).unwrap().sprite(0);
+        let (at, ink) = (
+            Point::new(rng.i32(-1..2), 0),
+            if rng.bool() { Ink::PLAIN } else { Ink::remap(&same) },
+        );
         Stage { as_region: false, ..Stage::new(rng, sprite.size()) }.check(
             case,
-            |canvas| canvas.draw(sprite, at, Ink::PLAIN),
+            |canvas| canvas.draw(sprite, at, ink),
             |x, y, under| pixel(&pixels, x - i64::from(at.x), y).unwrap_or(under),
         );
+        let mut list = bands.list();
+        list.outline(sprite, Point::new(1, 1), 1);
+        list.draw(sprite, Point::new(1, 1), ink);
+        list.finish(|_| ());
     }
 }

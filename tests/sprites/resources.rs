@@ -1,7 +1,7 @@
 //! What drawing may use: no heap, and little stack.
 
-use pocketblit::Bitmap;
 use pocketblit::scene::{Scene, SpriteForm};
+use pocketblit::{Bands, Bitmap};
 
 use crate::common::corpus_files;
 
@@ -19,11 +19,17 @@ fn scenes() -> Vec<Scene> {
 fn frames_are_drawn_on_a_32_kib_stack_and_allocate_nothing() {
     for scene in scenes() {
         let mut screen = Bitmap::new(scene.size());
+        // The second fills up.
+        let mut lists = [Bands::new(scene.size()), Bands::with_capacity(scene.size(), 100)];
         let blank = screen.checksum();
         let draw = move || {
             let heap = allocation_counter::measure(|| {
-                (0..scene.frame_count())
-                    .for_each(|frame| scene.draw_frame(frame, &mut screen.canvas()));
+                for frame in 0..scene.frame_count() {
+                    scene.draw_frame(frame, &mut screen.canvas());
+                    let mut list = lists[frame % 2].list();
+                    scene.record_frame(frame, &mut list);
+                    list.finish(|_| ());
+                }
             });
             (heap.count_total, screen.checksum())
         };

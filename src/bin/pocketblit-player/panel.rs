@@ -12,9 +12,6 @@ use crate::arguments::{Arguments, Mode};
 pub fn play(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
     let scene = Scene::load(&arguments.file, arguments.form)?;
     let (mut bands, mut panel) = (Bands::new(scene.size()), Panel::new(scene.size())?);
-    if let Ok(rows) = std::env::var("ROWS") {
-        bands = bands.with_band_height(rows.parse().unwrap());
-    } //HACK
     let frames_stand_alone = scene.frames_stand_alone();
     for _ in 0..arguments.passes {
         for frame in 0..scene.frame_count() {

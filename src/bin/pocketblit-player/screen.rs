@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use pocketblit::game::{self, Config, Game, Tick};
 use pocketblit::platform::Backend;
 use pocketblit::scene::Scene;
-use pocketblit::{Canvas, Palette};
+use pocketblit::{Canvas, DrawList, Palette};
 
 use crate::arguments::Arguments;
 
@@ -15,17 +15,44 @@ struct Playback {
     next: usize,
 }
 
-impl Game for Playback {
-    fn update(&mut self, _: &mut Tick<'_>) {}
+impl Playback {
+    /// The frame to draw now. A frame may draw over the one before it, so none is skipped.
+    fn advance(&mut self) -> usize {
+        self.next = (self.shown + 1) % self.scene.frame_count();
+        self.shown
+    }
+}
 
-    // A frame draws over the one before it, so none is skipped.
+impl Game for Playback {
+    fn update(&mut self, _: &mut Tick<'_>) {
+        self.shown = self.next;
+    }
+
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        self.scene.draw_frame(self.next, canvas);
-        (self.shown, self.next) = (self.next, (self.next + 1) % self.scene.frame_count());
+        let frame = self.advance();
+        self.scene.draw_frame(frame, canvas);
     }
 
     fn palette(&self) -> &Palette {
         self.scene.palette(self.shown)
+    }
+}
+
+/// For a scene whose frames need no pixel of an earlier one.
+struct InBands(Playback);
+
+impl Game for InBands {
+    fn update(&mut self, tick: &mut Tick<'_>) {
+        self.0.update(tick);
+    }
+
+    fn record<'a>(&'a mut self, list: &mut DrawList<'a>) {
+        let frame = self.0.advance();
+        self.0.scene.record_frame(frame, list);
+    }
+
+    fn palette(&self) -> &Palette {
+        self.0.palette()
     }
 }
 
@@ -44,6 +71,11 @@ pub fn play(arguments: &Arguments) -> ExitCode {
     if arguments.mode == crate::Mode::Headless {
         config = config.backend(Backend::Headless);
     }
-    // A scene that is refused is reported by the loop, so that the reason is in the log.
-    game::run(config, |_| Ok(Playback { scene: scene?, shown: 0, next: 0 }))
+    match scene.map(|scene| Playback { scene, shown: 0, next: 0 }) {
+        Ok(playback) if playback.scene.frames_stand_alone() => {
+            game::run(config, |_| Ok(InBands(playback)))
+        }
+        // A scene that is refused is reported by the loop, so that the reason is in the log.
+        playback => game::run(config, |_| Ok(playback?)),
+    }
 }

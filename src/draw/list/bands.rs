@@ -4,8 +4,9 @@ use super::DrawList;
 use super::queue::TALLEST_BAND;
 use crate::{Canvas, Size, Surface};
 
-/// Under half of a 16 KiB cache, so that the sprites that pass through do not push it out.
-const BAND_BYTES: usize = 7680;
+/// A third of a 16 KiB cache. The sprites that pass through push more of a larger band out, and a
+/// smaller one cuts more of them.
+const BAND_BYTES: usize = 5120;
 const CACHE_LINE: usize = 32;
 
 /// Room for a [`DrawList`], stored in `Bytes`: a slice, an array or a box.

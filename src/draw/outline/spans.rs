@@ -43,44 +43,61 @@ pub(super) fn draw(
 #[inline(never)]
 fn paint(pixels: &mut [u8], origin: i32, spans: &[[i32; 2]], up: i32, color: u8) {
     let offset = |place: i32| (place.wrapping_add(origin) as usize) % (1 << OFFSET_BITS);
-    let mut line = |from: i32, length: i32| {
-        let mut at = offset(from);
-        let end = at + length as usize;
-        // Most are a pixel or two long, which a call to `fill` would not repay.
-        while at < end
-            && let Some(pixel) = pixels.get_mut(at)
-        {
-            *pixel = color;
-            at += 1;
-        }
+    // A row is wholly in sight, or wholly out of it.
+    let mut line = |from: i32, length: i32| match pixels
+        .get_mut(offset(from)..offset(from) + length as u16 as usize)
+    {
+        // Most are so short that a call to `fill` would not repay itself.
+        Some([only]) => *only = color,
+        Some([first, second]) => (*first, *second) = (color, color),
+        Some([first, second, third]) => (*first, *second, *third) = (color, color, color),
+        Some(longer @ [_, ..]) => longer.fill(color),
+        _ => {}
     };
-    let (mut own, mut moved) = (spans.iter(), spans.iter());
-    let Some(&[mut start, mut stop]) = own.next() else { return };
-    moved.next();
+    let Some((&[mut start, mut stop], rest)) = spans.split_first() else { return };
+    let (mut own, mut moved) = (rest.iter(), rest.iter());
     let (mut moved_start, mut moved_stop) = (start + up, stop + up);
     loop {
-        // Before both have started, the one that has is solid next to a gap.
-        if start < moved_start {
-            line(start - up, stop.min(moved_start) - start);
-            start = moved_start;
-        } else if moved_start < start {
-            line(moved_start, moved_stop.min(start) - moved_start);
-            moved_start = start;
+        // Until both have started, the one that has is solid next to a gap.
+        if start != moved_start {
+            let (from, length) = match start < moved_start {
+                true => (start - up, stop.min(moved_start) - start),
+                false => (moved_start, moved_stop.min(start) - moved_start),
+            };
+            line(from, length);
         }
-        if stop <= moved_stop {
+        // Usually the two end near each other, and neither meets the other's next span.
+        if let ([[next, next_stop], ..], [[next_moved, next_moved_stop], ..]) =
+            (own.as_slice(), moved.as_slice())
+            && (stop - moved_start)
+                | (moved_stop - start)
+                | (next - moved_stop)
+                | (next_moved + up - stop)
+                >= 0
+        {
+            if stop != moved_stop {
+                let from = if stop < moved_stop { stop } else { moved_stop - up };
+                line(from, (stop - moved_stop).abs());
+            }
+            (start, stop, moved_start, moved_stop) =
+                (*next, *next_stop, next_moved + up, next_moved_stop + up);
+            own.next();
+            moved.next();
+        } else if stop <= moved_stop {
             moved_start = moved_start.max(stop);
             [start, stop] = own.next().copied().unwrap_or([i32::MAX; 2]);
         } else {
             start = start.max(moved_stop);
-            let Some(next) = moved.next() else { break };
-            [moved_start, moved_stop] = next.map(|place| place + up);
+            let Some(&[next, next_stop]) = moved.next() else { break };
+            (moved_start, moved_stop) = (next + up, next_stop + up);
         }
     }
     for &[start, stop] in spans {
-        for side in [start - 1, stop] {
-            if let Some(pixel) = pixels.get_mut(offset(side)) {
-                *pixel = color;
-            }
+        let left = offset(start - 1);
+        if let Some([before, .., after]) =
+            pixels.get_mut(left..left + (stop - start) as u16 as usize + 2)
+        {
+            (*before, *after) = (color, color);
         }
     }
 }

@@ -418,6 +418,7 @@ runs_symbol pocketblit_\name\()_rows
     .balign 4
     .globl pocketblit_\name\()_ink
     .hidden pocketblit_\name\()_ink
+    .size pocketblit_\name\()_ink, 4 * (65 + 2)
 pocketblit_\name\()_ink:
 .endm
 
