@@ -2,6 +2,7 @@ use std::env;
 use std::path::PathBuf;
 use std::string::String;
 
+use super::message::failure;
 use super::{Buttons, Replay, Result};
 use crate::Size;
 use crate::device::{self, Backend, KeyMap, Options};
@@ -119,12 +120,14 @@ impl Config {
         #[cfg(feature = "sdl")]
         (self.film = path("POCKETBLIT_FILM"));
         if self.capture.is_some() && !cfg!(feature = "sdl") {
-            return Err("POCKETBLIT_CAPTURE needs a desktop build: replay the run there".into());
+            return Err(failure(format_args!(
+                "POCKETBLIT_CAPTURE needs a desktop build: replay the run there"
+            )));
         }
         device::flag(c"POCKETBLIT_STATS", &mut self.print_stats)?;
         self.record = path("POCKETBLIT_RECORD").or(self.record);
         if let Some(path) = path("POCKETBLIT_REPLAY") {
-            self.replay = Some(Replay::load(&path)?);
+            self.replay = Some(Replay::load(&path).map_err(failure)?);
         }
         let is_timedemo = self.replay.is_some() && self.print_stats;
         self.options.paced &= !is_timedemo;

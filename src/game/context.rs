@@ -101,6 +101,21 @@ pub(super) fn data_folder(name: &str) -> Option<PathBuf> {
     Some(folder.into())
 }
 
+/// Makes `folder` and those above it, as far as it can. `fs::create_dir_all` takes 5 KB, to tell
+/// why not, and creating a file in it tells that too.
+pub(super) fn make_folder(folder: &Path) {
+    cfg_select! {
+        unix => {
+            use std::os::unix::ffi::OsStrExt;
+            let path = folder.as_os_str().as_bytes();
+            for end in (1..=path.len()).filter(|&end| path.get(end).is_none_or(|&c| c == b'/')) {
+                let _ = fs::create_dir(std::ffi::OsStr::from_bytes(&path[..end]));
+            }
+        }
+        _ => { let _ = fs::create_dir_all(folder); }
+    }
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;

@@ -1,22 +1,19 @@
 //! The loop itself.
 
-use std::io::{self, Write};
-use std::time::Instant;
+use std::io::Write;
+use std::time::Duration;
 
+use super::host::Host;
+use super::message::{Stream, failure};
 use super::session::Session;
 #[cfg(feature = "sdl")]
 use super::studio::Studio;
 use super::{Config, Game, Result, Stats, Tick, mark_frame};
 use crate::device::pacer::Pacer;
 use crate::device::replay::kind;
-use crate::platform::Platform;
 use crate::{Bands, BandsBuf};
 
-pub(super) fn play(
-    session: &Session,
-    platform: &mut dyn Platform,
-    game: &mut dyn Game,
-) -> Result<()> {
+pub(super) fn play(session: &Session, host: &mut dyn Host, game: &mut dyn Game) -> Result<()> {
     let Session { config, context } = session;
     let options = &config.options;
     let replay_ticks = context.tape().replay().map(|replay| replay.ticks());
@@ -30,45 +27,46 @@ pub(super) fn play(
     let mut bands = Bands::new(options.size);
     #[cfg(feature = "sdl")]
     let mut studio = Studio::new(config)?;
-    let mut tick = Tick::new(context, options.rate, Stats::new(platform.name()));
-    tick.sound.backend = platform.as_screen().map(|screen| screen.backend());
-    let first = platform.now();
-    let (mut frame_end, mut pacer) = (first, Pacer::new(options.rate, Default::default()));
+    let mut tick = Tick::new(context, options.rate, Stats::new(host.name()));
+    tick.sound.backend = host.as_screen().map(|screen| screen.backend());
+    let mut frame_end = host.now();
+    let mut pacer = Pacer::new(options.rate, frame_end);
 
     'game: while !is_over(&tick) {
         if options.paced
-            && let Some(pause) = pacer.pause(platform.now() - first)
+            && let Some(pause) = pacer.pause(host.now())
         {
-            platform.sleep(pause);
+            host.sleep(pause);
         }
-        let start = platform.now();
-        let due = if options.paced { pacer.take_ticks(start - first) } else { 1 };
+        let start = host.now();
+        let due = if options.paced { pacer.take_ticks(start) } else { 1 };
         for _ in 0..if draws_every_tick { 1 } else { due } {
-            if !update(config, platform, game, &mut tick)? {
+            if !update(config, host, game, &mut tick)? {
                 break 'game;
             }
             if tick.outcome.is_some() {
                 break;
             }
         }
-        let updated = platform.now();
+        let updated = host.now();
         #[cfg(feature = "sdl")]
-        let drawn = studio.show(tick.stats.frames(), platform, game, &mut bands)?;
+        let drawn = studio.show(tick.stats.frames(), host, game, &mut bands)?;
         #[cfg(not(feature = "sdl"))]
-        let drawn = show(platform, game, &mut bands)?;
-        let presented = platform.now();
-        tick.stats.record(presented - start, drawn - updated, presented - drawn);
-        tick.stats.pass(presented - core::mem::replace(&mut frame_end, presented));
+        let drawn = show(host, game, &mut bands)?;
+        let presented = host.now();
+        let since = |moment| presented.saturating_sub(moment);
+        tick.stats.record(since(start), drawn.saturating_sub(updated), since(drawn));
+        tick.stats.pass(since(core::mem::replace(&mut frame_end, presented)));
         mark_frame();
     }
 
     let outcome = tick.outcome.take().unwrap_or(Ok(())).and_then(|()| game.on_quit(context));
     let outcome = outcome.and(tick.sound.finish());
-    tick.head.write(tick.number, kind::END, 0)?;
+    tick.head.write(tick.number, kind::END, 0).map_err(failure)?;
     #[cfg(feature = "sdl")]
     studio.finish(tick.stats.frames());
     if config.print_stats {
-        writeln!(io::stdout(), "{}", tick.stats)?;
+        Stream::Output.write_all(std::format!("{}\n", tick.stats).as_bytes()).map_err(failure)?;
     }
     outcome
 }
@@ -76,7 +74,7 @@ pub(super) fn play(
 /// Runs one tick, unless the user has ended the game.
 fn update(
     config: &Config,
-    platform: &mut dyn Platform,
+    host: &mut dyn Host,
     game: &mut dyn Game,
     tick: &mut Tick<'_>,
 ) -> Result<bool> {
@@ -84,7 +82,7 @@ fn update(
     if crate::device::quit::is_requested() {
         return Ok(false);
     }
-    let Some(live) = platform.poll().filter(|&live| !config.options.quits(live)) else {
+    let Some(live) = host.poll().filter(|&live| !config.options.quits(live)) else {
         return Ok(false);
     };
     tick.begin(live)?;
@@ -95,21 +93,21 @@ fn update(
 
 /// Draws a frame and presents it, in bands where it can. Returns when recording ended.
 pub(super) fn show(
-    platform: &mut dyn Platform,
+    host: &mut dyn Host,
     game: &mut dyn Game,
     bands: &mut BandsBuf,
-) -> Result<Instant> {
-    let Some(screen) = platform.as_screen() else {
+) -> Result<Duration> {
+    let Some(screen) = host.as_screen() else {
         let palette = draw_whole(game, bands);
-        let drawn = platform.now();
-        platform.present(bands.frame().view(), &palette)?;
+        let drawn = host.now();
+        host.present(bands.frame().view(), &palette)?;
         return Ok(drawn);
     };
     // The list borrows the game until its last band has gone.
     screen.set_palette(game.palette());
     let mut list = bands.list();
     game.record(&mut list);
-    let drawn = Instant::now();
+    let drawn = screen.now();
     if list.is_on_canvas() {
         screen.set_palette(game.palette());
         screen.write(bands.frame().view());

@@ -2,14 +2,15 @@
 
 use core::fmt;
 use std::boxed::Box;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::Write;
 use std::panic;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::Result;
-use super::context::data_folder;
+use super::context::{data_folder, make_folder};
+use super::message::Stream;
 
 /// Sends messages, panics and crashes to standard error and, if it can be made, to `log.txt`.
 pub(super) struct Journal {
@@ -22,7 +23,8 @@ pub(super) struct Journal {
 impl Journal {
     pub fn start(name: &str) -> Self {
         let file = data_folder(name).and_then(|folder| {
-            fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("log.txt"))).ok()
+            make_folder(&folder);
+            File::create(folder.join("log.txt")).ok()
         });
         // Unsynced on FAT, a power cut could leave the log claiming clusters that a save has taken.
         let _ = file.as_ref().map(File::sync_all);
@@ -58,7 +60,7 @@ struct Log(Option<Arc<File>>);
 impl Log {
     fn write(&self, text: fmt::Arguments<'_>) {
         self.write_file(text);
-        let _ = io::stderr().write_fmt(text);
+        let _ = Stream::Errors.write_fmt(text);
     }
 
     fn write_file(&self, text: fmt::Arguments<'_>) {

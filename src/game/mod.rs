@@ -32,7 +32,9 @@
 mod config;
 mod context;
 mod frames;
+mod host;
 mod journal;
+mod message;
 mod recorder;
 mod replay;
 mod session;
@@ -56,10 +58,11 @@ pub use tick::Tick;
 
 pub use crate::device::buttons::{Button, Buttons};
 pub use crate::device::replay::ReplayError;
-use crate::device::{Backend, Claim, Screen};
+use crate::device::{self, Backend, Claim, Screen};
 pub use crate::machine::mark_frame;
 use crate::platform::Platform;
 use crate::{Canvas, DrawList, Palette};
+use host::{Foreign, Host};
 use journal::Journal;
 use session::Session;
 
@@ -103,14 +106,14 @@ pub trait Game {
 /// `$HOME/.local/share/NAME/log.txt`. A program that has set a logger keeps it.
 pub fn run<G: Game>(config: Config, load: impl FnOnce(&Context) -> Result<G>) -> ExitCode {
     let journal = Journal::start(&config.name);
-    journal.conclude(open_and_play(config, load))
+    journal.conclude(open_and_play(config, load, |error| error.into()))
 }
 
 /// Like [`run`], but returns the error for the caller to report. If no screen can be opened, that
 /// is an [`io::Error`](std::io::Error) of the kind `NotConnected`.
 pub fn try_run<G: Game>(config: Config, load: impl FnOnce(&Context) -> Result<G>) -> Result<()> {
     let _journal = Journal::start(&config.name);
-    open_and_play(config, load)
+    open_and_play(config, load, |error| io::Error::new(io::ErrorKind::NotConnected, error).into())
 }
 
 /// Plays a game on `platform`, and returns it as it ended. Unlike [`run`], this ignores the
@@ -120,10 +123,7 @@ pub fn run_on<G: Game>(
     config: Config,
     load: impl FnOnce(&Context) -> Result<G>,
 ) -> Result<G> {
-    let session = Session::start(config)?;
-    let mut game = load(&session.context)?;
-    frames::play(&session, platform, &mut game)?;
-    Ok(game)
+    play_on(&mut Foreign { start: platform.now(), platform }, config, load)
 }
 
 /// Plays a [script](Replay::script) with no display and at full speed, and returns the game as it
@@ -134,17 +134,32 @@ pub fn run_script<G: Game>(
     load: impl FnOnce(&Context) -> Result<G>,
 ) -> Result<G> {
     let config = config.replay(Replay::script(script)?).backend(Backend::Headless).unpaced();
-    run_on(&mut Screen::open("", &config.options)?, config, load)
+    play_on(&mut Screen::open("", &config.options)?, config, load)
 }
 
-fn open_and_play<G: Game>(config: Config, load: impl FnOnce(&Context) -> Result<G>) -> Result<()> {
+fn play_on<G: Game>(
+    host: &mut dyn Host,
+    config: Config,
+    load: impl FnOnce(&Context) -> Result<G>,
+) -> Result<G> {
+    let session = Session::start(config)?;
+    let mut game = load(&session.context)?;
+    frames::play(&session, host, &mut game)?;
+    Ok(game)
+}
+
+fn open_and_play<G: Game>(
+    config: Config,
+    load: impl FnOnce(&Context) -> Result<G>,
+    no_screen: impl FnOnce(device::Error) -> Box<dyn core::error::Error>,
+) -> Result<()> {
     let session = Session::start(config.with_environment()?)?;
     let Config { name, title, options, .. } = &session.config;
     let claim = Claim::new(options);
     let mut game = load(&session.context)?;
     #[cfg(any(feature = "sdl", feature = "linux"))]
     let _quit = crate::device::quit::QuitHandler::install();
-    let mut screen = Screen::open_with(claim, title.as_ref().unwrap_or(name), options)
-        .map_err(|error| io::Error::new(io::ErrorKind::NotConnected, error))?;
+    let mut screen =
+        Screen::open_with(claim, title.as_ref().unwrap_or(name), options).map_err(no_screen)?;
     frames::play(&session, &mut screen, &mut game)
 }

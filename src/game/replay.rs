@@ -9,7 +9,7 @@ use std::vec::Vec;
 
 use super::{Button, Buttons, ReplayError};
 use crate::device::replay::{Event, Events, SIZE_LIMIT, Summary};
-use crate::platform::about;
+use crate::platform::{Message, about};
 
 /// A recorded run: its seed, its buttons, the ticks on which its loads finished, and the saves
 /// that it read. Or a script, which has only buttons. Every event in it is whole, and in order.
@@ -28,7 +28,7 @@ impl Replay {
             File::open(path)?.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut file)?;
             match Summary::of_either(&file) {
                 Ok(summary) => Ok(Self { file, summary }),
-                Err(error) => Err(io::Error::new(io::ErrorKind::InvalidData, error)),
+                Err(error) => Err(io::Error::new(io::ErrorKind::InvalidData, Message::new(&error))),
             }
         };
         read().map_err(|error| about(&path.display(), error))

@@ -4,13 +4,14 @@ use std::format;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::Duration;
 use std::vec::Vec;
 
 use super::context::data_folder;
+use super::host::Host;
 use super::{Config, Game, Result, frames};
 use crate::device::Screen;
-use crate::platform::{Platform, about};
+use crate::platform::about;
 use crate::scene::Capture;
 use crate::{BandsBuf, DrawList, Palette, Size, Surface};
 
@@ -39,20 +40,19 @@ impl<'a> Studio<'a> {
     pub fn show(
         &mut self,
         number: u32,
-        platform: &mut dyn Platform,
+        host: &mut dyn Host,
         game: &mut dyn Game,
         bands: &mut BandsBuf,
-    ) -> Result<Instant> {
-        let wants_screenshot =
-            IS_DESKTOP && platform.as_screen().is_some_and(Screen::wants_screenshot);
+    ) -> Result<Duration> {
+        let wants_screenshot = IS_DESKTOP && host.as_screen().is_some_and(Screen::wants_screenshot);
         let palette = if self.config.capture == Some(number) {
             self.capture(number, game, bands)?
         } else if wants_screenshot || self.film.is_some() {
             frames::draw_whole(game, bands)
         } else {
-            return frames::show(platform, game, bands);
+            return frames::show(host, game, bands);
         };
-        let (drawn, frame) = (platform.now(), bands.frame());
+        let (drawn, frame) = (host.now(), bands.frame());
         if let Some((file, path)) = &mut self.film {
             let bytes = [&palette.to_bytes()[..], &pixels(frame.view())].concat();
             file.write_all(&bytes).map_err(|error| about(&path.display(), error))?;
@@ -65,7 +65,7 @@ impl<'a> Studio<'a> {
                 Err(error) => log::error!("{}: {error}", path.display()),
             }
         }
-        platform.present(frame.view(), &palette)?;
+        host.present(frame.view(), &palette)?;
         Ok(drawn)
     }
 

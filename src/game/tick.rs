@@ -1,7 +1,7 @@
 use std::boxed::Box;
-use std::format;
 use std::time::Duration;
 
+use super::message::failure;
 use super::sound::Slot;
 use super::tape::Head;
 use super::{Button, Buttons, Context, Result, Stats};
@@ -45,7 +45,7 @@ impl<'a> Tick<'a> {
     /// Starts the tick, with the `live` buttons or a replay's.
     pub(super) fn begin(&mut self, live: Buttons) -> Result<()> {
         (self.previous, self.sync_calls) = (self.buttons, 0);
-        self.buttons = self.head.buttons(self.number, live)?;
+        self.buttons = self.head.buttons(self.number, live).map_err(failure)?;
         Ok(())
     }
 
@@ -146,6 +146,8 @@ impl<'a> Tick<'a> {
 
     fn lose_step(&mut self) {
         let tick = self.number;
-        self.fail(format!("the replay is not of this game: a load of tick {tick} did not happen"));
+        self.fail(failure(format_args!(
+            "the replay is not of this game: a load of tick {tick} did not happen"
+        )));
     }
 }

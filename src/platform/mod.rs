@@ -2,12 +2,13 @@
 
 mod audio;
 
+use std::string::{String, ToString};
 use std::time::{Duration, Instant};
-use std::{format, io};
+use std::{fmt, io};
 
 pub use self::audio::{Audio, WavWriter};
+use crate::device::Buttons;
 pub use crate::device::{Backend, KeyMap};
-use crate::device::{Buttons, Screen};
 use crate::{Palette, Surface};
 
 /// A screen, buttons and a clock. Implement it to bring a game to a machine that no [`Backend`]
@@ -31,38 +32,32 @@ pub trait Platform {
     fn sleep(&mut self, time: Duration) {
         std::thread::sleep(time);
     }
+}
 
-    /// The [`Screen`] that it presents on, if it is one. A draw list then goes there a band at a
-    /// time; without one it is drawn whole, for [`Platform::present`].
-    fn as_screen(&mut self) -> Option<&mut Screen> {
-        None
+/// An error that is only its text, also for `Debug`.
+pub(crate) struct Message(String);
+
+impl Message {
+    pub fn new(text: &dyn fmt::Display) -> Self {
+        Self(text.to_string())
     }
 }
 
-impl Platform for Screen {
-    fn name(&self) -> &'static str {
-        self.backend().name()
-    }
-
-    fn present(&mut self, frame: Surface<&[u8]>, palette: &Palette) -> io::Result<()> {
-        Screen::present(self, frame, palette).map_err(io::Error::other)
-    }
-
-    fn poll(&mut self) -> Option<Buttons> {
-        Screen::poll(self)
-    }
-
-    #[cfg(unix)]
-    fn sleep(&mut self, time: Duration) {
-        crate::device::sys::sleep(time);
-    }
-
-    fn as_screen(&mut self) -> Option<&mut Screen> {
-        Some(self)
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
+
+impl fmt::Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl core::error::Error for Message {}
 
 /// `error`, with what it happened to in front.
-pub(crate) fn about(subject: &dyn core::fmt::Display, error: io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("{subject}: {error}"))
+pub(crate) fn about(subject: &dyn fmt::Display, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), Message::new(&format_args!("{subject}: {error}")))
 }

@@ -31,6 +31,8 @@ pub mod keyboard;
 mod memory;
 mod process;
 mod signal;
+#[cfg(all(feature = "device", target_env = "musl", target_feature = "crt-static"))]
+mod thread_name;
 
 use core::ffi::{CStr, c_int};
 use core::fmt;
