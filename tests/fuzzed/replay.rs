@@ -41,10 +41,14 @@ impl Game for Greedy {
 }
 
 pub fn check(data: &[u8]) {
-    let replay = match Replay::parse(data) {
+    let as_script = |_| Replay::script(&String::from_utf8_lossy(data));
+    let replay = match Replay::parse(data).or_else(as_script) {
         Ok(replay) => replay,
-        Err(error) => return assert!(error.to_string().starts_with("byte ")),
+        Err(error) => return assert!(matches!(&error.to_string()[..5], "byte " | "line ")),
     };
+    if replay.ticks() > 0 {
+        assert_eq!(Replay::script(&replay.to_script()).unwrap().ticks(), replay.ticks());
+    }
     let ticks = replay.ticks().min(40);
     let config = Config::new("fuzz").size(Size::new(1, 1)).unpaced().frames(40).replay(replay);
     if let Ok(game) = game::run_on(&mut Nowhere, config, |_| Ok(Greedy(Palette::default(), 0))) {

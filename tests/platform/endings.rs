@@ -87,6 +87,7 @@ fn a_signal_stops_a_game_cleanly_and_kills_a_hung_one() {
     for (plan, signal, ends_well, reason) in [
         ("idle", "-TERM", true, "a signal ended the game"),
         ("idle", "-INT", true, "a signal ended the game"),
+        ("idle", "-USR1", true, "a signal ended the game"),
         ("hang", "-TERM", false, "did not stop when asked to"),
     ] {
         let home = tempfile::tempdir().unwrap();

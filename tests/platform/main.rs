@@ -8,9 +8,11 @@ mod fuzzed_replay;
 
 mod endings;
 mod kernel;
+mod lists;
 mod pacing;
 mod player;
 mod programs;
 mod replay;
 mod rig;
+mod scripts;
 mod window;

@@ -91,6 +91,16 @@ fn the_window_shows_scales_pauses_steps_and_saves_a_scene() {
         eventually("a screenshot", || image::open(folder.path().join("noise-0000.png")).ok());
     assert!(saved.to_rgb8().pixels().map(|p| Rgb::new(p[0], p[1], p[2])).eq(current.concat()));
 
+    desktop.xdotool(&["key", "F12"]);
+    let saved = eventually("the loop's own screenshot", || {
+        let folders = std::fs::read_dir(folder.path().join(".local/share")).unwrap().flatten();
+        let mut files =
+            folders.flat_map(|folder| std::fs::read_dir(folder.path()).unwrap().flatten());
+        image::open(files.find(|file| file.path().extension().is_some_and(|e| e == "png"))?.path())
+            .ok()
+    });
+    assert!(saved.to_rgb8().pixels().map(|p| Rgb::new(p[0], p[1], p[2])).eq(current.concat()));
+
     desktop.xdotool(&["windowsize", &window().unwrap(), "400", "300"]);
     let black = Rgb::default();
     let rows = current.iter().map(|row| [&[black; 40], &row[..], &[black; 40]].concat());
