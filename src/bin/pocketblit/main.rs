@@ -3,6 +3,7 @@
 mod convert;
 #[path = "../pocketblit-demo/dungeon/mod.rs"]
 mod dungeon;
+mod film;
 mod handheld;
 mod info;
 mod model;
@@ -27,6 +28,8 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Render(render::Args),
+    Film(film::Args),
+    Script(film::ScriptArgs),
     Info(info::Args),
     Convert(convert::Args),
     Bake(model::BakeArgs),
@@ -58,6 +61,8 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
     };
     match command {
         Command::Render(args) => render::run(args),
+        Command::Film(args) => film::run(args),
+        Command::Script(args) => film::script(args),
         Command::Info(args) => info::run(args),
         Command::Play(args) => play::run(args),
         Command::Convert(args) => convert::run(args),

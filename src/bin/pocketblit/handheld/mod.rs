@@ -16,7 +16,7 @@ mod files;
 mod new;
 mod opk;
 mod package;
-mod project;
+pub mod project;
 mod report;
 mod sdl_age;
 mod shell;
