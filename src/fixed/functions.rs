@@ -84,6 +84,18 @@ impl Fixed {
         let step = step.into().abs();
         goal.into().max(self - step).min(self + step)
     }
+
+    /// This angle turned towards `goal` by `step` degrees, the shorter way round, but not past it.
+    /// The result is from -180 up to 180.
+    pub fn turn_towards(self, goal: impl Into<Self>, step: impl Into<Self>) -> Self {
+        let (start, goal) = (self.within_half_a_turn(), goal.into().within_half_a_turn());
+        start.towards(start + (goal - start).within_half_a_turn(), step).within_half_a_turn()
+    }
+
+    fn within_half_a_turn(self) -> Self {
+        let degrees = self.floor().rem_euclid(360);
+        self.fraction() + if degrees < 180 { degrees } else { degrees - 360 }
+    }
 }
 
 fn direction(x: Fixed, y: Fixed) -> Fixed {

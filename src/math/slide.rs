@@ -33,6 +33,13 @@ pub struct Contacts {
     pub floor: bool,
 }
 
+impl Contacts {
+    /// Whether any side was stopped.
+    pub const fn any(self) -> bool {
+        self.left || self.right || self.ceiling || self.floor
+    }
+}
+
 /// The longest motion of one call, in pixels each way. It bounds the time that a call takes.
 const FASTEST: i32 = 32_768;
 

@@ -73,6 +73,12 @@ impl Vec2 {
         resized / resized.length()
     }
 
+    /// The same direction, and no longer than `length`.
+    pub fn limited(self, length: impl Into<Fixed>) -> Self {
+        let length = length.into().abs();
+        if self.length() > length { self.normalized() * length } else { self }
+    }
+
     /// Turned `degrees` clockwise.
     pub fn rotated(self, degrees: impl Into<Fixed>) -> Self {
         self.turned_to(Self::from_angle(degrees))

@@ -35,10 +35,13 @@ impl Canvas<'_> {
         }
         let (cut, width) = (at - area.at, i32::from(area.size.width));
         canvas.paint(|surface| {
-            let (mut above, mut here) = (margin(area.size, cut.y - 1), margin(area.size, cut.y));
+            let mut above = margin(area.size, cut.y - 1, width);
+            let mut here = margin(area.size, cut.y, above);
             for y in 0..i32::from(size.height) {
-                let (row, below) =
-                    (surface.row_mut(y).unwrap_or_default(), margin(area.size, cut.y + y + 1));
+                let (row, below) = (
+                    surface.row_mut(y).unwrap_or_default(),
+                    margin(area.size, cut.y + y + 1, here),
+                );
                 let (mut left, right) = (here, width - here);
                 let inner = (here + 1).max(above).max(below);
                 if is_hollow && 2 * inner < width {
@@ -81,18 +84,28 @@ fn square(center: Point, radius: i32) -> Rect {
 }
 
 /// The pixels of row `y` that are left of the ellipse: half the width or more if it has none there.
+/// It is quick to find if it is near `guess`.
 #[inline(never)]
-fn margin(size: Size, y: i32) -> i32 {
+fn margin(size: Size, y: i32, guess: i32) -> i32 {
     let (width, height) = (u32::from(size.width), u32::from(size.height));
     let (mut least, mut most) = (0, width.div_ceil(2));
     // Distances from the centre are in half pixels.
     let down = (2 * y + 1).abs_diff(height as i32);
     if down < height {
         let limit = u64::from(width * width) * u64::from(height * height - down * down);
+        let (mut column, mut stride) = (guess as u32, 1);
         while least < most {
-            let middle = (least + most) / 2;
-            let across = u64::from((width - 2 * middle - 1) * height);
-            if across * across <= limit { most = middle } else { least = middle + 1 }
+            // Ever longer strides from the guess, until they pass the edge; then halves.
+            if !(least..most).contains(&column) {
+                column = (least + most) / 2;
+            }
+            let across = u64::from((width - 2 * column - 1) * height);
+            if across * across <= limit {
+                (most, column) = (column, column.wrapping_sub(stride));
+            } else {
+                (least, column) = (column + 1, column + stride);
+            }
+            stride = (2 * stride).min(width);
         }
     }
     most as i32

@@ -88,6 +88,7 @@ impl<'a> DrawList<'a> {
     }
 }
 
+#[inline(always)]
 pub(super) fn parallelogram(
     surface: &mut Surface<&mut [u8]>,
     raster: Raster<&[u8]>,
@@ -95,9 +96,9 @@ pub(super) fn parallelogram(
     ink: Ink<'_>,
 ) {
     let (size, pitch) = (surface.size(), surface.pitch());
-    for source in raster.planes(ink) {
+    raster.planes(ink, |source| {
         let target =
             Rows { bytes: surface.bytes_mut(), pitch, width: size.width, height: size.height };
-        affine::parallelogram(target, &source, axes);
-    }
+        affine::parallelogram(target, source, axes);
+    });
 }

@@ -92,14 +92,8 @@ fn draw_row(
     if beyond == Beyond::Repeat {
         let u = repeating(size.width, start.x, step.x, skipped);
         let v = repeating(size.height, start.y, step.y, skipped);
-        for source in raster.planes(ink) {
-            affine::repeated(
-                pixels.row_mut(0).unwrap_or_default(),
-                &source,
-                [u.0, v.0],
-                [u.1, v.1],
-            );
-        }
+        let row = pixels.row_mut(0).unwrap_or_default();
+        raster.planes(ink, |source| affine::repeated(row, source, [u.0, v.0], [u.1, v.1]));
     } else {
         let u = bounded(size.width, start.x, step.x, skipped);
         let v = bounded(size.height, start.y, step.y, skipped);

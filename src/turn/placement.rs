@@ -121,18 +121,19 @@ impl Placement {
     }
 }
 
-/// At least the sum of each side times its share, which is from -1 to 1.
+/// More than the sum of each side times its share, which is from -1 to 1.
 fn reach(sides: [i32; 2], shares: [Fixed; 2]) -> i32 {
     let part = |side: i32, share: Fixed| side as u64 * ((share.to_bits().unsigned_abs() >> 16) + 1);
     let sum = (part(sides[0], shares[0]) + part(sides[1], shares[1])) >> 16;
-    (sum + 2).min(i32::MAX as u64) as i32
+    (sum + 1).min(i32::MAX as u64) as i32
 }
 
 /// The part of `visible` that is within reach of `anchor`.
 fn clipped(visible: Rect, anchor: Point, across: i32, down: i32) -> Option<Rect> {
     let along = |start: i32, length: u16, middle: i32, reach: i32| {
         let first = start.max(middle.saturating_sub(reach));
-        let end = start.saturating_add(length.into()).min(middle.saturating_add(reach));
+        let end =
+            start.saturating_add(length.into()).min(middle.saturating_add(reach).saturating_add(1));
         (first < end).then(|| (first, (end - first) as u16))
     };
     let (x, width) = along(visible.at.x, visible.size.width, anchor.x, across)?;

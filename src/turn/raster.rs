@@ -48,14 +48,18 @@ impl Clear {
         }
     }
 
+    fn first_key(self) -> Option<u8> {
+        match self {
+            Self::None => None,
+            Self::Index(key) => Some(key),
+            Self::TwoPlanes { .. } => Some(0),
+        }
+    }
+
     /// The transparent index of each plane.
-    fn keys(&self) -> impl Iterator<Item = Option<u8>> + use<> {
-        let (first, planes) = match *self {
-            Self::None => (None, 1),
-            Self::Index(key) => (Some(key), 1),
-            Self::TwoPlanes { .. } => (Some(0), 2),
-        };
-        (0..planes).map(move |plane| first.map(|key| key | plane))
+    fn keys(self) -> impl Iterator<Item = Option<u8>> {
+        let second = matches!(self, Self::TwoPlanes { .. }).then_some(Some(1));
+        [self.first_key()].into_iter().chain(second)
     }
 }
 
@@ -84,17 +88,18 @@ impl<'a> Raster<&'a [u8]> {
         Self { bytes: bytes.unwrap_or_default(), size, ..self }
     }
 
-    /// What to draw, with `ink`: one source, or rarely two that share no pixel.
-    pub(super) fn planes(self, ink: Ink<'a>) -> impl Iterator<Item = Source<'a>> {
-        let Self { mut bytes, size: Size { width, height }, pitch, clear } = self;
-        let (trn, blend) = (ink.trn.map(Trn::as_bytes), ink.blend);
-        clear.keys().map(move |key| {
-            let texels = Rows { bytes, pitch, width, height };
-            if let Clear::TwoPlanes { apart } = clear {
-                bytes = bytes.get(apart as usize..).unwrap_or_default();
-            }
-            Source { texels, key, trn, blend }
-        })
+    /// Gives `draw` the texels and `ink`: once, or rarely twice, for planes that share no pixel.
+    #[inline(always)]
+    pub(super) fn planes(&self, ink: Ink<'a>, mut draw: impl FnMut(&Source<'a>)) {
+        let Self { bytes, size: Size { width, height }, pitch, clear } = *self;
+        let (texels, trn) = (Rows { bytes, pitch, width, height }, ink.trn.map(Trn::as_bytes));
+        let mut source = Source { texels, key: clear.first_key(), trn, blend: ink.blend };
+        draw(&source);
+        if let Clear::TwoPlanes { apart } = clear {
+            source.texels.bytes = bytes.get(apart as usize..).unwrap_or_default();
+            source.key = Some(1);
+            draw(&source);
+        }
     }
 }
 

@@ -51,6 +51,11 @@ fn the_round_cases_are_exact() {
     assert_eq!(Vec2::whole(3, 1).rotated(90), Vec2::whole(-1, 3));
     assert_eq!(Vec2::whole(0, -9).normalized(), Vec2::whole(0, -1));
 
+    assert_eq!([1, 9].map(|most| Vec2::whole(0, -4).limited(most).y), [-1, -4].map(Fixed::new));
+    let turns = [(170, -170, 15), (170, -170, 99), (730, 0, 4), (-90, 100, 1)];
+    let turned = turns.map(|(from, goal, step)| Fixed::new(from).turn_towards(goal, step));
+    assert_eq!(turned, [-175, -170, 6, -91].map(Fixed::new));
+
     let mut place = HALF_STEP + Point::new(1, 1);
     place -= Size::new(0, 2);
     place *= 4;

@@ -89,14 +89,6 @@ impl Mixed {
             part: (remainder ^ sign).wrapping_add(divisor.get() & sign),
         }
     }
-
-    #[inline(always)]
-    fn plus(self, other: Self, divisor: u32) -> Self {
-        let part = self.part + other.part;
-        let carries = part >= divisor;
-        let whole = self.whole + other.whole + i32::from(carries);
-        Self { whole, part: if carries { part - divisor } else { part } }
-    }
 }
 
 #[cold]
@@ -117,14 +109,18 @@ impl Walker {
     /// Cuts each span to the columns of the next row that are between the edges.
     #[inline(never)]
     pub(super) fn cut(&mut self, spans: &mut [Span]) {
-        let Self { mut left, per_row, length, step } = *self;
+        let Self { left, per_row, length, step } = *self;
+        // The remainder is kept less the divisor, so that the sign of a sum tells if it carries.
+        let (mut column, mut lack) = (left.whole, left.part as i32 - step as i32);
+        let (longest, furthest) = (length.whole + 1, per_row.whole + 1);
         for span in spans {
-            let (before, right) = (*span, left.plus(length, step).whole);
-            let inside = Span { left: left.whole, right };
-            left = left.plus(per_row, step);
-            *span =
-                Span { left: before.left.max(inside.left), right: before.right.min(inside.right) };
+            let right = column + longest + ((lack + length.part as i32) >> 31);
+            let inside = Span { left: column, right };
+            lack += per_row.part as i32;
+            column += furthest + (lack >> 31);
+            lack = if lack < 0 { lack } else { lack - step as i32 };
+            *span = Span { left: span.left.max(inside.left), right: span.right.min(inside.right) };
         }
-        self.left = left;
+        self.left = Mixed { whole: column, part: (lack + step as i32) as u32 };
     }
 }

@@ -77,6 +77,12 @@
     subu    $2, $2, $25
     addu    $3, $3, $7
     addiu   $3, $3, -2
+    xor     $19, $4, $5         # Fetches the pixels below both ends, unless this is the last row.
+    movn    $19, $30, $19
+    addu    $18, $2, $19
+    pref    0, 1($18)
+    addu    $18, $3, $19
+    pref    0, 1($18)
     bnez    $25, 3f             # An odd span starts in the middle of a pair.
      addu   $6, $6, $1
 2:  affine_pixel \trn, \blend, \keyed, 0

@@ -23,7 +23,7 @@ const BITS: u32 = 28;
 /// The longest step from pixel to pixel: at least twice the source's side.
 pub const LONGEST_STEP: i32 = 2 << BITS;
 /// Spans are worked out this many at a time, so that no loop runs out of registers.
-const BATCH: usize = 24;
+const BATCH: usize = 48;
 
 /// The bits after the point in a coordinate along a side of this length.
 pub fn fraction_bits(side: u16) -> u32 {
@@ -106,10 +106,10 @@ pub fn parallelogram(target: Rows<&mut [u8]>, source: &Source<'_>, [u, v]: [Axis
     let (mut u_edges, mut v_edges) = (u_edges.at_row(rows.start), v_edges.at_row(rows.start));
     let (across, down) = ([u.across as u32, v.across as u32], [u.down as u32, v.down as u32]);
     while !rows.is_empty() {
-        let mut batch = [Span { left: 0, right: target.width.into() }; BATCH];
-        let batch = batch.get_mut(..rows.len().min(BATCH)).unwrap_or_default();
-        u_edges.cut(batch);
-        v_edges.cut(batch);
+        let mut batch = heapless::Vec::<_, BATCH>::new();
+        _ = batch.resize(rows.len().min(BATCH), Span { left: 0, right: target.width.into() });
+        u_edges.cut(&mut batch);
+        v_edges.cut(&mut batch);
         let start = |axis: Axis| {
             (axis.start as i32).wrapping_add(axis.down.wrapping_mul(rows.start)) as u32
         };
@@ -117,7 +117,7 @@ pub fn parallelogram(target: Rows<&mut [u8]>, source: &Source<'_>, [u, v]: [Axis
         let Some(pixels) = target.bytes.get_mut(rows.start as usize * target.pitch..) else {
             return;
         };
-        spans(pixels, source, &walk, batch);
+        spans(pixels, source, &walk, &batch);
         rows.start += BATCH as i32;
     }
 }
