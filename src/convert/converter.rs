@@ -35,6 +35,7 @@ pub struct Converter {
     pub(super) sheet: bool,
     pub(super) lists: Option<u16>,
     pub(super) fast: bool,
+    pub(super) fonts: super::font::Options,
     pub(super) inputs: Inputs,
 }
 
@@ -157,6 +158,13 @@ impl Converter {
             return Ok(Colors::given(&load_colors(path, &self.inputs)?, self));
         }
         let mut survey = Survey::default();
+        let is_font = |path: &PathBuf| super::Kind::named(path) == Some(super::Kind::Font);
+        let (fonts, files): (Vec<_>, Vec<_>) =
+            files.into_iter().map(|path| path.as_ref().into()).partition(is_font);
+        fonts
+            .iter()
+            .flat_map(|path| super::font::colored_glyphs(path, self))
+            .for_each(|glyph| survey.add(&glyph));
         let mut add = |input: &Input| {
             if let Content::Picture(picture, _) = &input.content {
                 survey.add(&picture.pixels);

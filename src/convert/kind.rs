@@ -17,6 +17,8 @@ pub enum Kind {
     Art,
     /// A palette.
     Palette,
+    /// A TrueType, OpenType, BMFont or BDF font.
+    Font,
     /// An IQM model.
     Model,
     /// A tracker's song or a recording, which becomes `.music` or `.sound`.
@@ -51,6 +53,7 @@ impl Kind {
             "png" | "pcx" | "cel" | "cl2" | "shp" | "clx" => Self::Art,
             "aseprite" | "ase" | "gif" | "bmp" | "jpg" | "jpeg" => Self::Art,
             "pal" | "gpl" | "psppalette" | "hex" | "act" => Self::Palette,
+            "ttf" | "otf" | "ttc" | "otc" | "fnt" | "bdf" => Self::Font,
             "iqm" => Self::Model,
             "mod" | "xm" | "s3m" | "it" | "wav" | "ogg" | "oga" | "flac" | "mp3" => Self::Sound,
             _ => return None,
@@ -63,6 +66,7 @@ impl Found {
     pub fn pictures(&self) -> Vec<PathBuf> {
         match self.kind {
             Kind::Art => std::vec![self.path.clone()],
+            Kind::Font => std::vec![self.path.clone()],
             _ => Vec::new(),
         }
     }
@@ -75,6 +79,7 @@ impl Batch {
         let each = files.iter();
         match first.kind {
             Kind::Art => each.map(|file| super::build::art(file, self)).collect(),
+            Kind::Font => each.map(|file| super::font::convert(file, self)).collect(),
             Kind::Sound => {
                 each.map(|file| super::sound::convert(file, &self.options.inputs)).collect()
             }

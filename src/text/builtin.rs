@@ -3,6 +3,7 @@
 use crate::sprite::run::FIRST_FILL;
 
 pub(super) const HEIGHT: usize = 11;
+pub(super) const BASELINE: u16 = 9;
 const GLYPHS_IN_BLOCK: usize = 16;
 const BLOCKS: usize = 12;
 /// White in the default palette.

@@ -1,8 +1,9 @@
 use core::fmt;
 
 use super::builtin;
+use super::file::{Metrics, Pair, kerning};
 use crate::sprite::SpriteList;
-use crate::{Clx, Size, Sprite};
+use crate::{Clx, Point, Size, Sprite};
 
 /// Finds the pages of a font that are kept in files of their own, as DevilutionX's are.
 ///
@@ -31,22 +32,41 @@ pages_in_pairs!([] alloc::vec::Vec<(u16, Clx<'_>)>, file => file);
 #[cfg(feature = "alloc")]
 pages_in_pairs!([] alloc::vec::Vec<(u16, crate::ClxBuf)>, file => file.view());
 
-/// Glyphs in CLX pages of 256 code points, borrowed. A glyph is as wide as its frame.
+/// Borrowed glyphs: a `.font` file, or CLX pages of 256 code points, each as wide as its frame.
 ///
 /// A character that the font lacks shows as `?`, unless it is an invisible one.
 #[derive(Clone, Copy)]
 pub struct Font<'a> {
-    file: Clx<'a>,
+    pub(super) file: Clx<'a>,
+    pub(super) metrics: Metrics<'a>,
     pages: Option<&'a dyn Pages>,
     pub(super) spacing: i8,
     line_height: u16,
     glyph_height: u16,
+    pub(super) baseline: u16,
+}
+
+/// How far a line has got.
+pub(super) struct Pen<'a> {
+    pub x: i32,
+    /// The kerning of the glyph before.
+    pairs: &'a [Pair],
+}
+
+impl Pen<'_> {
+    #[inline(always)]
+    pub(super) const fn at(x: i32) -> Self {
+        Self { x, pairs: &[] }
+    }
 }
 
 impl Font<'static> {
     /// A proportional font with lines of 11 pixels, for ASCII and Latin-1. Its ink is index 255.
     pub const fn builtin() -> Self {
-        Self::with_height(builtin::page(), builtin::HEIGHT as u16)
+        Self {
+            baseline: builtin::BASELINE,
+            ..Self::with_height(builtin::page(), builtin::HEIGHT as u16)
+        }
     }
 }
 
@@ -59,11 +79,20 @@ impl<'a> Font<'a> {
         Self::with_height(file, sample.size().height)
     }
 
-    const fn with_height(file: Clx<'a>, height: u16) -> Self {
-        Self { file, pages: None, spacing: 1, line_height: height, glyph_height: height }
+    pub(super) const fn with_height(file: Clx<'a>, height: u16) -> Self {
+        let (line_height, glyph_height, baseline) = (height, height, height);
+        Self {
+            file,
+            metrics: Metrics::NONE,
+            pages: None,
+            spacing: 1,
+            line_height,
+            glyph_height,
+            baseline,
+        }
     }
 
-    /// Looks in `pages` for every page but 0, and then in the font's own file.
+    /// Looks in `pages` for every page but 0, and then in the font's own file. A `.font` has no pages.
     pub const fn with_pages(self, pages: &'a dyn Pages) -> Self {
         Self { pages: Some(pages), ..self }
     }
@@ -83,23 +112,24 @@ impl<'a> Font<'a> {
         self.line_height
     }
 
-    /// The picture that stands for `character`. It is empty if the character takes no room.
-    pub fn glyph(&self, character: char) -> Sprite<'a> {
-        let stand_in = match character {
-            ' '..='~' => '?',
-            '\t' => ' ',
-            '\0'..='\u{9F}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' => '\0',
-            '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' => '\0',
-            '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => ' ',
-            '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
-            '\u{2018}' | '\u{2019}' => '\'',
-            '\u{201C}' | '\u{201D}' => '"',
-            _ => '?',
-        };
-        if stand_in == '\0' {
-            return Sprite::default();
+    /// The distance from the top of a line to its baseline. For CLX pages, that is their bottom.
+    pub const fn baseline(&self) -> u16 {
+        self.baseline
+    }
+
+    /// Whether `character` has a glyph of its own.
+    pub fn has(&self, character: char) -> bool {
+        match self.metrics.is_empty() {
+            true => self.own_glyph(character).is_some(),
+            false => self.metrics.find(character).is_some(),
         }
-        self.own_glyph(character).or_else(|| self.own_glyph(stand_in)).unwrap_or_default()
+    }
+
+    /// The picture that stands for `character`. It is empty if the character takes no room.
+    ///
+    /// That of a `.font` is cut to its ink, so it is empty for a space too.
+    pub fn glyph(&self, character: char) -> Sprite<'a> {
+        self.place(character, &mut Pen::at(0)).0
     }
 
     /// The box that `text` takes when its lines break only at `\n`. Sides stop at 65,535.
@@ -120,10 +150,38 @@ impl<'a> Font<'a> {
         self.lines(text, Some(width)).map(|line| line.text)
     }
 
-    /// How far the pen moves for `glyph`.
+    /// Moves the pen past `character`. Gives its glyph, and its place: across, and down from the line's top.
     #[inline(always)]
-    pub(super) fn advance(&self, glyph: Sprite<'_>) -> i32 {
-        match glyph.size().width {
+    pub(super) fn place(&self, character: char, pen: &mut Pen<'a>) -> (Sprite<'a>, Point) {
+        if !self.metrics.is_empty() {
+            return self.place_by_metrics(character, pen).unwrap_or_default();
+        }
+        let (glyph, at) = (self.paged_glyph(character), Point::new(pen.x, 0));
+        pen.x = pen.x.saturating_add(self.advance(glyph.size().width));
+        (glyph, at)
+    }
+
+    #[inline(never)]
+    fn place_by_metrics(&self, character: char, pen: &mut Pen<'a>) -> Option<(Sprite<'a>, Point)> {
+        let stand_in = stand_in(character)?;
+        let (number, record) =
+            self.metrics.find(character).or_else(|| self.metrics.find(stand_in))?;
+        let (x, bearing) =
+            (pen.x.saturating_add(kerning(pen.pairs, number).into()), record.bearing());
+        pen.x = x.saturating_add(self.advance(record.advance()));
+        pen.pairs = self.metrics.pairs(record)?;
+        Some((self.file.get(number)?, Point::new(x.saturating_add(bearing.x), bearing.y)))
+    }
+
+    fn paged_glyph(&self, character: char) -> Sprite<'a> {
+        let Some(stand_in) = stand_in(character) else { return Sprite::default() };
+        self.own_glyph(character).or_else(|| self.own_glyph(stand_in)).unwrap_or_default()
+    }
+
+    /// How far the pen moves for a glyph of this width.
+    #[inline(always)]
+    fn advance(&self, width: u16) -> i32 {
+        match width {
             0 => 0,
             width => (i32::from(width) + i32::from(self.spacing)).max(0),
         }
@@ -143,6 +201,22 @@ impl<'a> Font<'a> {
         let glyph = separate.or_else(|| self.file.list(number))?.get(frame)?;
         (glyph.size().width > 0).then_some(glyph)
     }
+}
+
+/// What shows if the font lacks `character`. `None` if it is an invisible one.
+#[inline(always)]
+fn stand_in(character: char) -> Option<char> {
+    Some(match character {
+        ' '..='~' => '?',
+        '\t' => ' ',
+        '\0'..='\u{9F}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' => return None,
+        '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' => return None,
+        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => ' ',
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '\u{2018}' | '\u{2019}' => '\'',
+        '\u{201C}' | '\u{201D}' => '"',
+        _ => '?',
+    })
 }
 
 impl fmt::Debug for Font<'_> {

@@ -14,9 +14,13 @@
 mod buffer;
 mod builtin;
 mod draw;
+pub(crate) mod file;
 mod font;
 mod wrap;
 
 pub use buffer::TextBuf;
 pub use draw::{Align, TextStyle};
+#[cfg(feature = "alloc")]
+pub use file::FontBuf;
+pub use file::FontError;
 pub use font::{Font, Pages};

@@ -1,6 +1,7 @@
 //! Breaks text into lines.
 
 use super::Font;
+use super::font::Pen;
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'t> {
@@ -34,31 +35,31 @@ impl Font<'_> {
         // Each of these places is a byte offset, and the pen's position there.
         let mut after_ink = (0, 0);
         let mut last_break = None;
-        let (mut pen, mut previous) = (0_i32, ' ');
+        let (mut pen, mut previous) = (Pen::at(0), ' ');
         for (offset, character) in whole.char_indices() {
             if character == '\n' {
                 *text = whole.get(offset + 1..).unwrap_or_default();
-                return last_line((offset - usize::from(previous == '\r'), pen), after_ink);
+                return last_line((offset - usize::from(previous == '\r'), pen.x), after_ink);
             }
-            let advance = self.advance(self.glyph(character));
-            pen = pen.saturating_add(advance);
+            let before = pen.x;
+            self.place(character, &mut pen);
             if !is_space(character) {
                 if after_ink.1 > 0 && may_break_between(previous, character) {
                     last_break = Some((after_ink, offset));
                 }
-                let overflows = advance > 0 && pen.saturating_sub(self.spacing.into()) > limit;
+                let overflows = pen.x > before && pen.x.saturating_sub(self.spacing.into()) > limit;
                 // An indent that leaves no room for a glyph becomes an empty line.
-                if overflows && pen > advance {
+                if overflows && before > 0 {
                     let (end, next) = last_break.unwrap_or((after_ink, offset));
                     *text = whole.get(next..).unwrap_or_default();
                     return line_to(end);
                 }
-                after_ink = (offset + character.len_utf8(), pen);
+                after_ink = (offset + character.len_utf8(), pen.x);
             }
             previous = character;
         }
         *text = "";
-        last_line((whole.len(), pen), after_ink)
+        last_line((whole.len(), pen.x), after_ink)
     }
 }
 

@@ -184,7 +184,10 @@ fn a_build_script_gets_clx_a_palette_and_constants_that_compile() {
 
     let checks = "extern crate self as pocketblit; pub struct Point; impl Point { const fn new(_: i32, _: i32) -> Self { Self } }
         const _: () = assert!(DURATIONS_MS[1] == 120 && *TAGS[0].frames.end() == 1 && ORIGINS.len() == 2);";
-    folder.write("game.rs", format!("include!(\"out/hero.rs\"); {checks}"));
+    // The module `tags` needs the real library, and has tests of its own.
+    let constants = String::from_utf8(folder.read("out/hero.rs")).unwrap();
+    let (constants, _) = constants.split_once("/// The art's tags, to play").unwrap();
+    folder.write("game.rs", format!("{constants} {checks}"));
     run(std::process::Command::new("rustc").args([
         "--crate-type=lib",
         "--edition=2024",

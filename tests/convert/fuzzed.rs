@@ -2,6 +2,8 @@
 
 #[path = "../fuzzed/cel.rs"]
 mod cel;
+#[path = "../fuzzed/font.rs"]
+mod font;
 #[path = "../fuzzed/palette.rs"]
 mod palette;
 #[path = "../fuzzed/shp.rs"]
@@ -28,6 +30,7 @@ fn replay(target: &str, check: fn(&[u8])) {
 #[test]
 fn every_seed_passes_its_check() {
     replay("cel", cel::check);
+    replay("font", font::check);
     replay("palette", palette::check);
     replay("shp", shp::check);
     replay("sidecar", sidecar::check);

@@ -10,6 +10,7 @@ mod colors;
 mod command;
 mod corpus;
 mod encoder;
+mod fonts;
 mod frames;
 mod fuzzed;
 mod make;

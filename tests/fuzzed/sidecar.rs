@@ -1,4 +1,4 @@
-//! Aseprite's JSON or OpenRA's settings beside a sound picture, or else a PNG or PCX itself.
+//! Aseprite's JSON or OpenRA's settings beside a sound picture, or else a picture itself.
 
 use std::path::PathBuf;
 
@@ -32,6 +32,9 @@ pub fn check(data: &[u8]) {
     let input = write("art.pcx", &picture());
     match data.first() {
         Some(0x89 | 0x0A) => write("art.pcx", data),
+        _ if data.starts_with(b"GIF8") || data.get(4..6) == Some(&[0xE0, 0xA5]) => {
+            write("art.pcx", data)
+        }
         Some(b'{') => write("art.json", data),
         _ => write("art.yaml", data),
     };

@@ -1,6 +1,7 @@
 //! `pocketblit convert`
 
 mod folder;
+mod font;
 mod options;
 mod results;
 
@@ -18,8 +19,8 @@ pub struct Args {
     /// Pictures, Aseprite files, sprites, palettes, fonts, maps, sounds or models, or folders of them
     #[arg(required = true, value_name = "IN")]
     inputs: Vec<PathBuf>,
-    /// NAME.clx or NAME.png for all the frames, NAME.pal for only their palette, or a folder for a
-    /// result for each file
+    /// NAME.clx or NAME.png for all the frames, NAME.pal for only their palette, NAME.font, or a
+    /// folder for a result for each file
     #[arg(long, short)]
     out: PathBuf,
     /// What to write into a folder [default: clx]
@@ -45,6 +46,8 @@ pub struct Args {
     /// Write the CLX that draws fastest in place, instead of the shortest
     #[arg(long)]
     fast: bool,
+    #[command(flatten)]
+    fonts: font::Options,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -60,10 +63,13 @@ pub fn run(args: Args) -> Result<()> {
     {
         return import_map(map, out, reading.palette.as_deref());
     }
-    let converter = args.converter();
+    let converter = args.fonts.apply(args.converter())?;
     let names_folder = out.is_dir() || out.as_os_str().as_encoded_bytes().ends_with(b"/");
     let form = match &*extension(out) {
         name if names_folder || name.is_empty() => return folder::convert(&args, &converter),
+        name if name == "font" || inputs.iter().any(|path| Kind::of(path) == Some(Kind::Font)) => {
+            return font::convert(&args, &converter);
+        }
         "pal" => return write_palette(&args, &converter),
         "clx" => Form::Clx,
         "png" => Form::Png,

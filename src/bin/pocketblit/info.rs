@@ -1,6 +1,7 @@
 //! `pocketblit info`
 
 mod colors;
+mod font;
 mod sprites;
 
 use std::io::Write;
@@ -41,6 +42,9 @@ pub fn run(args: Args) -> Result<()> {
         "scene" => describe_scene(path, args.crc, out),
         other if args.crc && (other == "trn" || is_palette(path)) => {
             bail!("{}: only sprites and scenes have checksums", name())
+        }
+        other if !args.crc && (other == "font" || Kind::of(path) == Some(Kind::Font)) => {
+            font::describe(path, &args.reading.converter(), out)
         }
         "trn" => colors::describe_trn(path, &read()?, out),
         _ if is_palette(path) => colors::describe_palette(path, &read()?, out),

@@ -9,22 +9,30 @@ use super::Parser;
 use crate::scene::Assets;
 use crate::scene::command::{Command, Drawing, InkTables};
 use crate::scene::line::Line;
-use crate::text::{Align, Font, Pages, TextStyle};
+use crate::text::{Align, Font, FontBuf, Pages, TextStyle};
 use crate::{ClxBuf, DrawList, Rect, Size, SpriteList};
 
 impl Parser<'_> {
     pub(super) fn font(&mut self, line: &mut Line) {
         self.fonts.define(line);
-        let art = self.sprites.take(line);
+        let file = line.option("file").then(|| self.font_file(line)).flatten();
+        let art = if file.is_some() { 0 } else { self.sprites.take(line) };
         let mut pages = Vec::new();
-        while line.group("page", 2) {
+        while file.is_none() && line.group("page", 2) {
             let (number, art) = (line.number("page"), self.sprites.take(line));
             let art = self.scene.assets.sprites.get(usize::from(art));
             pages.extend(art.map(|art| (number, art.clone())));
         }
-        let spacing = line.number_option("spacing").unwrap_or(1);
+        let spacing = line.number_option("spacing").unwrap_or(file.is_none().into());
         let line_height = line.number_option("line-height");
-        self.scene.assets.fonts.push(FontFiles { art, pages, spacing, line_height });
+        self.scene.assets.fonts.push(FontFiles { file, art, pages, spacing, line_height });
+    }
+
+    fn font_file(&mut self, line: &mut Line) -> Option<FontBuf> {
+        let parse = |(name, bytes): (String, Vec<u8>)| {
+            FontBuf::new(&bytes).map_err(|cause| alloc::format!("{name}: {cause}"))
+        };
+        self.file(line).and_then(parse).map_err(|cause| line.refuse(format_args!("{cause}"))).ok()
     }
 
     pub(super) fn text(&mut self, line: &mut Line) -> Command {
@@ -47,6 +55,8 @@ impl Parser<'_> {
 
 #[derive(Debug)]
 pub(in crate::scene) struct FontFiles {
+    /// It stands in place of `art` and `pages`.
+    file: Option<FontBuf>,
     art: u16,
     pages: Vec<(u16, Arc<ClxBuf>)>,
     spacing: i8,
@@ -76,7 +86,10 @@ impl Drawing for Text {
         let font = match assets.fonts.get(usize::from(self.font)) {
             None => Font::builtin(),
             Some(files) => {
-                let font = Font::new(assets.sprites.get(usize::from(files.art))?.view());
+                let font = match &files.file {
+                    Some(file) => file.view(),
+                    None => Font::new(assets.sprites.get(usize::from(files.art))?.view()),
+                };
                 let line_height = files.line_height.unwrap_or(font.line_height());
                 font.with_pages(files).with_spacing(files.spacing).with_line_height(line_height)
             }

@@ -1,0 +1,206 @@
+//! TrueType, OpenType, BMFont and BDF fonts to `.font` files.
+
+mod bdf;
+mod bmfont;
+mod kerning;
+mod outline;
+mod pages;
+mod truetype;
+mod write;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::string::String;
+use std::vec::Vec;
+use std::{format, vec};
+
+use super::error::{ConvertError, InFile};
+use super::files::extension;
+use super::guard::guarded;
+use super::picture::Pixels;
+use super::{Batch, Converted, Converter};
+use crate::format::{FormatError, Image};
+use crate::{Palette, Point, Rgb};
+
+/// The index of a font of one colour, as in the built-in font.
+const INK: u8 = 255;
+const WHITE: Rgb = Rgb::new(255, 255, 255);
+/// In all of a font's glyphs, which may share the pixels of a page.
+const MAX_PIXELS: usize = 1 << 26;
+
+/// What [`Converter::load_font`] returns.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ImportedFont {
+    /// The file that [`Font::parse`](crate::text::Font::parse) reads.
+    pub bytes: Vec<u8>,
+    /// The palette of a font that has several colours. Any other is drawn in index 255.
+    pub palette: Option<Palette>,
+    /// A few words on it, such as `95 glyphs`.
+    pub summary: String,
+    /// What could not be kept. Each names its file.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Options {
+    size: Option<u16>,
+    sizes: Vec<(PathBuf, u16)>,
+    characters: Option<BTreeSet<char>>,
+}
+
+/// A font of any format, at one size.
+#[derive(Default)]
+struct Face {
+    /// Pixels to the em, or 0 if the file does not say.
+    size: u16,
+    line_height: i32,
+    /// From the top of a line to its baseline, and from there to its bottom.
+    ascent: i32,
+    descent: i32,
+    glyphs: BTreeMap<char, Glyph>,
+    kerning: BTreeMap<(char, char), i32>,
+    warnings: Vec<String>,
+}
+
+struct Glyph {
+    image: Image<Rgb>,
+    /// From the pen, at the top of the line, to the image's top left.
+    bearing: Point,
+    advance: i32,
+}
+
+impl Converter {
+    /// Draws TrueType and OpenType fonts at this many pixels to the em.
+    ///
+    /// Without it, a pixel font has its own size, and any other has 12.
+    pub fn font_size(mut self, pixels: u16) -> Self {
+        self.fonts.size = Some(pixels);
+        self
+    }
+
+    /// As [`Converter::font_size`], for the font whose path ends in `file`.
+    pub fn font_size_of(mut self, file: impl Into<PathBuf>, pixels: u16) -> Self {
+        self.fonts.sizes.push((file.into(), pixels));
+        self
+    }
+
+    /// Keeps only these characters of a font, with those of earlier calls, the space and `?`.
+    ///
+    /// Without it, a bitmap font keeps them all, and any other keeps Latin-1 and some punctuation.
+    pub fn characters(mut self, characters: impl IntoIterator<Item = char>) -> Self {
+        self.fonts.characters.get_or_insert_default().extend(characters);
+        self
+    }
+
+    /// Converts a TrueType, OpenType, BMFont or BDF font.
+    pub fn load_font(&self, path: impl AsRef<Path>) -> Result<ImportedFont, ConvertError> {
+        self.batch([&path])?.load_font(path.as_ref())
+    }
+}
+
+impl Batch {
+    fn load_font(&mut self, path: &Path) -> Result<ImportedFont, ConvertError> {
+        let mut face = Face::read(path, &self.options)?;
+        let (has_colors, mut palette, mut changed) = (face.has_colors(), None, 0);
+        let mut index = |glyph: &Glyph| {
+            if !has_colors {
+                return glyph.image.map(|_| Some(INK));
+            }
+            let (image, shared, count) = self.colors.index(Pixels::True(glyph.image.clone()));
+            (palette, changed) = (shared, changed + count);
+            image
+        };
+        let images: Vec<_> = face.glyphs.values().map(&mut index).collect();
+        face.warnings.extend((changed > 0).then(|| format!("{changed} pixels changed colour")));
+        let (glyphs, pairs) = (face.glyphs.len(), face.kerning.len());
+        let size = if face.size > 0 { format!(" of size {}", face.size) } else { String::new() };
+        Ok(ImportedFont {
+            bytes: write::file(&face, &images).in_file(path)?,
+            palette,
+            summary: format!("{glyphs} glyphs{size}, {pairs} kerning pairs"),
+            warnings: face.warnings.iter().map(|it| format!("{}: {it}", path.display())).collect(),
+        })
+    }
+}
+
+pub(super) fn convert(file: &super::Found, batch: &mut Batch) -> Result<Converted, ConvertError> {
+    let ImportedFont { bytes, summary, warnings, .. } = batch.load_font(&file.path)?;
+    Ok(Converted {
+        files: vec![(file.name.with_added_extension("font"), bytes)],
+        summary,
+        warnings,
+    })
+}
+
+/// The glyphs of a font that needs a palette, to choose one by.
+pub(super) fn colored_glyphs(path: &Path, options: &Converter) -> Vec<Pixels> {
+    let face = (extension(path) == "fnt").then(|| Face::read(path, options).ok()).flatten();
+    let glyphs = face.filter(Face::has_colors).unwrap_or_default().glyphs;
+    glyphs.into_values().map(|glyph| Pixels::True(glyph.image)).collect()
+}
+
+impl Face {
+    fn read(path: &Path, converter: &Converter) -> Result<Self, ConvertError> {
+        let (bytes, options) = (converter.inputs.read(path)?, &converter.fonts);
+        let own_size = options.sizes.iter().rfind(|(file, _)| path.ends_with(file));
+        let size = own_size.map(|&(_, size)| size).or(options.size);
+        let chosen = options.characters.clone().map(|mut chosen| {
+            chosen.retain(|character| !character.is_control() && *character != '\u{FEFF}');
+            chosen
+        });
+        let kept = chosen.as_ref().map(|chosen| chosen | &BTreeSet::from([' ', '?']));
+        let mut face = match &*extension(path) {
+            "bdf" => bdf::parse(&bytes).in_file(path)?,
+            "fnt" => pages::cut(bmfont::parse(&bytes).in_file(path)?, path, &converter.inputs)?,
+            _ => {
+                guarded(|| truetype::parse(&bytes, size, kept.as_ref())).flatten().in_file(path)?
+            }
+        };
+        if let Some(size) = size.filter(|&size| size != face.size) {
+            face.warnings.push(format!("a bitmap font has one size, so it is not made {size}"));
+        }
+        face.glyphs
+            .retain(|character, _| kept.as_ref().is_none_or(|kept| kept.contains(character)));
+        let has = |character: &char| face.glyphs.contains_key(character);
+        face.kerning.retain(|(first, second), amount| *amount != 0 && has(first) && has(second));
+        let missing: Vec<_> = chosen.iter().flatten().filter(|character| !has(character)).collect();
+        // Whoever asks for all of Unicode wants whatever there is.
+        if (1..0x10000).contains(&missing.len()) {
+            let (count, some) = (missing.len(), String::from_iter(missing.into_iter().take(20)));
+            face.warnings
+                .push(format!("it lacks {count} of the chosen characters, such as {some}"));
+        }
+        Ok(face)
+    }
+
+    fn has_colors(&self) -> bool {
+        let mut colors = self.glyphs.values().flat_map(|glyph| glyph.image.pixels()).flatten();
+        colors.next().is_some_and(|first| colors.any(|color| color != first))
+    }
+}
+
+/// Adds `pixels` to `total`, unless that is past the limit.
+fn spend(total: &mut usize, pixels: usize) -> Result<(), FormatError> {
+    *total += pixels;
+    match *total {
+        ..=MAX_PIXELS => Ok(()),
+        _ => Err(FormatError::new(format_args!(
+            "the glyphs are past the limit of {MAX_PIXELS} pixels"
+        ))),
+    }
+}
+
+/// The character that has this code in `charset`, or in Unicode if there is none.
+fn character(code: i32, charset: Option<&'static encoding_rs::Encoding>) -> Option<char> {
+    let Some(charset) = charset else { return char::from_u32(code.try_into().ok()?) };
+    let bytes = u16::try_from(code).ok()?.to_be_bytes();
+    let bytes = bytes.strip_prefix(&[0]).unwrap_or(&bytes);
+    charset.decode_without_bom_handling_and_without_replacement(bytes)?.chars().next()
+}
+
+/// Numbered and trimmed, whatever ends them.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    (1..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
