@@ -1,4 +1,5 @@
 use super::Font;
+use super::font::Pen;
 use crate::palette::blend::Blends;
 use crate::{Canvas, DrawList, Ink, Point, Rect, Sprite, Trn};
 
@@ -182,10 +183,11 @@ impl<'a> TextStyle<'a> {
     }
 
     #[inline(never)]
-    fn write_line(&self, paper: &mut impl Paper<'a>, text: &str, mut at: Point, color: Option<u8>) {
+    fn write_line(&self, paper: &mut impl Paper<'a>, text: &str, start: Point, color: Option<u8>) {
+        let mut pen = Pen::at(start.x);
         for character in text.chars() {
-            let glyph = self.font.glyph(character);
-            let advance = self.font.advance(glyph);
+            let (glyph, Point { x, y }) = self.font.place(character, &mut pen);
+            let at = Point::new(x, start.y.wrapping_add(y));
             if character != ' ' && glyph.size().width > 0 {
                 match (color, self.ink.blend) {
                     (None, _) => paper.draw(glyph, at, self.ink),
@@ -193,7 +195,6 @@ impl<'a> TextStyle<'a> {
                     (Some(color), Some(table)) => paper.blend_stencil(glyph, at, color, table),
                 }
             }
-            at.x = at.x.saturating_add(advance);
         }
     }
 }
