@@ -77,14 +77,15 @@ fn a_bmfont_is_kerned_in_each_of_its_forms() {
     let folder = Folder::new();
     folder.write("a.tga", page([255; 4]));
     let font = load(folder.write("a.fnt", BMFONT));
-    assert_draws(&font, "AVVA", &["##....##", "#..#.##.", "...#.#.."]);
+    let picture = ["##....##", "#..#.##.", "...#.#.."];
+    assert_draws(&font, "AVVA", &picture);
     let parsed = Font::parse(&font).unwrap();
     assert_eq!((parsed.measure("AV").width, parsed.measure("VA").width), (4, 5));
     assert_eq!(parsed.wrap("AVVA", 4).collect::<Vec<_>>(), ["AV", "V", "A"]);
     assert_eq!(load(folder.write("a.fnt", include_bytes!("../fuzzed/font/two-xml.fnt"))), font);
     assert_eq!(load(folder.write("a.fnt", include_bytes!("../fuzzed/font/two-binary.fnt"))), font);
-    // It was written by the first version of the format.
-    assert_eq!(font, include_bytes!("../fuzzed/font/two.font"));
+    // Version 1 of the format must always open.
+    assert_draws(include_bytes!("../fuzzed/font/two.font"), "AVVA", &picture);
 }
 
 #[test]
