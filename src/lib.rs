@@ -26,6 +26,7 @@ mod manual {
         devices: "../docs/devices.md",
         drawing_2d: "../docs/drawing-2d.md",
         first_game: "../docs/first-game.md",
+        fonts: "../docs/fonts.md",
         game_loop: "../docs/game-loop.md",
         memory: "../docs/memory.md",
         models: "../docs/models.md",
