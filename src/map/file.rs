@@ -1,80 +1,155 @@
-//! Reads the map files that `import_tiled` writes.
+//! Reads map files. After the magic and the version come these fields:
 //!
-//! A number is 4 little-endian bytes, and a block is its length and then its bytes. After the magic
-//! and the version come six blocks: palette, art, layers, objects, tile properties and the map's
-//! properties. Each `read` function below gives the fields of one record.
+//! | Version | Fields |
+//! | --- | --- |
+//! | 1 | Blocks: palette, art, layers, objects, tiles, properties |
+//! | 2 | The tileset's file name, checksum and block, of which the first or last is empty; blocks: layers, objects, properties; a block of the background, the bounds and the extent |
+//!
+//! Each `read` function gives the fields of one record.
 
 use core::fmt;
 
-use super::{Grid, Tile, TileLayer};
+use super::reader::Reader;
+use super::tileset::{CheckArt, Shared, TileRecord};
+use super::{LayerKind, MapLayer, MapObject, MapTileset, Properties};
 use crate::sprite::ClxError;
 use crate::{Clx, Palette, Point, Rect, Size};
 
-pub(super) const MAGIC: &[u8; 4] = b"PBMP";
-pub(super) const VERSION: i32 = 1;
+pub(crate) const MAGIC: &[u8; 4] = b"PBMP";
+pub(crate) const VERSION: i32 = 2;
 
 /// A checked map file, borrowed: layers, their art and palette, and objects. It draws in place.
 #[derive(Clone, Copy, Debug)]
 pub struct TileMap<'a> {
-    palette: &'a [u8; 768],
-    art: Clx<'a>,
+    shared: Shared<'a>,
     layers: Reader<'a>,
     objects: Reader<'a>,
-    tile_properties: Reader<'a>,
     properties: Properties<'a>,
+    further: Reader<'a>,
 }
 
 impl<'a> TileMap<'a> {
-    /// Checks the whole file. Nothing is copied, and any alignment will do.
+    /// Checks the whole of a file that stands alone. Nothing is copied, and any alignment will do.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, MapError> {
-        let mut file = Reader(bytes.strip_prefix(MAGIC).ok_or(MapError::NotAMap)?);
-        match file.number().ok_or(MapError::Damaged("version"))? {
-            VERSION => {}
-            version => return Err(MapError::Version(version)),
-        }
-        let palette = file.block().and_then(|block| block.try_into().ok());
-        let palette = palette.ok_or(MapError::Damaged("palette"))?;
-        let art = Clx::new(file.block().ok_or(MapError::Damaged("art"))?).map_err(MapError::Art)?;
-        let mut part = |name, record: fn(&mut Reader<'a>) -> bool| {
-            file.block()
-                .map(Reader)
-                .filter(|part| part.holds(record))
-                .ok_or(MapError::Damaged(name))
+        Self::parse_with(bytes, &[])
+    }
+
+    /// As [`TileMap::parse`], for a level and the tileset file that it shares with others.
+    pub fn parse_with(bytes: &'a [u8], tileset: &'a [u8]) -> Result<Self, MapError> {
+        let map = Self::open(bytes, tileset, &Clx::new)?;
+        let is_layer = |from: &mut Reader<'a>| {
+            MapLayer::read(from, &map.shared).is_some_and(|layer| layer.properties.is_whole())
         };
-        Ok(Self {
-            palette,
-            art,
-            layers: part("layers", |part| MapLayer::read(part).is_some())?,
-            objects: part("objects", |part| MapObject::read(part).is_some())?,
-            tile_properties: part("tile properties", |part| read_tile(part).is_some())?,
-            properties: Properties(part("properties", |part| read_pair(part).is_some())?),
-        })
+        let is_tileset = |from: &mut Reader<'a>| {
+            MapTileset::read(from).is_some_and(|tileset| tileset.properties.is_whole())
+        };
+        let check = |is_whole: bool, part| is_whole.then_some(map).ok_or(MapError::Damaged(part));
+        check(map.layers.holds(is_layer), "layers")?;
+        check(MapObject::are_whole(map.objects), "objects")?;
+        check(TileRecord::are_whole(map.shared.tiles.records), "tile properties")?;
+        check(map.shared.tilesets.holds(is_tileset), "tileset")?;
+        check(map.properties.is_whole(), "properties")
+    }
+
+    /// The path of the tileset file that this map file needs, from its own folder, if it needs one.
+    pub fn tileset_path(bytes: &[u8]) -> Option<&str> {
+        fields(bytes).ok().filter(|file| !file.is_version_1)?.text().filter(|path| !path.is_empty())
+    }
+
+    /// Files that have been parsed before, and their art. It takes the same time for any size.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn reopen(bytes: &'a [u8], tileset: &'a [u8], art: Clx<'a>) -> Option<Self> {
+        Self::open(bytes, tileset, &|_| Ok(art)).ok()
+    }
+
+    /// Finds the parts, and checks no record.
+    fn open(bytes: &'a [u8], tileset: &'a [u8], art: CheckArt<'_, 'a>) -> Result<Self, MapError> {
+        let mut file = fields(bytes)?;
+        let mut shared = if file.is_version_1 {
+            Shared::read(&mut file, art)?
+        } else {
+            let (checksum, tileset) = match (file.text(), file.number(), file.block()) {
+                (Some(""), Some(checksum), Some(own)) => (checksum, own),
+                (Some(_), Some(_), Some(_)) if tileset.is_empty() => {
+                    return Err(MapError::NeedsTileset);
+                }
+                (Some(_), Some(checksum), Some(_)) => (checksum, tileset),
+                _ => return Err(MapError::Damaged("tileset")),
+            };
+            Shared::read(&mut Shared::open(tileset, checksum)?, art)?
+        };
+        let layers = file.part().ok_or(MapError::Damaged("layers"))?;
+        let objects = file.part().ok_or(MapError::Damaged("objects"))?;
+        if file.is_version_1 {
+            shared.tiles.records = file.part().ok_or(MapError::Damaged("tile properties"))?;
+        }
+        let (Some(properties), Some(further)) = (Properties::read(&mut file), file.further())
+        else {
+            return Err(MapError::Damaged("properties"));
+        };
+        Ok(Self { shared, layers, objects, properties, further })
+    }
+
+    /// The version of the file.
+    pub fn version(self) -> i32 {
+        if self.layers.is_version_1 { 1 } else { VERSION }
     }
 
     /// The colours that the art is in.
     pub fn palette(self) -> Palette {
-        Palette::from_bytes(self.palette)
+        Palette::from_bytes(self.shared.palette)
     }
 
     /// The tiles' pictures, in the form that draws fastest. Frames follow the tilesets' order, so
     /// those of the first tileset have the IDs that Tiled shows.
     pub fn art(self) -> Clx<'a> {
-        self.art
+        self.shared.art
+    }
+
+    /// The editor's tilesets, of this level and of those that were converted with it.
+    pub fn tilesets(self) -> impl Iterator<Item = MapTileset<'a>> {
+        self.shared.tilesets.records(MapTileset::read)
+    }
+
+    /// The index of the map's background colour, if it has one.
+    pub fn background(mut self) -> Option<u8> {
+        self.further.number()?.try_into().ok()
+    }
+
+    /// The pixels of the map's grid, to keep a camera in. A side stops at 65,535.
+    pub fn bounds(self) -> Rect {
+        self.stored_area(0).unwrap_or_else(|| self.area_of_layers())
+    }
+
+    /// The bounds, with room for layers' offsets and image layers, as the editor's own picture has.
+    pub fn extent(self) -> Rect {
+        self.stored_area(1).unwrap_or_else(|| self.area_of_layers())
+    }
+
+    /// Every layer of every kind, from the bottom up.
+    pub fn all_layers(self) -> impl Iterator<Item = MapLayer<'a>> {
+        self.layers.records(move |from| MapLayer::read(from, &self.shared))
     }
 
     /// Every tile layer, from the bottom up.
     pub fn layers(self) -> impl Iterator<Item = MapLayer<'a>> {
-        self.layers.records(MapLayer::read)
+        self.all_layers().filter(|layer| layer.kind == LayerKind::Tiles)
     }
 
-    /// The lowest tile layer with this name.
+    /// The tile layer with this [`MapLayer::path`], or else the lowest with this name.
     pub fn layer(self, name: &str) -> Option<MapLayer<'a>> {
-        self.layers().find(|layer| layer.name == name)
+        let by_path = self.layers().find(|layer| layer.path == name);
+        by_path.or_else(|| self.layers().find(|layer| layer.name == name))
     }
 
     /// Every object of every object layer.
     pub fn objects(self) -> impl Iterator<Item = MapObject<'a>> {
         self.objects.records(MapObject::read)
+    }
+
+    /// The object with this ID. It is a search, so keep what it finds.
+    pub fn object(self, id: u32) -> Option<MapObject<'a>> {
+        self.objects().find(|object| object.id == id && id != 0)
     }
 
     /// The map's own properties.
@@ -84,139 +159,55 @@ impl<'a> TileMap<'a> {
 
     /// The properties of the tile with this frame. Its class, if it has one, is called `class`.
     pub fn tile_properties(self, frame: u16) -> Properties<'a> {
-        let found = self.tile_properties.records(read_tile).find(|tile| tile.0 == i32::from(frame));
-        found.map(|tile| tile.1).unwrap_or_default()
+        self.shared.tile(frame).map(|tile| tile.properties).unwrap_or_default()
+    }
+
+    /// The collision shapes of the tile with this frame, from the top-left corner of its picture.
+    pub fn tile_shapes(self, frame: u16) -> impl Iterator<Item = MapObject<'a>> {
+        self.shared.tile(frame).map(|tile| tile.shapes).unwrap_or_default().records(MapObject::read)
+    }
+
+    /// The frame that the tile with this frame shows after `time` milliseconds.
+    pub fn frame_at(self, frame: u16, time: u32) -> u16 {
+        self.shared.animations.frame_at(frame, time)
+    }
+
+    fn stored_area(mut self, number: usize) -> Option<Rect> {
+        self.further.number()?;
+        self.further
+            .records(|from| Some(Rect { at: from.point()?, size: from.size()? }))
+            .nth(number)
+    }
+
+    fn area_of_layers(self) -> Rect {
+        let corners = self.layers().map(|layer| {
+            let (start, end) = layer.tiles.grid().corners(layer.tiles.size());
+            (start + layer.offset, end + layer.offset)
+        });
+        corners.reduce(union).map(between).unwrap_or_default()
     }
 }
 
-/// A tile layer of a [`TileMap`].
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct MapLayer<'a> {
-    /// Its name in the editor.
-    pub name: &'a str,
-    /// Whether the editor showed it. A hidden layer often marks collisions.
-    pub visible: bool,
-    /// What to add to the map's position to draw this layer.
-    pub offset: Point,
-    /// The tiles.
-    pub tiles: TileLayer<&'a [u8]>,
-    /// Its custom properties.
-    pub properties: Properties<'a>,
-}
-
-impl<'a> MapLayer<'a> {
-    fn read(from: &mut Reader<'a>) -> Option<Self> {
-        let (name, visible, offset) = (from.text()?, from.number()? != 0, from.point()?);
-        let new_grid = if from.number()? != 0 { Grid::isometric } else { Grid::square };
-        let grid = new_grid(from.size()?).with_largest_sprite(from.size()?);
-        let size = from.size()?;
-        let tiles = TileLayer::wrap(from.block()?, grid, size)?;
-        Some(Self { name, visible, offset, tiles, properties: Properties::read(from)? })
+/// What follows the version.
+fn fields(bytes: &[u8]) -> Result<Reader<'_>, MapError> {
+    let bytes = bytes.strip_prefix(MAGIC).ok_or(MapError::NotAMap)?;
+    let mut file = Reader { bytes, is_version_1: false };
+    match file.number().ok_or(MapError::Damaged("version"))? {
+        version @ 1..=VERSION => Ok(Reader { is_version_1: version == 1, ..file }),
+        version => Err(MapError::Version(version)),
     }
 }
 
-/// A thing placed on a [`TileMap`]: a spawn point, a trigger, a monster.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct MapObject<'a> {
-    /// The name of its object layer.
-    pub layer: &'a str,
-    /// Its own name, which may be empty.
-    pub name: &'a str,
-    /// Its class, or type.
-    pub class: &'a str,
-    /// Its position as a pixel of the map, and its width and height as the editor gives them.
-    pub area: Rect,
-    /// The tile that it shows, if it is a tile object.
-    pub tile: Option<Tile>,
-    /// Its custom properties.
-    pub properties: Properties<'a>,
+/// The corners of the box round two others.
+pub(crate) fn union(a: (Point, Point), b: (Point, Point)) -> (Point, Point) {
+    let start = Point::new(a.0.x.min(b.0.x), a.0.y.min(b.0.y));
+    (start, Point::new(a.1.x.max(b.1.x), a.1.y.max(b.1.y)))
 }
 
-impl<'a> MapObject<'a> {
-    fn read(from: &mut Reader<'a>) -> Option<Self> {
-        Some(Self {
-            layer: from.text()?,
-            name: from.text()?,
-            class: from.text()?,
-            area: Rect { at: from.point()?, size: from.size()? },
-            tile: Tile::decode(from.number()?.to_le_bytes()),
-            properties: Properties::read(from)?,
-        })
-    }
-}
-
-/// Names and values, as text. A member of a class or a list is called `name.member`.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Properties<'a>(Reader<'a>);
-
-impl<'a> Properties<'a> {
-    /// The value of `name`, if there is one.
-    pub fn get(self, name: &str) -> Option<&'a str> {
-        self.iter().find(|pair| pair.0 == name).map(|pair| pair.1)
-    }
-
-    /// Every name and value.
-    pub fn iter(self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.0.records(read_pair)
-    }
-
-    fn read(from: &mut Reader<'a>) -> Option<Self> {
-        let pairs = Reader(from.block()?);
-        pairs.holds(|pairs| read_pair(pairs).is_some()).then_some(Self(pairs))
-    }
-}
-
-fn read_pair<'a>(from: &mut Reader<'a>) -> Option<(&'a str, &'a str)> {
-    Some((from.text()?, from.text()?))
-}
-
-fn read_tile<'a>(from: &mut Reader<'a>) -> Option<(i32, Properties<'a>)> {
-    Some((from.number()?, Properties::read(from)?))
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Reader<'a>(&'a [u8]);
-
-impl<'a> Reader<'a> {
-    fn number(&mut self) -> Option<i32> {
-        let (bytes, rest) = self.0.split_first_chunk()?;
-        self.0 = rest;
-        Some(i32::from_le_bytes(*bytes))
-    }
-
-    fn point(&mut self) -> Option<Point> {
-        Some(Point::new(self.number()?, self.number()?))
-    }
-
-    /// The width is the number's low half.
-    fn size(&mut self) -> Option<Size> {
-        self.number().map(|sides| Size::new(sides as u16, (sides >> 16) as u16))
-    }
-
-    fn block(&mut self) -> Option<&'a [u8]> {
-        let length = self.number()?.try_into().ok()?;
-        self.0.split_off(..length)
-    }
-
-    fn text(&mut self) -> Option<&'a str> {
-        str::from_utf8(self.block()?).ok()
-    }
-
-    fn records<T>(mut self, read: fn(&mut Self) -> Option<T>) -> impl Iterator<Item = T> {
-        core::iter::from_fn(move || read(&mut self))
-    }
-
-    /// Whether this is whole records and nothing else.
-    fn holds(mut self, record: fn(&mut Self) -> bool) -> bool {
-        while !self.0.is_empty() {
-            if !record(&mut self) {
-                return false;
-            }
-        }
-        true
-    }
+/// As much of the box with these corners as a rectangle can hold.
+pub(crate) fn between((start, end): (Point, Point)) -> Rect {
+    let side = |length: i32| length.clamp(0, u16::MAX.into()) as u16;
+    Rect { at: start, size: Size::new(side((end - start).x), side((end - start).y)) }
 }
 
 /// Why bytes are not a [`TileMap`].
@@ -231,6 +222,10 @@ pub enum MapError {
     Damaged(&'static str),
     /// The tiles' pictures are malformed.
     Art(ClxError),
+    /// The map shares a tileset file, which [`TileMap::parse_with`] takes.
+    NeedsTileset,
+    /// The tileset file is not the one that was written with the map.
+    WrongTileset,
 }
 
 impl fmt::Display for MapError {
@@ -240,10 +235,16 @@ impl fmt::Display for MapError {
                 "this is not a map file; `pocketblit convert` makes one from a .tmx file",
             ),
             Self::Version(version) => {
-                write!(f, "this map has version {version}, and only {VERSION} is known")
+                write!(f, "this map has version {version}, and only 1 to {VERSION} are known")
             }
             Self::Damaged(part) => write!(f, "the map is cut short or damaged in its {part}"),
             Self::Art(error) => write!(f, "the map's art: {error}"),
+            Self::NeedsTileset => {
+                f.write_str("this map shares a .tiles file; give both to `TileMap::parse_with`")
+            }
+            Self::WrongTileset => f.write_str(
+                "the .tiles file was not written with this map; convert the levels together again",
+            ),
         }
     }
 }

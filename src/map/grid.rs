@@ -1,13 +1,48 @@
-use crate::{Point, Size};
+use crate::{Flip, Point, Size};
 
 /// How tiles are laid out. Its pixels count from the top-left corner of the box of tile 0, 0.
 ///
-/// On an isometric grid, X runs down to the right and Y down to the left.
+/// On an isometric grid, X runs down to the right and Y down to the left. Staggered and hexagonal
+/// grids come from imported maps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
     cell: Size,
     largest: Size,
-    isometric: bool,
+    /// The pixels in two slots and in two bands, from 2 to twice [`Grid::MAX_SIDE`]. Slots and bands
+    /// are the places across and down the screen at which boxes start.
+    pub(crate) pitch: Size,
+    pub(crate) layout: Layout,
+    /// The axes along which tiles are drawn from the far end.
+    pub(crate) order: Flip,
+}
+
+/// Which slot and band each tile has. A map file holds these numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Square,
+    Isometric,
+    /// These rows are one slot to the right of the others.
+    OddRows,
+    EvenRows,
+    /// These columns are one band below the others.
+    OddColumns,
+    EvenColumns,
+}
+
+impl Layout {
+    pub(super) const ALL: [Self; 6] = [
+        Self::Square,
+        Self::Isometric,
+        Self::OddRows,
+        Self::EvenRows,
+        Self::OddColumns,
+        Self::EvenColumns,
+    ];
+
+    /// 1 if the row or column `line` of a staggered layout is shifted, and otherwise 0.
+    pub(super) fn shift(self, line: i32) -> i32 {
+        (line ^ self as i32) & 1
+    }
 }
 
 impl Grid {
@@ -18,26 +53,25 @@ impl Grid {
 
     /// Rows and columns of `cell` pixels. Sides are brought within 1 to [`Grid::MAX_SIDE`].
     pub const fn square(cell: Size) -> Self {
-        Self::new(cell, false)
+        Self::new(cell, Layout::Square)
     }
 
     /// Diamonds in boxes of `cell` pixels, often 2:1. Sides are brought within 2 to
     /// [`Grid::MAX_SIDE`]. Neighbours are half a side apart, rounded down.
     pub const fn isometric(cell: Size) -> Self {
-        Self::new(cell, true)
+        Self::new(cell, Layout::Isometric)
     }
 
-    const fn new(cell: Size, isometric: bool) -> Self {
-        const fn side(length: u16, least: u16) -> u16 {
-            match length {
-                _ if length < least => least,
-                ..=Grid::MAX_SIDE => length,
-                _ => Grid::MAX_SIDE,
-            }
-        }
-        let least = 1 + isometric as u16;
-        let cell = Size::new(side(cell.width, least), side(cell.height, least));
-        Self { cell, largest: cell, isometric }
+    pub(crate) const fn new(cell: Size, layout: Layout) -> Self {
+        let halved = !matches!(layout, Layout::Square) as u16;
+        let cell = within(cell, 1 + halved, Self::MAX_SIDE);
+        let pitch = Size::new((cell.width >> halved) * 2, (cell.height >> halved) * 2);
+        Self { cell, largest: cell, pitch, layout, order: Flip::None }
+    }
+
+    /// For hexagons, and for diamonds whose odd sides are not rounded down.
+    pub(crate) const fn with_pitch(self, pitch: Size) -> Self {
+        Self { pitch: within(pitch, 2, 2 * Self::MAX_SIDE), ..self }
     }
 
     /// Allows for sprites up to this size, such as walls and trees. A sprite stands on the
@@ -56,9 +90,14 @@ impl Grid {
         self.largest
     }
 
-    /// Whether tiles are diamonds.
+    /// Whether tiles are diamonds, and X and Y run diagonally.
     pub const fn is_isometric(self) -> bool {
-        self.isometric
+        matches!(self.layout, Layout::Isometric)
+    }
+
+    /// Whether every other row or column is shifted by half a tile, as on a hexagonal grid.
+    pub const fn is_staggered(self) -> bool {
+        !matches!(self.layout, Layout::Square | Layout::Isometric)
     }
 
     /// The top-left corner of the box of `tile`.
@@ -80,32 +119,100 @@ impl Grid {
 
     /// The tile that `pixel` is on, which may be outside any map.
     pub fn tile_at(self, pixel: Point) -> Point {
-        let step = self.step();
-        let (x, y) = (floor_div(pixel.x, step.x), floor_div(pixel.y, step.y));
-        if !self.isometric {
-            return Point::new(x, y);
+        let [width, height] = [self.cell.width, self.cell.height].map(i32::from);
+        if self.layout == Layout::Square {
+            return Point::new(floor_div(pixel.x, width), floor_div(pixel.y, height));
         }
-        // One edge crosses each quarter of a box. The pixel's centre is on one side of it.
-        let across = (2 * pixel.x.wrapping_sub(x.wrapping_mul(step.x)) + 1) * step.y;
-        let down = (2 * pixel.y.wrapping_sub(y.wrapping_mul(step.y)) + 1) * step.x;
-        let (x, y) = (i64::from(x), i64::from(y));
-        let sum = x + y - 1 + i64::from(across + down >= 2 * step.x * step.y);
-        let difference = y - x + 1 - i64::from(down < across);
-        Point::new(narrow(sum >> 1), narrow(difference >> 1))
+        let (x, y) = (Place::of(pixel.x, self.pitch.width), Place::of(pixel.y, self.pitch.height));
+        match self.layout {
+            Layout::Square | Layout::Isometric => {
+                // One edge crosses each quarter of a box. The pixel's centre is on one side of it.
+                let (across, down) = (x.rest * y.pitch, y.rest * x.pitch);
+                let (slot, band) = (i64::from(x.steps), i64::from(y.steps));
+                let sum = slot + band - 1 + i64::from(across + down >= x.pitch * y.pitch);
+                let difference = band - slot + 1 - i64::from(down < across);
+                Point::new(narrow(sum >> 1), narrow(difference >> 1))
+            }
+            Layout::OddRows | Layout::EvenRows => self.staggered_at(x, y, height),
+            Layout::OddColumns | Layout::EvenColumns => {
+                let turned = self.staggered_at(y, x, width);
+                Point::new(turned.y, turned.x)
+            }
+        }
     }
 
-    /// The distance between the boxes of neighbours. Both parts are at least 1.
-    pub(super) fn step(self) -> Point {
-        let part = |side: u16| i32::from(side >> u8::from(self.isometric));
-        Point::new(part(self.cell.width), part(self.cell.height))
+    /// The tile at a place along and across shifted lines, whose boxes are `depth` pixels across.
+    fn staggered_at(self, along: Place, across: Place, depth: i32) -> Point {
+        // The tips of the line before reach into the corners of this line's boxes.
+        let tip = 2 * depth - across.pitch;
+        let in_first_half = (along.steps ^ self.layout.shift(across.steps)) & 1 == 0;
+        let from_middle = if in_first_half { along.pitch - along.rest } else { along.rest };
+        let in_corner = across.rest * along.pitch < from_middle * tip;
+        let line = across.steps.saturating_sub(in_corner.into());
+        Point::new(along.steps.saturating_sub(self.layout.shift(line)) >> 1, line)
+    }
+
+    /// The top-left corner of the boxes of `size` tiles, and the point just past their bottom right.
+    pub(crate) fn corners(self, size: Size) -> (Point, Point) {
+        let (x, y) = (i32::from(size.width) - 1, i32::from(size.height) - 1);
+        let (first, last) = match self.layout {
+            Layout::Square => (0, Point::new(x, y)),
+            Layout::Isometric => (-y, Point::new(x, x + y)),
+            Layout::OddRows | Layout::EvenRows => (0, Point::new(2 * x + 1, y)),
+            Layout::OddColumns | Layout::EvenColumns => (0, Point::new(x, 2 * y + 1)),
+        };
+        let cell = Point::new(self.cell.width.into(), self.cell.height.into());
+        (self.pixel(first, 0), self.pixel(last.x, last.y) + cell)
+    }
+
+    /// Where the box in a slot and a band of some layer starts.
+    #[inline(always)]
+    pub(super) fn pixel(self, slot: i32, band: i32) -> Point {
+        let Size { width, height } = self.pitch;
+        Point::new((slot * i32::from(width)) >> 1, (band * i32::from(height)) >> 1)
     }
 
     fn scaled(self, place: Point, shift: u32) -> Point {
-        let (x, y, step) = (i64::from(place.x), i64::from(place.y), self.step());
-        let (x, y) = if self.isometric { (x - y, x + y) } else { (x, y) };
-        let pixels = |count: i64, step: i32| narrow((count * i64::from(step)) >> shift);
-        Point::new(pixels(x, step.x), pixels(y, step.y))
+        let (x, y) = (i64::from(place.x), i64::from(place.y));
+        let stagger = |line: i32| i64::from(self.layout.shift(line >> shift)) << shift;
+        let (slot, band) = match self.layout {
+            Layout::Square => (x, y),
+            Layout::Isometric => (x - y, x + y),
+            Layout::OddRows | Layout::EvenRows => (2 * x + stagger(place.y), y),
+            Layout::OddColumns | Layout::EvenColumns => (x, 2 * y + stagger(place.x)),
+        };
+        let pixels = |count: i64, pitch: u16| narrow((count * i64::from(pitch)) >> 1 >> shift);
+        Point::new(pixels(slot, self.pitch.width), pixels(band, self.pitch.height))
     }
+}
+
+/// The centre of a pixel on one axis: so many slots or bands, and `rest` half pixels out of `pitch`.
+#[derive(Clone, Copy)]
+struct Place {
+    steps: i32,
+    rest: i32,
+    pitch: i32,
+}
+
+impl Place {
+    fn of(pixel: i32, pitch: u16) -> Self {
+        let pitch = i32::from(pitch);
+        let pairs = floor_div(pixel, pitch);
+        let rest = 2 * pixel.wrapping_sub(pairs.wrapping_mul(pitch)) + 1;
+        let odd = i32::from(rest >= pitch);
+        Self { steps: 2 * pairs + odd, rest: rest - odd * pitch, pitch }
+    }
+}
+
+const fn within(size: Size, least: u16, most: u16) -> Size {
+    const fn side(length: u16, least: u16, most: u16) -> u16 {
+        match length {
+            _ if length < least => least,
+            _ if length > most => most,
+            _ => length,
+        }
+    }
+    Size::new(side(size.width, least, most), side(size.height, least, most))
 }
 
 pub(super) fn floor_div(value: i32, step: i32) -> i32 {

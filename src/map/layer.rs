@@ -1,7 +1,7 @@
 use super::Grid;
 use crate::{Flip, Point, Size, SpriteId};
 
-const FLIPS: [Flip; 4] = [Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both];
+pub(super) const FLIPS: [Flip; 4] = [Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both];
 
 /// What one cell of a [`TileLayer`] shows. A frame number converts to that tile in full light.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +22,11 @@ impl Tile {
     /// Frame `frame`, as stored and in full light.
     pub const fn new(frame: u16) -> Self {
         Self { frame, light: 0, flip: Flip::None, transposed: false }
+    }
+
+    /// Another frame, with this tile's light and flips.
+    pub const fn with_frame(self, frame: u16) -> Self {
+        Self { frame, ..self }
     }
 
     /// This tile at a light level.

@@ -1,10 +1,42 @@
-//! The draw list's forms of tiles, lines and the automap.
+//! The draw list's forms of maps, tiles, lines and the automap.
 
-use super::{Automap, Direction, Mark, Slope, TileLayer};
+use super::{Automap, Direction, MapLayer, Mark, Slope, TileLayer, TileMap};
 use crate::palette::LightRamp;
-use crate::{Canvas, Clx, DrawList, Point, Rect};
+use crate::{Canvas, Clx, DrawList, Ink, Point, Rect};
 
 impl<'a> DrawList<'a> {
+    /// As [`Canvas::map`].
+    pub fn map(&mut self, map: &TileMap<'a>, view: Rect, time: u32) {
+        if let Some(color) = map.background() {
+            self.fill(view.size.into(), color);
+        }
+        map.all_layers().for_each(|layer| self.map_layer(&layer, view, time));
+    }
+
+    /// As [`Canvas::map_layer`]. Each tile object in view is a command, and any other layer is one.
+    #[inline(never)]
+    pub fn map_layer(&mut self, layer: &MapLayer<'a>, view: Rect, time: u32) {
+        if !layer.shows() {
+            return;
+        }
+        if layer.pictures.len() > 1 && layer.tint.is_none() && layer.tiles.size().is_empty() {
+            // They are looked through once, and not again for each band.
+            let (mut list, ink) =
+                (self.clip(view.size.into()), Ink { trn: None, blend: layer.blend });
+            layer.each_picture(
+                layer.position(view),
+                list.bounds(),
+                time,
+                &mut |sprite, at, flip| {
+                    list.draw_flipped(sprite, at, ink, flip);
+                },
+            );
+        } else {
+            let layer = *layer;
+            self.paint(view.size.into(), move |canvas| canvas.map_layer(&layer, view, time));
+        }
+    }
+
     /// As [`Canvas::tiles`]. The whole layer is one command.
     pub fn tiles(
         &mut self,

@@ -1,27 +1,36 @@
-//! Tile layers, lines and the automap. Drawing them allocates nothing.
+//! Maps, tile layers, lines and the automap. Drawing them allocates nothing.
 //!
 //! A tile is named by a [`Point`](crate::Point) that counts columns and rows. A [`Grid`] turns it
 //! into pixels, and a map scrolls by the `at` that it is drawn with.
 
 mod arrow;
 mod automap;
-mod file;
-mod grid;
-#[cfg(feature = "convert")]
-mod import;
+pub(crate) mod file;
+pub(crate) mod grid;
 mod layer;
 mod line;
 mod list;
+mod map_layer;
+pub(crate) mod object;
+pub(crate) mod properties;
+mod reader;
 mod tiles;
+pub(crate) mod tileset;
+mod view;
 mod visible;
 
 pub use arrow::Direction;
 pub use automap::{Automap, AutomapColors, Mark};
-pub use file::{MapError, MapLayer, MapObject, Properties, TileMap};
+pub use file::{MapError, TileMap};
 pub use grid::Grid;
-#[cfg(feature = "convert")]
-pub use import::{ImportedMap, import_tiled};
 #[cfg(feature = "alloc")]
 pub use layer::TileLayerBuf;
 pub use layer::{Tile, TileLayer};
 pub use line::Slope;
+pub use map_layer::{LayerKind, MapLayer};
+pub use object::{Corners, MapObject, ObjectShape};
+pub use properties::{Properties, PropertyValue};
+pub use tileset::MapTileset;
+
+#[cfg(feature = "convert")]
+pub use crate::convert::tiled::{ImportedMap, import_tiled};

@@ -1,35 +1,46 @@
 //! Finds the tiles that show, without looking at the others.
 
 use super::Grid;
-use super::grid::floor_div;
+use super::grid::{Layout, floor_div};
 use crate::{Point, Rect, Size};
 
-/// Farther than any tile, and near enough to add sizes to.
-const FAR: i32 = 1 << 30;
+/// Farther than any tile, and near enough to double and add sizes to.
+const FAR: i32 = 3 << 28;
 
-/// Visible tiles at one height on the screen, from left to right.
+/// Visible tiles at one height on the screen, in the order of drawing.
 #[derive(Clone, Copy)]
 pub(super) struct Row {
     pub first: Point,
     /// The top-left corner of the first tile's box on the screen.
     pub at: Point,
     pub count: i32,
-    /// Each tile is one column after the one before, this many rows up, and `pitch` to the right.
-    pub climb: i32,
+    /// Each tile is this many columns and rows from the one before, and `pitch` pixels to its right.
+    pub stride: Point,
     pub pitch: i32,
 }
 
 impl Row {
     #[inline(always)]
-    pub(super) fn tiles(self) -> impl Iterator<Item = (Point, Point)> {
-        (0..self.count).map(move |i| self.tile(i))
+    pub(super) fn tiles(mut self) -> impl Iterator<Item = (Point, Point)> {
+        (0..self.count).map(move |_| {
+            let tile = (self.first, self.at);
+            self.skip(1);
+            tile
+        })
     }
 
-    /// The row's tile number `i`, and the corner of its box on the screen.
     #[inline(always)]
-    pub(super) fn tile(self, i: i32) -> (Point, Point) {
-        let tile = Point::new(self.first.x + i, self.first.y - i * self.climb);
-        (tile, Point::new(self.at.x.wrapping_add(i * self.pitch), self.at.y))
+    pub(super) fn skip(&mut self, tiles: i32) {
+        self.first.x += tiles * self.stride.x;
+        self.first.y += tiles * self.stride.y;
+        self.at.x = self.at.x.wrapping_add(tiles * self.pitch);
+        self.count -= tiles;
+    }
+
+    fn reversed(self) -> Self {
+        let mut last = self;
+        last.skip(self.count - 1);
+        Self { count: self.count, stride: -self.stride, pitch: -self.pitch, ..last }
     }
 }
 
@@ -54,30 +65,52 @@ impl Grid {
         at: Point,
         view: Rect,
     ) -> impl Iterator<Item = Row> {
-        let (step, largest, corner) = (self.step(), self.largest_sprite(), view.at - at);
+        let (largest, corner, layout) = (self.largest_sprite(), view.at - at, self.layout);
         let left = corner.x.clamp(-FAR, FAR);
         let top = corner.y.clamp(-FAR, FAR) - i32::from(self.cell().height);
         let (width, height) = (i32::from(size.width), i32::from(size.height));
-        let climb = i32::from(self.is_isometric());
-        // Bands and slots count steps down and across the screen. The ends are not included.
-        let first_slot = floor_div(left - i32::from(largest.width), step.x) + 1;
-        let end_slot = floor_div(left + i32::from(view.size.width) - 1, step.x) + 1;
+        // The first slot or band that starts past a pixel. The ends are not included.
+        let past = |pixel: i32, pitch: u16| floor_div(2 * pixel + 1, pitch.into()) + 1;
+        let first_slot = past(left - i32::from(largest.width), self.pitch.width);
+        let end_slot = past(left + i32::from(view.size.width) - 1, self.pitch.width);
         let reach = i32::from(view.size.height) + i32::from(largest.height);
-        let bands = if view.size.is_empty() { 0 } else { height + climb * (width - 1) };
-        let end_band = bands.min(floor_div(top + reach - 1, step.y) + 1);
-        ((floor_div(top, step.y) + 1).max(0)..end_band).filter_map(move |band| {
-            let (first, end) = match climb {
-                0 => (first_slot, end_slot),
-                _ => (
-                    ((band + first_slot + 1) >> 1).max(band - height + 1),
-                    ((band + end_slot + 1) >> 1).min(band + 1),
-                ),
+        let bands = match layout {
+            _ if view.size.is_empty() => 0,
+            Layout::Square | Layout::OddRows | Layout::EvenRows => height,
+            Layout::Isometric => height + width - 1,
+            Layout::OddColumns | Layout::EvenColumns => 2 * height,
+        };
+        let first_band = past(top, self.pitch.height).max(0);
+        let end_band = bands.min(past(top + reach - 1, self.pitch.height));
+        (first_band..end_band).filter_map(move |band| {
+            let band =
+                if self.order.is_vertical() { first_band + end_band - 1 - band } else { band };
+            // Tile number `i` of the band is in slot `lead + i`, or `lead + 2 * i`.
+            let (lead, origin, stride, tiles) = match layout {
+                Layout::Square => (0, (0, band), (1, 0), 0..width),
+                Layout::Isometric => {
+                    (-band, (0, band), (1, -1), (band - height + 1).max(0)..width.min(band + 1))
+                }
+                Layout::OddRows | Layout::EvenRows => {
+                    (layout.shift(band), (0, band), (1, 0), 0..width)
+                }
+                Layout::OddColumns | Layout::EvenColumns => {
+                    let x = layout.shift(band);
+                    (x, (x, band >> 1), (2, 0), 0..(width + 1 - x) >> 1)
+                }
             };
-            let (first, end) = (first.max(0), end.min(width));
+            let halved = i32::from(layout != Layout::Square);
+            let first = ((first_slot - lead + halved) >> halved).max(tiles.start);
+            let end = ((end_slot - lead + halved) >> halved).min(tiles.end);
             (first < end).then(|| {
-                let tile = Point::new(first, band - climb * first);
-                let at = at + Point::new((first - climb * tile.y) * step.x, band * step.y);
-                Row { first: tile, at, count: end - first, climb, pitch: step.x << climb }
+                let row = Row {
+                    first: Point::new(origin.0 + first * stride.0, origin.1 + first * stride.1),
+                    at: at + self.pixel(lead + (first << halved), band),
+                    count: end - first,
+                    stride: Point::new(stride.0, stride.1),
+                    pitch: i32::from(self.pitch.width) << halved >> 1,
+                };
+                if self.order.is_horizontal() { row.reversed() } else { row }
             })
         })
     }

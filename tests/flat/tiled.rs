@@ -1,5 +1,10 @@
 #![cfg(feature = "convert")]
 
+#[cfg(feature = "cli")]
+mod commands;
+mod contents;
+mod forms;
+
 use std::path::Path;
 
 use pocketblit::convert::ConvertError;
@@ -25,8 +30,8 @@ fn write_picture(path: &Path, rows: &[&str]) {
     encoder.write_header().unwrap().write_image_data(rows.concat().as_bytes()).unwrap();
 }
 
-/// Imports a map that is saved with a byte order mark and CRLF.
-fn import(attributes: &str, body: &str) -> Result<ImportedMap, ConvertError> {
+/// A folder with a tileset, a template and their pictures.
+fn workshop() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
     write_picture(&path("letters.png"), &["       ", " ab e. ", " cd gh ", "       "]);
@@ -34,18 +39,41 @@ fn import(attributes: &str, body: &str) -> Result<ImportedMap, ConvertError> {
     std::fs::write(path("letters.tsx"), TILESET).unwrap();
     let template = r#"<template><tileset firstgid="1" source="letters.tsx"/><object gid="2" type="crate" width="2" height="2"/></template>"#;
     std::fs::write(path("crate.tx"), template).unwrap();
+    folder
+}
+
+/// With a byte order mark and CRLF.
+fn tmx(attributes: &str, body: &str) -> String {
     let text = format!(
         "\u{FEFF}<?xml version=\"1.0\"?>\n<map version=\"1.10\" width=\"4\" height=\"1\" {attributes}>
         <tileset firstgid=\"1\" source=\"letters.tsx\"/>\n{body}</map>"
     );
-    std::fs::write(path("level.tmx"), text.replace('\n', "\r\n")).unwrap();
-    import_tiled(path("level.tmx"), None)
+    text.replace('\n', "\r\n")
+}
+
+/// Saves files in a workshop, and imports the first.
+fn import_files(files: &[(&str, &[u8])]) -> Result<ImportedMap, ConvertError> {
+    let folder = workshop();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    import_tiled(folder.path().join(files[0].0), None)
+}
+
+fn import(attributes: &str, body: &str) -> Result<ImportedMap, ConvertError> {
+    import_files(&[("level.tmx", tmx(attributes, body).as_bytes())])
 }
 
 fn layer(attributes: &str, width: u32, cells: &str) -> String {
     format!(
         "<layer name=\"ground\" width=\"{width}\" height=\"1\" {attributes}><data encoding=\"csv\">\n{cells}\n</data></layer>"
     )
+}
+
+fn objects(objects: &str) -> String {
+    format!(r#"<objectgroup id="7" name="things">{objects}</objectgroup>"#)
 }
 
 fn drawn(imported: &ImportedMap, at: Point, width: u16, height: u16) -> Bitmap {
@@ -78,12 +106,12 @@ fn groups_offsets_and_collections_of_images_are_placed() {
         r#"<tileset firstgid="3" name="props" tilewidth="1" tileheight="3" tilecount="1" columns="0">
         <tileoffset x="1" y="1"/><tile id="4"><image source="tree.png" width="1" height="3"/></tile></tileset>
         <group name="all" offsetx="1">{}</group><group name="off" visible="0">{}</group>"#,
-        layer(r#"offsety="1" opacity="0.5""#, 2, "1,7"),
+        layer(r#"offsety="1""#, 2, "1,7"),
         layer("", 1, "2"),
     );
     let imported = import(SQUARE, &body).unwrap();
     assert_picture(&drawn(&imported, Point::ZERO, 5, 4), &[".....", ".ab.T", ".cd.U", "....V"]);
-    assert_eq!(imported.warnings, ["layer `ground`: its opacity is left out"]);
+    assert!(imported.warnings.is_empty());
 }
 
 #[test]
@@ -134,16 +162,31 @@ fn damaged_map_files_are_refused_or_harmless() {
             crate::fuzzed::check(&damaged);
         }
     }
-    assert_eq!(TileMap::parse(b"PBMP\x02\0\0\0").unwrap_err(), MapError::Version(2));
+    assert_eq!(TileMap::parse(b"PBMP\x03\0\0\0").unwrap_err(), MapError::Version(3));
 }
 
 #[test]
 fn faults_name_the_file_and_the_cause() {
-    let hexagonal = SQUARE.replace("orthogonal", "hexagonal");
+    let oblique = SQUARE.replace("orthogonal", "oblique");
     let lost = r#"<tileset firstgid="3" name="x" tilewidth="1" tileheight="1" tilecount="1" columns="1">
         <image source="lost.png" width="1" height="1"/></tileset>"#;
     for (attributes, body, expected) in [
-        (&*hexagonal, String::new(), "level.tmx: the map is hexagonal"),
+        (&*oblique, String::new(), "level.tmx: its orientation is `oblique`, which is not one of"),
+        (SQUARE, layer("", 1, "1,1"), "layer `ground`: its data has too many tiles for 1x1"),
+        (SQUARE, layer("", 1, "one"), "layer `ground`: its data has `one`"),
+        (
+            SQUARE,
+            layer(r#"opacity="half""#, 1, "1"),
+            "its opacity is `half`, which is not a number",
+        ),
+        (
+            SQUARE,
+            r#"<tileset firstgid="9" source="crate.tx"/>"#.into(),
+            "crate.tx: this is a template",
+        ),
+        (SQUARE, objects(r#"<object id="4" template="lost.tx"/>"#), "layer `things`: object 4: "),
+        (SQUARE, objects(r#"<object gid="1" width="60000" height="60000"/>"#), "past the limit"),
+        (SQUARE, "<group>".repeat(200) + &"</group>".repeat(200), "nested past the limit"),
         (
             SQUARE,
             layer("", 3, "1,1"),

@@ -1,4 +1,4 @@
-//! The lines for tile layers and the automap.
+//! The lines for maps, tile layers and the automap.
 
 use alloc::format;
 use alloc::string::String;
@@ -38,17 +38,53 @@ impl Parser<'_> {
     pub(super) fn map(&mut self, line: &mut Line) -> Result<(), String> {
         let name = line.word("NAME");
         let (file, bytes) = self.file(line)?;
-        let map = TileMap::parse(&bytes).map_err(|error| format!("{file}: {error}"))?;
-        for layer in map.layers() {
-            self.layers.add(format!("{name}/{}", layer.name), line);
-            self.scene
-                .assets
-                .layers
-                .push(Layer { tiles: layer.tiles.to_buf(), offset: layer.offset });
+        let tileset = match TileMap::tileset_path(&bytes) {
+            Some(path) => {
+                let path = format!("{}{path}", file.trim_end_matches(|letter| letter != '/'));
+                self.files.read(&path).map_err(|cause| format!("{path}: {cause}"))?
+            }
+            None => Vec::new(),
+        };
+        let map =
+            TileMap::parse_with(&bytes, &tileset).map_err(|error| format!("{file}: {error}"))?;
+        // A name given again means the new one, so paths come last.
+        for by_path in [false, true] {
+            for layer in map.layers().filter(|layer| by_path || layer.name != layer.path) {
+                self.layers
+                    .add(format!("{name}/{}", if by_path { layer.path } else { layer.name }), line);
+                let (tiles, offset) = (layer.tiles.to_buf(), layer.offset);
+                self.scene.assets.layers.push(Layer { tiles, offset });
+            }
         }
         self.set_palette(map.palette());
         self.sprites.add(name, line);
-        self.add_sprites(&file, map.art().as_bytes().into())
+        let art = self.scene.assets.sprites.len() as u16;
+        self.add_sprites(&file, map.art().as_bytes().into())?;
+        self.scene.assets.maps.push(MapFiles { bytes, tileset, art });
+        Ok(())
+    }
+
+    pub(super) fn draw_map(&mut self, line: &mut Line) -> Option<Command> {
+        let (art, view) =
+            (self.sprites.take(line), Rect { at: line.point(), size: self.scene.size });
+        let time = line.number_option::<i32>("time").unwrap_or(0) as u32;
+        let Some(map) = self.scene.assets.maps.iter().position(|map| map.art == art) else {
+            line.refuse(format_args!("`{}` is not a map", self.sprites.name(art)));
+            return None;
+        };
+        let mut layer = None;
+        if line.option("layer") {
+            let (path, assets) = (line.word("layer"), &self.scene.assets);
+            let whole = assets.maps[map].open(assets)?;
+            let find = |by_path| {
+                whole.all_layers().position(|it| path == if by_path { it.path } else { it.name })
+            };
+            layer = find(true).or_else(|| find(false));
+            if layer.is_none() {
+                line.refuse(format_args!("the map has no layer `{path}`"));
+            }
+        }
+        Some(Command::other(MapView { map, layer, view, time }))
     }
 
     pub(super) fn tiles(&mut self, line: &mut Line) -> Option<Command> {
@@ -103,6 +139,40 @@ impl Parser<'_> {
 pub(in crate::scene) struct Table {
     size: Size,
     cells: Vec<[u8; 4]>,
+}
+
+/// A map file that has been checked, its tileset file, and its art among the scene's sprites.
+#[derive(Debug)]
+pub(in crate::scene) struct MapFiles {
+    bytes: Vec<u8>,
+    tileset: Vec<u8>,
+    art: u16,
+}
+
+impl MapFiles {
+    #[inline(never)]
+    fn open<'a>(&'a self, assets: &'a Assets) -> Option<TileMap<'a>> {
+        let art = assets.sprites.get(usize::from(self.art))?.view();
+        TileMap::reopen(&self.bytes, &self.tileset, art)
+    }
+}
+
+struct MapView {
+    map: usize,
+    layer: Option<usize>,
+    view: Rect,
+    time: u32,
+}
+
+impl Drawing for MapView {
+    fn record<'a>(&'a self, assets: &'a Assets, list: &mut DrawList<'a>) -> Option<()> {
+        let map = assets.maps.get(self.map)?.open(assets)?;
+        match self.layer {
+            Some(layer) => list.map_layer(&map.all_layers().nth(layer)?, self.view, self.time),
+            None => list.map(&map, self.view, self.time),
+        }
+        Some(())
+    }
 }
 
 struct Tiles {
