@@ -28,6 +28,7 @@ mod manual {
         first_game: "../docs/first-game.md",
         fonts: "../docs/fonts.md",
         game_loop: "../docs/game-loop.md",
+        maps: "../docs/maps.md",
         memory: "../docs/memory.md",
         models: "../docs/models.md",
         performance: "../docs/performance.md",

@@ -52,6 +52,7 @@ impl Converter {
         }
         let mut batch =
             self.batch_with(files.iter().flat_map(Found::pictures), OnDisagreement::Remap)?;
+        batch.lone_map_shares = true;
         let mut outputs = Outputs::new(&self.inputs);
         for group in listing.groups() {
             for converted in batch.convert(group) {

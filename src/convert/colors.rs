@@ -14,6 +14,8 @@ use crate::{Palette, Rgb};
 pub(super) struct Survey {
     /// Of the pictures that have no indices to keep.
     free: Census,
+    /// Colours that are made while drawing. They never cost a picture its exact ones.
+    wished: Census,
     indexed: Census,
     /// The first indexed picture's palette, with the colours that later ones use written over it.
     merged: Option<[Rgb; 256]>,
@@ -65,6 +67,10 @@ impl Survey {
         }
     }
 
+    pub(super) fn wish(&mut self, color: Rgb, weight: u64) {
+        self.wished.add_many(color, weight);
+    }
+
     fn add_indexed(&mut self, image: &Image, palette: &Palette) {
         let merged = self.merged.get_or_insert(*palette.colors());
         let mut counts = [0; 256];
@@ -98,7 +104,14 @@ impl Survey {
         let is_spare = |index: usize| !used[index] && options.transparent != Some(index as u8);
         let spare: Vec<_> =
             (0..options.colors.unwrap_or(256).min(256)).filter(|&i| is_spare(i)).collect();
-        for (&index, color) in spare.iter().zip(self.free.best(spare.len())) {
+        if self.free.len() > spare.len() {
+            self.free.merge(&self.wished);
+        }
+        let mut chosen = self.free.best(spare.len());
+        let kept = (0..256).filter(|&index| used[index]).map(|index| &colors[index]);
+        kept.chain(&chosen).for_each(|&color| self.wished.remove(color));
+        chosen.extend(self.wished.best(spare.len() - chosen.len()));
+        for (&index, color) in spare.iter().zip(chosen) {
             (colors[index], used[index]) = (color, true);
         }
         // Otherwise the raw file of this palette would be taken for 6-bit VGA.

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::vec::Vec;
 
-use super::Inputs;
 use super::art::Art;
 use super::colors::{Colors, OnDisagreement, Survey};
 use super::error::{ConvertError, InFile};
 use super::files::{find_art, sort_if_numbered};
 use super::input::{Content, Input};
 use super::picture::load_colors;
+use super::{Inputs, Kind, tiled};
 use crate::{Palette, Size};
 
 /// How to convert art. Most options are flags of `pocketblit convert` too, with the same name.
@@ -145,7 +145,8 @@ impl Converter {
         files: impl IntoIterator<Item = impl AsRef<Path>>,
         on_disagreement: OnDisagreement,
     ) -> Result<Batch, ConvertError> {
-        Ok(Batch { colors: self.settle(None, files, on_disagreement)?, options: self.clone() })
+        let colors = self.settle(None, files, on_disagreement)?;
+        Ok(Batch { colors, options: self.clone(), lone_map_shares: false })
     }
 
     fn settle(
@@ -158,7 +159,7 @@ impl Converter {
             return Ok(Colors::given(&load_colors(path, &self.inputs)?, self));
         }
         let mut survey = Survey::default();
-        let is_font = |path: &PathBuf| super::Kind::named(path) == Some(super::Kind::Font);
+        let is_font = |path: &PathBuf| Kind::named(path) == Some(Kind::Font);
         let (fonts, files): (Vec<_>, Vec<_>) =
             files.into_iter().map(|path| path.as_ref().into()).partition(is_font);
         fonts
@@ -171,10 +172,12 @@ impl Converter {
             }
         };
         first.into_iter().for_each(&mut add);
-        files
-            .into_iter()
-            .flat_map(|path| Input::read(path.as_ref(), self))
-            .for_each(|input| add(&input));
+        let (maps, files): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|path| Kind::of(path) == Some(Kind::Map));
+        files.iter().flat_map(|path| Input::read(path, self)).for_each(|input| add(&input));
+        tiled::survey(&maps, self, &mut survey);
+        // A map has one palette for all its tilesets.
+        let on_disagreement = if maps.is_empty() { on_disagreement } else { OnDisagreement::Remap };
         Ok(survey.settle(self, on_disagreement))
     }
 
@@ -187,6 +190,8 @@ impl Converter {
 pub struct Batch {
     pub(super) options: Converter,
     pub(super) colors: Colors,
+    /// Whether even one map gets a tileset file, so that a second changes nothing in the game's code.
+    pub(super) lone_map_shares: bool,
 }
 
 impl Batch {

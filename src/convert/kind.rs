@@ -7,7 +7,7 @@ use std::vec::Vec;
 use super::error::ConvertError;
 use super::files::{Found, extension};
 use super::layout::aseprite;
-use super::{Batch, Inputs};
+use super::{Batch, Inputs, tiled};
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,6 +15,8 @@ use super::{Batch, Inputs};
 pub enum Kind {
     /// Pictures and sprites, which become CLX.
     Art,
+    /// A map of Tiled's.
+    Map,
     /// A palette.
     Palette,
     /// A TrueType, OpenType, BMFont or BDF font.
@@ -45,7 +47,8 @@ impl Kind {
             return Self::named(path);
         }
         let bytes = Inputs::new().read(path).ok()?;
-        aseprite::is_export(&bytes).then_some(Self::Art)
+        let map = || tiled::is_map(&bytes).then_some(Self::Map);
+        aseprite::is_export(&bytes).then_some(Self::Art).or_else(map)
     }
 
     pub(super) fn named(path: &Path) -> Option<Self> {
@@ -54,6 +57,7 @@ impl Kind {
             "aseprite" | "ase" | "gif" | "bmp" | "jpg" | "jpeg" => Self::Art,
             "pal" | "gpl" | "psppalette" | "hex" | "act" => Self::Palette,
             "ttf" | "otf" | "ttc" | "otc" | "fnt" | "bdf" => Self::Font,
+            "tmx" | "tmj" => Self::Map,
             "iqm" => Self::Model,
             "mod" | "xm" | "s3m" | "it" | "wav" | "ogg" | "oga" | "flac" | "mp3" => Self::Sound,
             _ => return None,
@@ -65,8 +69,7 @@ impl Found {
     /// The pictures whose colours the palette of a [`Batch`] must hold, for this file's sake.
     pub fn pictures(&self) -> Vec<PathBuf> {
         match self.kind {
-            Kind::Art => std::vec![self.path.clone()],
-            Kind::Font => std::vec![self.path.clone()],
+            Kind::Art | Kind::Font | Kind::Map => std::vec![self.path.clone()],
             _ => Vec::new(),
         }
     }
@@ -83,6 +86,7 @@ impl Batch {
             Kind::Sound => {
                 each.map(|file| super::sound::convert(file, &self.options.inputs)).collect()
             }
+            Kind::Map => tiled::convert(files, self),
             Kind::Palette | Kind::Model => {
                 let cause = "only `pocketblit convert` converts this kind of file";
                 each.map(|file| Err(ConvertError::new(&file.path, cause))).collect()

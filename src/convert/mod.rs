@@ -28,6 +28,7 @@ mod png_out;
 mod quantize;
 mod sound;
 mod tags;
+pub(crate) mod tiled;
 
 pub use animation::{Animation, FrameInfo, Slice, SliceKey, Tag};
 pub use art::Art;

@@ -68,6 +68,10 @@ impl Census {
         other.0.iter().for_each(|(&color, &count)| self.add_many(color, count));
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub(super) fn remove(&mut self, color: Rgb) {
         self.0.remove(&color);
     }

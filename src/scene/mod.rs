@@ -53,6 +53,7 @@ struct Assets {
     fonts: Vec<parse::text::FontFiles>,
     layers: Vec<Layer>,
     lights: Vec<LightRamp>,
+    maps: Vec<parse::maps::MapFiles>,
     marks: Vec<parse::maps::Table>,
     #[cfg(feature = "model")]
     models: core::cell::RefCell<parse::models::Models>,

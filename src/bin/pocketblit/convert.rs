@@ -58,17 +58,15 @@ pub fn run(args: Args) -> Result<()> {
     if inputs.iter().all(|path| crate::model::is_model(path)) {
         return crate::model::convert(inputs, out, reading.palette.as_deref());
     }
-    if let [map] = &inputs[..]
-        && matches!(&*extension(map), "tmx" | "tmj")
-    {
-        return import_map(map, out, reading.palette.as_deref());
-    }
     let converter = args.fonts.apply(args.converter())?;
     let names_folder = out.is_dir() || out.as_os_str().as_encoded_bytes().ends_with(b"/");
     let form = match &*extension(out) {
         name if names_folder || name.is_empty() => return folder::convert(&args, &converter),
         name if name == "font" || inputs.iter().any(|path| Kind::of(path) == Some(Kind::Font)) => {
             return font::convert(&args, &converter);
+        }
+        _ if inputs.iter().any(|path| Kind::of(path) == Some(Kind::Map)) => {
+            return crate::map::convert(inputs, out, &converter);
         }
         "pal" => return write_palette(&args, &converter),
         "clx" => Form::Clx,
@@ -103,22 +101,6 @@ impl Args {
         }
         converter
     }
-}
-
-fn import_map(path: &Path, out: &Path, palette: Option<&Path>) -> Result<()> {
-    let inputs = convert::Inputs::new();
-    [path].into_iter().chain(palette).for_each(|path| inputs.add(path));
-    let palette = palette.map(convert::load_palette).transpose()?;
-    let map = pocketblit::map::import_tiled(path, palette.as_ref())?;
-    map.warnings.iter().for_each(|warning| log::warn!("{warning}"));
-    crate::output::write(out, &map.bytes, &inputs)?;
-    eprintln!(
-        "{}: {} bytes, {} pixels changed",
-        out.display(),
-        map.bytes.len(),
-        map.changed_pixels
-    );
-    Ok(())
 }
 
 fn write_palette(args: &Args, converter: &Converter) -> Result<()> {

@@ -17,7 +17,7 @@ use crate::convert::{Reading, extension, is_palette};
 /// Describe a file
 #[derive(clap::Args)]
 pub struct Args {
-    /// Art of any kind that `convert` reads, a palette, a TRN, a model or a scene
+    /// Art of any kind that `convert` reads, a palette, a TRN, a map, a model or a scene
     file: PathBuf,
     /// Print a line for each sprite: list, frame, width, height, checksum
     #[arg(long)]
@@ -35,6 +35,9 @@ pub fn run(args: Args) -> Result<()> {
     }
     if crate::model::is_model(path) {
         return crate::model::info(path, args.model);
+    }
+    if crate::map::is_map(path) && !args.crc {
+        return crate::map::info(path, &args.reading.converter(), out);
     }
     let name = || path.display().to_string();
     let read = || std::fs::read(path).with_context(name);

@@ -6,6 +6,7 @@ mod dungeon;
 mod film;
 mod handheld;
 mod info;
+mod map;
 mod model;
 mod output;
 mod play;

@@ -12,7 +12,7 @@ use pocketblit::{Bitmap, Canvas, Palette, Point, Rgb};
 
 use crate::output;
 
-/// Play a scene or a sound, or view a model
+/// Play a scene or a sound, or view a map or a model
 #[derive(clap::Args)]
 #[command(after_help = "\
 Keys for a scene:
@@ -20,9 +20,11 @@ Keys for a scene:
   Right, Left    Step a frame forward or back
   Tab            Show or hide the overlay
   S              Save the frame as SCENE-NNNN.png in the current folder
-  Esc            Quit")]
+  Esc            Quit
+
+The arrows scroll a map, faster while the A button is held.")]
 pub struct Args {
-    /// A scene, an IQM model, a song or an effect
+    /// A scene, a map, an IQM model, a song or an effect
     file: PathBuf,
     /// A scene's frames a second
     #[arg(long, default_value_t = 25, value_parser = clap::value_parser!(u16).range(1..=1000))]
@@ -39,6 +41,9 @@ pub fn run(args: Args) -> Result<()> {
     }
     if crate::model::is_model(&args.file) {
         return crate::model::view(&args.file, args.model);
+    }
+    if crate::map::is_map(&args.file) {
+        return crate::map::play(&args.file);
     }
     let scene = Scene::load(&args.file, SpriteForm::Fast)?;
     // Keys are polled once a tick, so a slow scene has several ticks to a frame.

@@ -10,11 +10,11 @@ use pocketblit::scene::{Scene, SpriteForm};
 
 use crate::output;
 
-/// Draw a scene with no display, or mix a sound
+/// Draw a scene or a whole map with no display, or mix a sound
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("result").required(true).multiple(true)))]
 pub struct Args {
-    /// The scene file, or a song or an effect
+    /// The scene or map file, or a song or an effect
     scene: PathBuf,
     /// Print each frame's checksum
     #[arg(long, group = "result")]
@@ -35,6 +35,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     if crate::sound::is_sound(&args.scene) {
         return crate::sound::render(&args.scene, args.out.as_deref(), &args.sound);
+    }
+    if crate::map::is_map(&args.scene) {
+        return crate::map::render(&args.scene, args.out.as_deref().filter(|_| !args.crc));
     }
     let form = if args.in_place { SpriteForm::InPlace } else { SpriteForm::Fast };
     let inputs = Inputs::new();

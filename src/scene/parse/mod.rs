@@ -160,6 +160,7 @@ impl Parser<'_> {
             "floor" => self.floor(line)?,
             "text" => self.text(line),
             "tiles" => self.tiles(line)?,
+            "draw-map" => self.draw_map(line)?,
             "automap" => self.automap(line)?,
             #[cfg(feature = "model")]
             "model" => self.model(line)?,

@@ -12,7 +12,6 @@ pub type Show<'a> = &'a mut dyn FnMut(Surface<&[u8]>, &Palette) -> Result<()>;
 /// Rows from the top, with no gaps.
 pub enum Pixels<'a> {
     Indexed(&'a [u8], &'a Palette),
-    #[allow(dead_code)]
     Rgba(&'a [u8]),
 }
 
