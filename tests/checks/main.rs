@@ -17,6 +17,9 @@ const LAYERS: [&[&str]; 8] = [
     &["ffi"],
 ];
 
+/// Released paths that now lead to a higher layer. They are names only: no code there uses them.
+const KEPT_PATHS: [&str; 1] = ["pub use crate::convert::tiled::{ImportedMap, import_tiled};"];
+
 /// Each file's path under `src/`, and its code without comments and unit tests.
 type Sources = BTreeMap<String, String>;
 
@@ -37,6 +40,7 @@ fn read(folder: &Path, prefix: &str, sources: &mut Sources) {
 /// What a macro names is named where it is used.
 fn code_of(text: &str) -> String {
     let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let lines = lines.filter(|line| !KEPT_PATHS.contains(line));
     lines
         .take_while(|&line| line != "mod tests {")
         .collect::<Vec<_>>()
