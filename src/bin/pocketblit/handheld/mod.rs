@@ -34,7 +34,7 @@ pub enum Command {
     Package(package::Args),
     Deploy(deploy::Args),
     Size(size::Args),
-    Bench(bench::Args),
+    Bench(Box<bench::Args>),
     Completions(completions::Args),
 }
 
@@ -46,7 +46,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Package(args) => package::run(args),
         Command::Deploy(args) => deploy::run(args),
         Command::Size(args) => size::run(args),
-        Command::Bench(args) => bench::run(args),
+        Command::Bench(args) => bench::run(*args),
         Command::Completions(args) => completions::run(args),
     }
 }
