@@ -1,8 +1,8 @@
 //! A renderer for games on the weakest Linux handhelds.
 //!
-//! Bytes are checked once into a [`Clx`]. A [`Canvas`] draws its [`Sprite`]s into a [`Surface`] of
-//! palette indices, and the display applies the [`Palette`] last. Drawing never allocates and never
-//! panics.
+//! Bytes are checked once into a [`Clx`]. A [`DrawList`] draws its [`Sprite`]s a band at a time on
+//! their way to the display, or a [`Canvas`] draws them into a [`Surface`]. Pixels are indices, and
+//! the display applies the [`Palette`] last. Drawing never allocates and never panics.
 
 #![no_std]
 #![cfg_attr(target_arch = "mips", feature(asm_experimental_arch))]
@@ -24,6 +24,7 @@ mod manual {
         converting: "../docs/converting.md",
         demo: "../docs/demo.md",
         devices: "../docs/devices.md",
+        draw_list: "../docs/draw-list.md",
         drawing_2d: "../docs/drawing-2d.md",
         first_game: "../docs/first-game.md",
         fonts: "../docs/fonts.md",
