@@ -34,6 +34,7 @@ measure() {
     report "$1-frame" "$(per_frame "$2" --panel)"
     report "$1-frame-in-place" "$(per_frame "$2" --panel --in-place)"
     report "$1-canvas" "$(per_frame "$2")"
+    report "$1-canvas-in-place" "$(per_frame "$2" --in-place)"
     report "$1-load-per-byte" "$(loading "$2")"
 }
 

@@ -120,9 +120,9 @@ impl<'a> Canvas<'a> {
     }
 
     /// Only for a canvas that has no recorder.
-    pub(super) fn draw_indexed(
+    pub(super) fn draw_marked(
         &mut self,
-        sprite: &blit::Indexed<'_>,
+        sprite: &blit::Bookmark<'_>,
         at: Point,
         ink: Ink<'_>,
         flip: Flip,

@@ -9,7 +9,7 @@ pub(super) const OPAQUE_TAG: [u8; 4] = *b"PBo1";
 pub(super) const INDEX_TAG: [u8; 3] = *b"PBi";
 
 /// An entry's high bits are an offset into the runs.
-pub(crate) const MAX_INDEXED_BYTES: usize = 1 << (32 - LEAD_BITS);
+pub(super) const MAX_INDEXED_BYTES: usize = 1 << (32 - LEAD_BITS);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Hint<'a> {
@@ -56,7 +56,7 @@ impl<'a> Hint<'a> {
 }
 
 /// The entries that index `runs` in blocks of 2 to the power `shift` pixels.
-pub(crate) fn index_entries(runs: &[u8], shift: u32) -> impl Iterator<Item = [u8; 4]> {
+pub(super) fn index_entries(runs: &[u8], shift: u32) -> impl Iterator<Item = [u8; 4]> {
     let (mut rest, mut offset, mut start, mut end, mut block_start) = (runs, 0, 0, 0, 0);
     core::iter::from_fn(move || {
         while end <= block_start {

@@ -1,16 +1,16 @@
 //! Clips a command, and hands it to the machine's loops, which check nothing.
 //!
 //! They rely on a [`Surface`] holding all its rows, a [`Sprite`] having been checked, and a
-//! [`Visible`] or a [`Cut`] lying inside both.
+//! [`Cut`] lying inside both.
 #![allow(unsafe_code)]
 
 mod prepared;
 
 use core::mem::MaybeUninit;
 
-pub(super) use prepared::{Indexed, Tile, Uncut};
+pub(super) use prepared::{Bookmark, Tile, Uncut};
 
-use super::visible::{Cut, Visible};
+use super::visible::Cut;
 use super::{Flip, Ink};
 use crate::machine::sprite::{self as loops, Colors, Span, Target};
 use crate::sprite::hint::Hint;
@@ -98,7 +98,7 @@ pub(super) fn whole(
     true
 }
 
-#[inline(never)]
+#[inline(always)]
 pub(super) fn sprite(
     surface: &mut Screen<'_>,
     sprite: Sprite<'_>,
@@ -106,26 +106,7 @@ pub(super) fn sprite(
     colors: Colors<'_>,
     flip: Flip,
 ) {
-    // SAFETY: a checked sprite's hint is true.
-    unsafe { hinted(surface, sprite, &sprite.hint(), at, colors, flip) };
-}
-
-/// # Safety
-/// `hint` must be true of `sprite`.
-#[inline(never)]
-unsafe fn hinted(
-    surface: &mut Screen<'_>,
-    sprite: Sprite<'_>,
-    hint: &Hint<'_>,
-    at: Point,
-    colors: Colors<'_>,
-    flip: Flip,
-) {
-    let Some(visible) = Visible::of(sprite.size(), at, surface.size(), flip) else { return };
-    let target = target(surface, visible.x, visible.y, visible.rows, visible.y_step);
-    let source = Rows::hinted(sprite, *hint, visible.window);
-    // SAFETY: `visible` lies inside the sprite and the surface.
-    unsafe { loops::draw(source, target, colors, flip.is_horizontal()) };
+    Bookmark::new(sprite).draw(surface, at, colors, flip);
 }
 
 /// The spans of `rows` rows of `sprite`, from the one that is `first` above its bottom, with each

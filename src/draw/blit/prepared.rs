@@ -1,11 +1,10 @@
 //! Sprites of which a draw list has worked out, once, what each band would otherwise work out again.
 
-use super::{Screen, hinted};
+use super::{Screen, target};
 use crate::draw::Flip;
-use crate::draw::visible::Cut;
-use crate::machine::rows::Index;
+use crate::draw::visible::{Cut, Visible};
 use crate::machine::sprite::{self as loops, Colors, Target};
-use crate::sprite::hint::{Hint, MAX_INDEXED_BYTES, index_entries};
+use crate::sprite::hint::Hint;
 use crate::sprite::rows::{Rows, Window};
 use crate::{Point, Sprite};
 
@@ -79,32 +78,42 @@ impl Tile<'_> {
     }
 }
 
-/// A sprite with a coarse index, where its file has none. Without one, each band would read it from
-/// its bottom row up.
-pub(in crate::draw) struct Indexed<'a> {
+/// A sprite, and one of its runs from which to read on. Without one, each band would read a sprite
+/// that has no index from its bottom row up.
+#[derive(Clone, Copy)]
+pub(in crate::draw) struct Bookmark<'a> {
     sprite: Sprite<'a>,
-    shift: u32,
-    entries: [[u8; 4]; 32],
+    /// Where that run is among the runs, and among the pixels.
+    offset: usize,
+    pixel: usize,
 }
 
-impl<'a> Indexed<'a> {
-    /// Whether reading the sprite once more, to index it, is likely to pay.
+impl<'a> Bookmark<'a> {
+    /// Whether reading the sprite once more, to mark where each band starts, is likely to pay.
     #[inline(always)]
     pub(in crate::draw) fn may_pay(sprite: Sprite<'_>) -> bool {
-        sprite.as_bytes().len() > 4096
+        sprite.as_bytes().len() > 1024 && matches!(sprite.hint(), Hint::None)
+    }
+
+    pub(in crate::draw) fn new(sprite: Sprite<'a>) -> Self {
+        Self { sprite, offset: 0, pixel: 0 }
+    }
+
+    /// Moves on to the run in which row `row`, from the bottom, starts.
+    #[inline(never)]
+    pub(in crate::draw) fn move_to(&mut self, row: u16) {
+        let size = self.sprite.size();
+        let pixel = usize::from(row) * usize::from(size.width);
+        if (self.pixel..size.area()).contains(&pixel)
+            && let Some(runs) = self.sprite.runs().get(self.offset..)
+        {
+            // SAFETY: the mark is at a run of a checked sprite, and `pixel` is in it from there on.
+            let (offset, lead) = unsafe { loops::seek(runs, pixel - self.pixel) };
+            (self.offset, self.pixel) = (self.offset + offset, pixel - lead);
+        }
     }
 
     #[inline(never)]
-    pub(in crate::draw) fn new(sprite: Sprite<'a>) -> Option<Self> {
-        let (runs, mut entries) = (sprite.runs(), [[0; 4]; 32]);
-        if !matches!(sprite.hint(), Hint::None) || runs.len() >= MAX_INDEXED_BYTES {
-            return None;
-        }
-        let shift = usize::BITS - (sprite.size().area() / entries.len()).leading_zeros();
-        entries.iter_mut().zip(index_entries(runs, shift)).for_each(|(to, entry)| *to = entry);
-        Some(Self { sprite, shift, entries })
-    }
-
     pub(in crate::draw) fn draw(
         &self,
         surface: &mut Screen<'_>,
@@ -112,8 +121,18 @@ impl<'a> Indexed<'a> {
         colors: Colors<'_>,
         flip: Flip,
     ) {
-        let hint = Hint::Index(Index { shift: self.shift, entries: &self.entries });
-        // SAFETY: `new` made blocks so large that there is an entry for each.
-        unsafe { hinted(surface, self.sprite, &hint, at, colors, flip) };
+        let Some(visible) = Visible::of(self.sprite.size(), at, surface.size(), flip) else {
+            return;
+        };
+        let mut source = Rows::new(self.sprite, visible.window);
+        if let (Some(lead), Some(rest)) =
+            (source.pixel.checked_sub(self.pixel), source.all.get(self.offset..))
+            && lead < source.x.unsigned_abs()
+        {
+            (source.rest, source.x) = (rest, -(lead as isize));
+        }
+        let target = target(surface, visible.x, visible.y, visible.rows, visible.y_step);
+        // SAFETY: `visible` lies inside the sprite and the surface, and the mark is true.
+        unsafe { loops::draw(source, target, colors, flip.is_horizontal()) };
     }
 }

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::{Area, DrawList};
-use crate::draw::blit::{Indexed, Uncut};
+use crate::draw::blit::{Bookmark, Uncut};
 use crate::machine::sprite::Colors;
 use crate::{Flip, Ink, Outline, Point, Rect, Sprite, Surface};
 
@@ -58,13 +58,13 @@ impl<'a> DrawList<'a> {
     #[inline(always)]
     fn uncut(&self, sprite: Sprite<'a>, at: Point) -> Option<(Range<u16>, Uncut<'a>)> {
         let at = self.view.place(at);
-        let rows = self.view.uncut(at, sprite.size()).filter(|_| !Indexed::may_pay(sprite))?;
+        let rows = self.view.uncut(at, sprite.size()).filter(|_| !Bookmark::may_pay(sprite))?;
         Some((rows, Uncut::new(sprite, at.x as u16, at.y as i16)?))
     }
 
     #[inline(never)]
     fn draw_any(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) {
-        if !self.view.is_whole || (!self.is_on_canvas && Indexed::may_pay(sprite)) {
+        if !self.view.is_whole || (!self.is_on_canvas && Bookmark::may_pay(sprite)) {
             return self.draw_flipped(sprite, at, ink, Flip::None);
         }
         let at = self.view.place(at);
@@ -80,19 +80,42 @@ impl<'a> DrawList<'a> {
     pub fn draw_flipped(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>, flip: Flip) {
         let at = self.view.place(at);
         let Some(area) = self.view.cut(at, sprite.size()) else { return };
-        let is_tall = (area.bottom - area.top) / 2 > self.band.size().height;
-        if is_tall
-            && Indexed::may_pay(sprite)
-            && self.queue.has_room()
-            && let Some(sprite) = Indexed::new(sprite)
-        {
-            return self.push(area.rows(), move |band| {
-                band.window(area, Point::ZERO).draw_indexed(&sprite, at, ink, flip);
-            });
+        if self.queue.has_room() && Bookmark::may_pay(sprite) {
+            return self.add_by_bands(sprite, at, area, ink, flip);
         }
         self.push(area.rows(), move |band| {
             band.window(area, Point::ZERO).draw_flipped(sprite, at, ink, flip);
         });
+    }
+
+    /// Reads `sprite` once, and adds a command for each band that knows where its rows start.
+    #[inline(never)]
+    fn add_by_bands(
+        &mut self,
+        sprite: Sprite<'a>,
+        at: Point,
+        mut rest: Area,
+        ink: Ink<'a>,
+        flip: Flip,
+    ) {
+        let (mut mark, step) = (Bookmark::new(sprite), self.band.size().height.max(1));
+        while rest.top < rest.bottom {
+            // Rows are stored from the bottom up, which is downwards if the sprite is flipped.
+            let mut area = rest;
+            let stored_row = if flip.is_vertical() {
+                area.bottom = rest.bottom.min((rest.top / step * step).saturating_add(step));
+                rest.top = area.bottom;
+                i32::from(area.top) - at.y
+            } else {
+                area.top = rest.top.max((rest.bottom - 1) / step * step);
+                rest.bottom = area.top;
+                at.y + i32::from(sprite.size().height) - i32::from(area.bottom)
+            };
+            mark.move_to(stored_row as u16);
+            self.push(area.rows(), move |band| {
+                band.window(area, Point::ZERO).draw_marked(&mark, at, ink, flip)
+            });
+        }
     }
 
     /// Draws the rectangle `part` of `sprite`, with that rectangle's top-left corner at `at`.

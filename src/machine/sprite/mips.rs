@@ -43,6 +43,7 @@ unsafe extern "C" {
     fn pocketblit_clipped_rows();
     fn pocketblit_clipped_uncached_rows();
     fn pocketblit_mirrored_rows();
+    fn pocketblit_seek_rows();
     fn pocketblit_fill_rows();
     safe static pocketblit_plain_ink: InkTable;
     safe static pocketblit_remapped_ink: InkTable;
@@ -242,6 +243,25 @@ pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>,
             "$11" = sprite_width, "$12" = target.step, "$13" = table, "$21" = prefetch_distance(all),
             "$22" = &raw mut clip, "$23" = window_width; "$5", "$15", "$16", "$17", "$18", "$19", "$20");
     }
+}
+
+#[inline(always)]
+pub unsafe fn seek(runs: &[u8], pixels: usize) -> (usize, usize) {
+    if !is_usual(runs) {
+        return portable::seek(runs, pixels);
+    }
+    let (mut source, mut x) = (runs.as_ptr(), -(pixels as isize));
+    // SAFETY: the runs go on past that many pixels, and what it reads past them is mapped.
+    unsafe {
+        asm!(
+            "jalr $24, $25",
+            inout("$25") pocketblit_seek_rows as Routine => _,
+            inout("$4") source, inout("$8") x, in("$21") prefetch_distance(runs),
+            out("$2") _, out("$3") _, out("$14") _, out("$15") _, out("$16") _, out("$24") _,
+            options(nostack, readonly),
+        );
+    }
+    (source.addr() - runs.as_ptr().addr(), x.unsigned_abs())
 }
 
 #[inline(always)]

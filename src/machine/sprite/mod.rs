@@ -77,6 +77,20 @@ pub(crate) unsafe fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Co
     }
 }
 
+/// The offset of the run that holds the pixel after the first `pixels`, and how far into that run
+/// the pixel is.
+///
+/// # Safety
+/// `runs` must be the last runs of a checked frame, with more than `pixels` in them.
+#[inline(always)]
+pub(crate) unsafe fn seek(runs: &[u8], pixels: usize) -> (usize, usize) {
+    // SAFETY: the caller's promise.
+    #[allow(unused_unsafe, reason = "the portable twin is safe")]
+    unsafe {
+        chosen::seek(runs, pixels)
+    }
+}
+
 /// Where a stretch of solid pixels starts, and where it stops.
 pub(crate) type Span = [i32; 2];
 
@@ -203,6 +217,10 @@ mod tests {
                         );
                     }
                 }
+            }
+            for pixels in 0..140 {
+                // SAFETY: the runs have 140 pixels.
+                assert_eq!(unsafe { mips::seek(&runs, pixels) }, portable::seek(&runs, pixels));
             }
             // SAFETY: two rows of at most 65 fit on both sides.
             let copied = drawn(|to| unsafe { mips::copy(&trn, 1, 70, to, length) });

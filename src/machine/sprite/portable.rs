@@ -98,3 +98,11 @@ pub fn spans(mut source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUnini
 
 #[cfg_attr(target_arch = "mips", allow(unused_imports))]
 pub use copy as copy_tile;
+
+pub fn seek(runs: &[u8], mut pixels: usize) -> (usize, usize) {
+    let (mut rest, mut offset) = (runs, 0);
+    while let Some(fewer) = Run::take(&mut rest).and_then(|run| pixels.checked_sub(run.length())) {
+        (offset, pixels) = (runs.len() - rest.len(), fewer);
+    }
+    (offset, pixels)
+}

@@ -25,7 +25,7 @@
 .endm
 
 # Passes the runs that end at or before the place from which `x`, at most 0, is counted.
-.macro seek
+.macro seek prefetches=0
 1:  bltz    ${control}, 2f
      addu   ${a}, ${x}, ${control}
     bgtz    ${a}, 4f
@@ -50,6 +50,10 @@
      subu   ${b}, ${source}, ${control}
     lb      ${control}, 1(${b})
     lb      ${second}, 2(${b})
+    .if \prefetches
+        addu    ${c}, ${b}, ${ahead}
+        pref    0, 1(${c})
+    .endif
     addiu   ${source}, ${b}, 1
     b       1b
      move   ${x}, ${a}
@@ -164,6 +168,16 @@ runs_symbol pocketblit_\name\()_rows
     whole_rows whole_uncached, 1
 
 
+.section .text.pocketblit_seek_rows, "ax", @progbits
+.balign 4
+runs_symbol pocketblit_seek_rows
+    fetch
+    seek 1
+    jr      ${exit}
+     nop
+.size pocketblit_seek_rows, . - pocketblit_seek_rows
+
+
 # Draws rows of which a window shows. `row` is at the window's right edge, and `x` comes counted
 # from its left edge. Mirrored, `row` is at its left edge on the surface, and runs go leftwards.
 .macro clipped_rows name, along, low, high, uncached=0
@@ -176,7 +190,7 @@ runs_symbol pocketblit_\name\()_rows
     bnez    ${entry}, .L\name\()_look_ahead
      nop
 .L\name\()_seek:
-    seek
+    seek 1
     subu    ${x}, ${x}, ${window}
     bgez    ${control}, .L\name\()_skip
      sltiu  ${a}, ${control}, -65
