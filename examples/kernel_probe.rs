@@ -1,4 +1,4 @@
-//! The game that `scripts/kernel-test` plays. It shows the asset `noise.scene`, logs its buttons,
+//! The game that `scripts/kernel-test` plays. It shows the asset `noise.scene` in bands, logs its buttons,
 //! and goes wrong on demand.
 //!
 //! A shows the next frame and saves which it is. B panics, X overflows the stack, and Y exits
@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use pocketblit::game::{self, Button, Buttons, Config, Context, Game, Tick};
 use pocketblit::scene::{Scene, SpriteForm};
-use pocketblit::{Canvas, Palette, Rgb};
+use pocketblit::{DrawList, Palette, Rgb};
 
 struct Probe {
     scene: Scene,
@@ -52,8 +52,13 @@ impl Game for Probe {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        (0..=self.frame.into()).for_each(|frame| self.scene.draw_frame(frame, canvas));
+    fn record<'a>(&'a mut self, list: &mut DrawList<'a>) {
+        (0..=self.frame.into()).for_each(|frame| self.scene.record_frame(frame, list));
+        assert!(!list.is_on_canvas(), "the frame is not in bands");
+    }
+
+    fn on_quit(&mut self, context: &Context) -> game::Result<()> {
+        Ok(context.write_save("quit", b"saved")?)
     }
 
     fn palette(&self) -> &Palette {

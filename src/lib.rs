@@ -32,6 +32,7 @@ mod manual {
         maps: "../docs/maps.md",
         memory: "../docs/memory.md",
         models: "../docs/models.md",
+        no_std: "../docs/no-std.md",
         performance: "../docs/performance.md",
         scenes: "../docs/scenes.md",
         sprites: "../docs/sprites.md",

@@ -101,7 +101,11 @@ impl Handheld {
     /// Draws `list` onto the screen a band at a time, in the colours of `palette`.
     pub fn show(&mut self, list: DrawList<'_>, palette: &Palette) -> Result<(), Error> {
         self.screen.set_palette(palette);
-        list.finish(|rows| self.screen.write(rows));
+        if cfg!(feature = "small") {
+            list.finish(|rows| self.screen.write(rows));
+        } else {
+            self.screen.draw(list);
+        }
         self.end_frame()
     }
 

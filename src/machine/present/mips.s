@@ -56,8 +56,13 @@
     sw      \c, \offset + 4($5)
 .endm
 
+# The next block, if there is one, is fetched ahead, so that the bus never waits for the CPU.
 present_routine pocketblit_present_copy
-1:  lw      $8, 0($4)
+1:  subu    $2, $6, $5
+    addiu   $2, $2, -32
+    addiu   $3, $4, 60
+    movz    $3, $4, $2
+    lw      $8, 0($4)
     lw      $9, 4($4)
     lw      $10, 8($4)
     lw      $11, 12($4)
@@ -65,6 +70,7 @@ present_routine pocketblit_present_copy
     lw      $13, 20($4)
     lw      $14, 24($4)
     lw      $15, 28($4)
+    pref    0, 0($3)
     sw      $8, 0($5)
     sw      $9, 4($5)
     sw      $10, 8($5)

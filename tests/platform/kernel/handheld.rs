@@ -30,6 +30,15 @@ impl Machine {
         (self.try_run("wait $game").0, self.run("cat /tmp/out"))
     }
 
+    /// Holds Start and Select until the game has ended well.
+    pub fn quit_by_keys(&mut self) {
+        ["ret", "esc"].into_iter().for_each(|key| self.set_key(key, true));
+        assert_eq!(self.try_run("wait $game").0, 0);
+        ["ret", "esc"].into_iter().for_each(|key| self.set_key(key, false));
+        // Those two were still down when the console came back, and may have repeated into it.
+        self.run("stty -icanon <&7; timeout 1 cat <&7; stty icanon <&7");
+    }
+
     #[track_caller]
     pub fn expect_output(&mut self, text: &str) {
         eventually(text, || self.try_run("cat /tmp/out").1.contains(text).then_some(()));

@@ -3,6 +3,7 @@
 mod demo;
 mod handheld;
 mod machine;
+mod tiny;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,7 +23,9 @@ const DOUBLED: Point = Point::new(1, 2);
 fn make_initrd(guest: &Path, assets: &Path) {
     let (root, packages) = (Path::new(env!("CARGO_MANIFEST_DIR")), guest.join("root/packages"));
     fs::create_dir_all(&packages).unwrap();
-    for (kind, name) in [("--example", PROBE), ("--bin", PLAYER), ("--bin", demo::DEMO)] {
+    for (kind, name) in
+        [("--example", PROBE), ("--example", tiny::TINY), ("--bin", PLAYER), ("--bin", demo::DEMO)]
+    {
         let mut package = Command::new(env!("CARGO_BIN_EXE_pocketblit"));
         package.args(["package", "--device", "rg99", kind, name, "--assets"]).arg(assets);
         assert!(package.current_dir(root).status().unwrap().success());
@@ -75,6 +78,41 @@ fn end_badly(machine: &mut Machine, settings: &str, frame: &Picture, look: Look)
         assert!(log.contains(reason), "{log}");
         machine.expect_console(&console);
     }
+    println!("the probe, killed");
+    machine.launch(settings, PROBE, "");
+    machine.expect_picture(frame, look);
+    machine.run("kill -KILL $game");
+    assert_eq!(machine.finish().0, 137);
+    machine.expect_console(&console);
+}
+
+/// A node that is missing, or that another program holds, gives one line.
+fn lack_a_display(machine: &mut Machine, line: &str) {
+    for program in [PROBE, tiny::TINY] {
+        let (code, output) =
+            machine.try_run(&format!("(cd /opk/{program}; ./{program} 2>&1 >/dev/null)"));
+        assert_eq!(
+            (code, output),
+            (1, format!("[ERROR] no display; drm: /dev/dri/card0: {line}\n"))
+        );
+    }
+}
+
+/// As the FunKey S does it: the game takes the power-down over, saves, and then lets it go on.
+fn power_down(machine: &mut Machine) {
+    println!("the probe, powering down");
+    let (script, save) = ("/usr/local/sbin/powerdown", "/card/.local/share/kernel_probe/quit.sav");
+    machine.run(&format!(
+        "mkdir -p /var/run /usr/local/sbin; touch /var/run/funkey.pid; rm -f {save}"
+    ));
+    let body = format!("#!/bin/sh\\n[ $1 = handle ] || cat {save}; echo $1\\n");
+    machine.run(&format!("printf '{body}' >{script}; chmod +x {script}"));
+    machine.launch("", PROBE, "");
+    machine.expect_output("back end");
+    machine.run("kill -USR1 $game");
+    assert_eq!(machine.finish().0, 0);
+    machine.expect_output("savednow");
+    machine.expect_output("handle");
 }
 
 /// Thirty frames, each with a new palette, allocate no more than one does.
@@ -104,11 +142,7 @@ fn press_buttons(machine: &mut Machine, frames: &[Picture], look: Look) {
         machine.expect_output(&format!("held: [{button}]"));
     }
     machine.expect_picture(&frames[1], look);
-    ["ret", "esc"].into_iter().for_each(|key| machine.set_key(key, true));
-    assert_eq!(machine.finish().0, 0);
-    ["ret", "esc"].into_iter().for_each(|key| machine.set_key(key, false));
-    // Those two were still down when the console came back, and may have repeated into it.
-    machine.run("stty -icanon <&7; timeout 1 cat <&7; stty icanon <&7");
+    machine.quit_by_keys();
     machine.expect_console(&console);
 }
 
@@ -140,13 +174,21 @@ fn packages_play_on_a_mips_kernel() {
     // DRM in XRGB8888 on a panel of the RG99's size, and the frame buffer that DRM emulates.
     let mut machine = boot("bochs-display,romfile=,xres=320,yres=480", "video=320x480");
     let look = Look { scale: DOUBLED, bits: [8; 3] };
-    machine.run("modprobe bochs");
+    const MISSING: &str = "No such file or directory (os error 2)";
+    lack_a_display(&mut machine, &format!("{MISSING}; fbdev: /dev/fb0: {MISSING}"));
+    machine.run("modprobe bochs; exec 8<>/dev/dri/card0");
+    lack_a_display(&mut machine, "it is busy: another program, such as the menu, holds it");
+    machine.run("exec 8<&-");
+    let memory = tiny::play(&mut machine, "POCKETBLIT_BACKEND=drm", look);
+    fs::write(guest.join("tiny-rss-kib"), memory.to_string()).unwrap();
+    tiny::play(&mut machine, "POCKETBLIT_BACKEND=fbdev", look);
     play_scene(&mut machine, "", "drm: 320x480, XRGB8888", &frames, look);
     play_scene(&mut machine, "POCKETBLIT_BACKEND=fbdev", "fbdev: 320x480, 32 bits", &frames, look);
     end_badly(&mut machine, "", &frames[0], look);
     count_allocations(&mut machine, "");
     measure_memory(&mut machine, &guest);
     demo::play(&mut machine);
+    power_down(&mut machine);
     press_buttons(&mut machine, &frames, look);
     drop(machine);
 
@@ -164,5 +206,13 @@ fn packages_play_on_a_mips_kernel() {
         );
         end_badly(&mut machine, "", &frames[1], look);
         count_allocations(&mut machine, "");
+        if depth == 8 {
+            tiny::play(&mut machine, "", look);
+        } else {
+            machine.run("fbset -fb /dev/fb0 -depth 24");
+            machine.launch("", PROBE, "");
+            machine.expect_output("24 bits a pixel");
+            machine.expect_picture(&frames[1], Look { bits: [8; 3], ..look });
+        }
     }
 }
