@@ -16,11 +16,13 @@ benches/model.sh
 cargo build --quiet --bins
 for model in "$POCKETBLIT_CORPUS"/iqm/{guy,guy-static,mrfixit}.iqm; do
     target/debug/pocketblit convert "$model" --out "$scratch" 2>/dev/null
-    for work in --headless --skin-only; do
+    for work in --headless --panel --skin-only; do
         arguments=("$scratch/${model##*/}" --crc "$work")
         host=$(target/debug/pocketblit-player "${arguments[@]}")
         [[ $host == "$(qemu-mipsel -cpu 4Kc "$scratch/player" "${arguments[@]}")" ]] ||
             fail "host and MIPS differ on ${arguments[*]}"
+        [[ $work != --headless ]] || on_canvas=$host
+        [[ $work != --panel || $host == "$on_canvas" ]] || fail "bands and a canvas differ on $model"
     done
 done
 
@@ -38,7 +40,7 @@ for model in guy.iqm mrfixit.iqm; do
     (($(float_calls "$model" 1) == loading)) || fail "a frame of $model calls a soft-float routine"
 done
 
-if mipsel-linux-gnu-nm --demangle "$scratch/plain-player" | grep pocketblit::model; then
+if mipsel-linux-gnu-nm --demangle "$scratch/plain-player" | grep -E 'pocketblit::(machine::)?model'; then
     fail "a player built without models holds some of their code"
 fi
 

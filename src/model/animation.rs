@@ -7,7 +7,7 @@ use core::time::Duration;
 
 use super::Fixed;
 use super::skeleton::Local;
-use crate::machine::model::prefetch;
+use crate::machine::prefetch::prefetch;
 
 /// A named run of a model's frames.
 #[derive(Clone, Debug)]

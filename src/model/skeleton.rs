@@ -5,7 +5,7 @@ use alloc::string::String;
 use super::animation::FrameReader;
 use super::math::{Matrix, Quaternion, lerp};
 use super::{Frame, Model};
-use crate::machine::model::prefetch;
+use crate::machine::prefetch::prefetch;
 
 /// A joint of a skeleton. Any joint can serve as a tag.
 #[derive(Clone, Debug)]

@@ -4,7 +4,8 @@ use core::ops::Range;
 
 use super::math::Matrix;
 use super::mesh::{FULL_WEIGHT, Geometry, Points};
-use crate::machine::model::{move_positions, prefetch, skew_normals, turn_normals};
+use crate::machine::model::{move_positions, skew_normals, turn_normals};
+use crate::machine::prefetch::prefetch;
 
 /// The most points that are moved at once.
 const BATCH: usize = 64;

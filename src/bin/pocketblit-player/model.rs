@@ -3,9 +3,10 @@
 use std::hint::black_box;
 use std::io::Write;
 
+use pocketblit::device::Panel;
 use pocketblit::model::{Figure, Fixed, Model, Portrait, Pose, Stage};
 use pocketblit::scene::{Files, Folder};
-use pocketblit::{Bitmap, Size, game};
+use pocketblit::{Bands, BandsBuf, Size, game};
 
 use crate::arguments::{Arguments, Mode};
 
@@ -22,23 +23,38 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
         return Err(
             "a model takes --headless or --crc; to show or time one, put it in a scene".into()
         );
+    } else if arguments.skin_only && arguments.panel {
+        return Err("--skin-only draws nothing, so it takes no --panel".into());
     } else if arguments.skin_only {
         return skin(arguments, out);
     }
     let mut figure = Figure::load(&arguments.file)?;
-    let (mut screen, mut stage) = (Bitmap::new(SCREEN), Stage::new(SCREEN));
+    let (mut bands, mut stage) = (Bands::new(SCREEN), Stage::new(SCREEN));
+    let mut panel = arguments.panel.then(|| Panel::new(SCREEN)).transpose()?;
+    let checksum = |bands: &mut BandsBuf, panel: &Option<Panel>| match panel {
+        Some(panel) => panel.view().checksum(),
+        None => bands.frame().view().checksum(),
+    };
     for position in positions(arguments.passes) {
         let portrait = Portrait::new(figure.model().frame(position), HEIGHT);
-        let mut canvas = screen.canvas();
-        canvas.clear(0);
-        canvas.draw_portrait(&mut stage, &mut figure, SCREEN.into(), portrait);
+        if let Some(panel) = &mut panel {
+            panel.set_palette(&figure.palette);
+            let mut list = bands.list();
+            list.draw_portrait(&mut stage, &mut figure, SCREEN.into(), portrait);
+            panel.draw(list);
+        } else {
+            let mut screen = bands.frame();
+            let mut canvas = screen.canvas();
+            canvas.clear(0);
+            canvas.draw_portrait(&mut stage, &mut figure, SCREEN.into(), portrait);
+        }
         if arguments.mode == Mode::Checksums {
-            writeln!(out, "{:08x}", screen.checksum())?;
+            writeln!(out, "{:08x}", checksum(&mut bands, &panel))?;
         }
         game::mark_frame();
     }
     if arguments.mode != Mode::Checksums {
-        writeln!(out, "{:08x}", screen.checksum())?;
+        writeln!(out, "{:08x}", checksum(&mut bands, &panel))?;
     }
     Ok(())
 }

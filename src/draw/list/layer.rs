@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 
 use super::{Area, DrawList};
-use crate::machine::model::prefetch;
+use crate::machine::prefetch::prefetch;
 use crate::{Point, Rect, Size, Surface};
 
 /// A frame has at least as many tags left as this; the 256th is that of no coat.

@@ -30,4 +30,4 @@ cfg_select! {
     }
 }
 
-pub use loops::{blend, chain, move_positions, place, prefetch, skew_normals, turn_normals};
+pub use loops::{blend, chain, move_positions, place, skew_normals, turn_normals};

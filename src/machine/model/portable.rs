@@ -5,11 +5,6 @@ use super::{
     Brush, Corner, INVERSE_ROOTS, Lens, NORMAL_BITS, Paint, Rows, Run, apply, high, product,
 };
 
-/// Starts to bring `value` into the cache.
-#[cfg(not(all(target_arch = "mips", target_endian = "little")))]
-#[inline(always)]
-pub fn prefetch<T>(_value: &T) {}
-
 fn linear(rows: &Rows) -> [[i32; 3]; 3] {
     rows.map(|[a, b, c, _]| [a, b, c])
 }

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::project::Projection;
-use crate::machine::model::{Corner, Lens, place, prefetch};
+use crate::machine::model::{Corner, Lens, place};
+use crate::machine::prefetch::prefetch;
 use crate::model::mesh::Geometry;
 
 #[derive(Clone, Debug)]

@@ -31,18 +31,6 @@ macro_rules! routine {
 use routine;
 
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    // SAFETY: it changes nothing that a program can see.
-    unsafe {
-        core::arch::asm!(
-            ".set push; .set noat; pref 0, 0({}); .set pop",
-            in(reg) value,
-            options(readonly, nostack, preserves_flags),
-        );
-    }
-}
-
-#[inline(always)]
 pub fn chain(both: &mut Rows, first: &Rows, second: &Rows) {
     routine!(fn run(both: &mut Rows, first: &Rows, second: &Rows) = "chain.s";);
     // SAFETY: it touches only its arguments.
