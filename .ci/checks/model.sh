@@ -26,6 +26,9 @@ for model in "$POCKETBLIT_CORPUS"/iqm/{guy,guy-static,mrfixit}.iqm; do
     done
 done
 
+# Neither panics nor allocation on a list. The last two are called through pointers.
+scripts/reach "$scratch/player" 'Pass>::record' 'Projected>::placer' 'layer::copy' >/dev/null
+
 # The emulator logs each entry to a soft-float routine. Loading makes many; frames must add none.
 routines=$(mipsel-linux-gnu-nm --demangle "$scratch/player" |
     awk '$3 ~ /^__[a-z]+[sd]f[a-z]*[23]?$|^compiler_builtins::float/ { print "0x" $1 "+4" }' | paste -sd,)

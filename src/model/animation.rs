@@ -141,7 +141,7 @@ impl<'a> FrameReader<'a> {
     /// Starts to fetch the next joint.
     #[inline(always)]
     pub fn prefetch(&self) {
-        self.tracks.as_slice().first().map(|track| prefetch(&track.least[9]));
+        self.tracks.as_slice().first().map(|track| &track.least[9]).map(prefetch);
         self.channels.get(3).map(prefetch);
     }
 

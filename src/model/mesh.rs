@@ -83,10 +83,13 @@ pub(super) struct Points {
     pub normals: Vec<[i16; 3]>,
 }
 
+/// Positions and normals.
+pub(super) type PointSlices<'a> = (&'a [[i32; 3]], &'a [[i16; 3]]);
+
 impl Points {
     /// The positions and normals from number `first` on.
     #[inline(always)]
-    pub fn from(&self, first: usize) -> (&[[i32; 3]], &[[i16; 3]]) {
+    pub fn from(&self, first: usize) -> PointSlices<'_> {
         (
             self.positions.get(first..).unwrap_or_default(),
             self.normals.get(first..).unwrap_or_default(),

@@ -152,7 +152,7 @@ impl Pose {
             let take: skinning::Taker<'_> = &mut take;
             match self.skinned_is_stale {
                 true => skinning::skin(geometry, &self.motions, Skinned::Passed(take)),
-                false => take(&points.positions, &points.normals, 0..points.positions.len()),
+                false => take(points.from(0), 0..points.positions.len()),
             }
             self.is_drawn = true;
         }

@@ -125,7 +125,7 @@ pub(super) fn pose(
         let rotation = local.rotation().normalized();
         prefetch(&joint.unbind.0[2][3]);
         let matrix = Matrix::compose(&local.translation(), &rotation, &local.scale());
-        motion.as_ref().map(|motion| prefetch(&motion.0[2][3]));
+        motion.as_ref().map(|motion| &motion.0[2][3]).map(prefetch);
         match joint.parent().and_then(|parent| earlier.get(parent)) {
             Some(parent) => slot.chain(&matrix, parent),
             None => *slot = matrix,

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::math::Matrix;
-use super::mesh::{FULL_WEIGHT, Geometry, Points};
+use super::mesh::{FULL_WEIGHT, Geometry, PointSlices, Points};
 use crate::machine::model::{move_positions, skew_normals, turn_normals};
 use crate::machine::prefetch::prefetch;
 
@@ -13,7 +13,7 @@ const BATCH: usize = 64;
 const SPARE: usize = 12;
 
 /// Takes the positions and normals of a range of points. The slices may go on past them.
-pub(super) type Taker<'a> = &'a mut dyn FnMut(&[[i32; 3]], &[[i16; 3]], Range<usize>);
+pub(super) type Taker<'a> = &'a mut dyn FnMut(PointSlices<'_>, Range<usize>);
 
 /// Where skinned points go.
 pub(super) enum Skinned<'a> {
@@ -69,8 +69,8 @@ pub(super) fn skin(geometry: &Geometry, joints: &[Matrix], mut skinned: Skinned<
             }
             match (&mut skinned, matrix) {
                 (Skinned::Kept(_), _) => {}
-                (Skinned::Passed(take), None) => take(positions, normals, start..start + count),
-                (Skinned::Passed(take), _) => take(&batch.0, &batch.1, start..start + count),
+                (Skinned::Passed(take), None) => take((positions, normals), start..start + count),
+                (Skinned::Passed(take), _) => take((&batch.0, &batch.1), start..start + count),
             }
             start += count;
         }

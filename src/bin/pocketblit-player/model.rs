@@ -30,7 +30,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
     }
     let mut figure = Figure::load(&arguments.file)?;
     let (mut bands, mut stage) = (Bands::new(SCREEN), Stage::new(SCREEN));
-    let mut panel = arguments.panel.then(|| Panel::new(SCREEN)).transpose()?;
+    let mut panel = if arguments.panel { Some(Panel::new(SCREEN)?) } else { None };
     let checksum = |bands: &mut BandsBuf, panel: &Option<Panel>| match panel {
         Some(panel) => panel.view().checksum(),
         None => bands.frame().view().checksum(),

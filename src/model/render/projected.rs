@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::project::Projection;
 use crate::machine::model::{Corner, Lens, place};
 use crate::machine::prefetch::prefetch;
-use crate::model::mesh::Geometry;
+use crate::model::mesh::{Geometry, PointSlices};
 
 #[derive(Clone, Debug)]
 pub struct Projected {
@@ -46,14 +46,14 @@ impl Projected {
         &mut self,
         projection: &Projection,
         geometry: &Geometry,
-    ) -> impl FnMut(&[[i32; 3]], &[[i16; 3]], Range<usize>) {
+    ) -> impl FnMut(PointSlices<'_>, Range<usize>) {
         let Self { corners, all_inside, .. } = self;
         let (own, others) =
             corners.split_at_mut_checked(geometry.points.positions.len()).unwrap_or_default();
         // From the last, shared points come nearly in order, so they are copied while in the cache.
         let mut waiting = geometry.shared.len();
         *all_inside = true;
-        move |positions, normals, range| {
+        move |(positions, normals), range| {
             let corners = own.get_mut(range.start..).unwrap_or_default();
             if !place(&projection.lens, positions, normals, corners, range.len()) {
                 *all_inside = false;
