@@ -127,3 +127,33 @@ fn a_damaged_effect_is_refused() {
     assert_eq!(Sound::new(b"PBSN\x02\0\0\0").err(), Some(SoundError::Version));
     assert_eq!(Sound::new(b"RIFF....WAVE").err(), Some(SoundError::NotSound));
 }
+
+/// All but the tone, in dB below it, when a sine of `hertz` is played seven semitones down.
+fn noise(hertz: f64, interpolation: Interpolation) -> f64 {
+    let bytes = sound_file(sine(hertz, RATE, 4000).map(|value| (value * 32000.0).round() as i16));
+    let mut mixer = Mixer::new();
+    mixer.set_interpolation(interpolation);
+    mixer.play(Sound::new(&bytes).unwrap().effect().pitch(-700));
+    let out = mixed(&mut mixer, 5000);
+    let against = |step: u16| {
+        let turn = std::f64::consts::TAU * hertz / f64::from(RATE) * f64::from(step) / 65536.0;
+        let pairs = || (100..5000).map(|at| (f64::from(out[at][0]), (turn * at as f64).sin()));
+        let power: f64 = pairs().map(|(_, tone)| tone * tone).sum();
+        let height = pairs().map(|(value, tone)| value * tone).sum::<f64>() / power;
+        let rest: f64 = pairs().map(|(value, tone)| (value - height * tone).powi(2)).sum();
+        10.0 * (height * height * power / rest).log10()
+    };
+    // The tone's pitch is rounded, to one of these steps of 16.16.
+    (43_740..43_760).map(against).fold(0.0, f64::max)
+}
+
+/// The manual quotes these.
+#[test]
+fn noise_on_a_sine_wave() {
+    let each =
+        |interpolation| [440.0, 1000.0, 4000.0].map(|hertz| noise(hertz, interpolation).floor());
+    assert_eq!(
+        [each(Interpolation::Linear), each(Interpolation::Cubic)],
+        [[64.0, 50.0, 25.0], [77.0, 70.0, 33.0]]
+    );
+}

@@ -1,6 +1,6 @@
 //! Small files made in memory, and ways to look at what the mixer makes of them.
 
-use pocketblit::sound::{Frame, Mixer, RATE};
+use pocketblit::sound::{Frame, Mixer, Music, RATE, Sound};
 
 pub fn sound_file(frames: impl IntoIterator<Item = i16>) -> Vec<u8> {
     let mut frames: Vec<_> = frames.into_iter().collect();
@@ -31,4 +31,49 @@ pub fn hertz(frames: &[Frame]) -> f64 {
     let rises = |&at: &usize| frames[at - 1][0] < 0 && frames[at][0] >= 0;
     let rises: Vec<_> = (1..frames.len()).filter(rises).collect();
     f64::from(RATE) * (rises.len() - 1) as f64 / (rises[rises.len() - 1] - rises[0]) as f64
+}
+
+pub const THEME: &[u8] = include_bytes!("../../src/bin/pocketblit-demo/sound/files/theme.music");
+
+/// A recording that holds one level: 3,072.
+pub fn level_stream(frames: u32) -> Vec<u8> {
+    let blocks = frames.div_ceil(32);
+    let header = [u32::from_le_bytes(*b"PBMU"), 1, 1, frames, 0, blocks].map(u32::to_le_bytes);
+    let block = [[20].as_slice(), &[0x33; 16]].concat();
+    [header.concat(), block.repeat(blocks as usize)].concat()
+}
+
+/// Converts `bytes` as a file called `name`.
+#[cfg(feature = "convert")]
+pub fn converted(
+    name: &str,
+    bytes: &[u8],
+) -> Result<pocketblit::convert::SoundFile, pocketblit::convert::ConvertError> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+    pocketblit::convert::load_sound(folder.path().join(name), None)
+}
+
+/// The first frames of a `.sound` or `.music` file.
+pub fn played(bytes: &[u8], frames: usize) -> Vec<Frame> {
+    let mut mixer = Mixer::new();
+    match Sound::new(bytes) {
+        Ok(sound) => _ = mixer.play(sound),
+        Err(_) => mixer.play_music(Music::new(bytes).unwrap()),
+    }
+    mixed(&mut mixer, frames)
+}
+
+/// A file cut short, or with a few bytes changed, most of them near its start.
+pub fn damaged(bytes: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for _ in 0..random.usize(1..6) {
+        let reach = bytes.len() >> random.u32(..9);
+        bytes[random.usize(..reach.max(1))] =
+            random.choice([0, 255, random.clone().u8(..)]).unwrap();
+    }
+    if random.u8(..4) == 0 {
+        bytes.truncate(random.usize(..bytes.len()));
+    }
+    bytes
 }

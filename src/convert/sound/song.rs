@@ -22,6 +22,12 @@ pub fn convert(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Vec<u8>, Stri
     let module = Module::parse(bytes)?;
     let mut performance = tracker::perform(&module).ok_or("it has no pattern to play")?;
     tidy(&mut performance.traces, module.format);
+    if centre_surround(&mut performance.traces) {
+        warnings
+            .push("it is mostly in surround, which one speaker cancels, so it is centred".into());
+    } else if performance.traces.iter().any(|trace| trace.moments[0].pan == Pan::Surround) {
+        warnings.push("its notes in surround cancel on a device with one speaker".into());
+    }
     let (scale, budget) = (scale(&performance, &module), 2 * bytes.len() + ALLOWANCE);
     let (mut sample_thrift, mut curve_thrift) = (0, 0);
     let file = loop {
@@ -66,6 +72,19 @@ fn tidy(traces: &mut Vec<Trace>, format: Format) {
         }
     }
     traces.retain(|trace| !trace.moments.is_empty());
+}
+
+/// Returns whether it was needed.
+fn centre_surround(traces: &mut [Trace]) -> bool {
+    let weight =
+        |it: &Moment| f64::from(it.gain) * if it.pan == Pan::Surround { 1.0 } else { -4.0 };
+    let is_needed = traces.iter().flat_map(|trace| &trace.moments).map(weight).sum::<f64>() > 0.0;
+    for moment in traces.iter_mut().flat_map(|trace| &mut trace.moments) {
+        if is_needed && moment.pan == Pan::Surround {
+            moment.pan = Pan::At(0.5);
+        }
+    }
+    is_needed
 }
 
 fn sides(pan: Pan) -> [f32; 2] {

@@ -12,6 +12,12 @@ use super::command::{Command, Memory, Wobble};
 use super::note::{Controls, Note, Period, Progress};
 use super::wave::Oscillator;
 
+/// ProTracker's three octaves, which are not quite in tune. Chords beat as their authors heard them.
+const AMIGA_PERIODS: [u16; 36] = [
+    856, 808, 762, 720, 678, 640, 604, 570, 538, 508, 480, 453, 428, 404, 381, 360, 339, 320, 302,
+    285, 269, 254, 240, 226, 214, 202, 190, 180, 170, 160, 151, 143, 135, 127, 120, 113,
+];
+
 /// Where a row has got to.
 #[derive(Clone, Copy)]
 pub struct Time {
@@ -136,7 +142,13 @@ impl<'a> Channel<'a> {
         let tuned =
             self.find(|command| if let Command::Finetune(to) = command { Some(to) } else { None });
         let semitones = f64::from(key) - f64::from(MIDDLE_KEY) + tuned.unwrap_or(sample.finetune);
-        Period::of(sample.rate * (semitones / 12.0).exp2(), self.module)
+        let exact = Period::of(sample.rate * (semitones / 12.0).exp2(), self.module);
+        if !self.is(Format::Mod) {
+            return exact;
+        }
+        let listed = AMIGA_PERIODS.get(usize::from(key).wrapping_sub(36));
+        let listed = listed.filter(|_| tuned.unwrap_or(sample.finetune) == 0.0);
+        Period(4.0 * listed.map_or((exact.0 / 4.0).round(), |&period| period.into()))
     }
 
     fn start_cell(&mut self, is_delayed: bool, losses: &mut Losses) {

@@ -1,0 +1,128 @@
+#[path = "../../examples/demo-sound/protracker.rs"]
+mod protracker;
+
+use pocketblit::sound::{Mixer, Music, RATE};
+use protracker::{Cell, Pattern, Sample};
+
+use crate::common::corpus;
+use crate::files::{converted, damaged, hertz, largest_jump, mixed, played, sine};
+
+/// Six ticks at 125 beats a minute.
+const ROW: usize = 6 * 441;
+const TONE: f64 = protracker::RATE / 32.0;
+const SONGS: [&str; 7] = [
+    "area1-game.mod",
+    "tecnoballz.mod",
+    "mecanum-overdrive.xm",
+    "spectrum.xm",
+    "gd-giirm.s3m",
+    "gd-ite.it",
+    "pingus-4.it",
+];
+
+/// One pattern, played `passes` times, with these rows, channels, keys and effects. Its sample is a sine.
+fn module(passes: usize, cells: &[(usize, usize, Option<u8>, u16)]) -> Vec<u8> {
+    let mut pattern: Pattern = [Default::default(); 64];
+    for &(row, channel, key, effect) in cells {
+        pattern[row][channel] = Cell { key, sample: key.is_some().into(), effect };
+    }
+    let sample = Sample { frames: sine(1.0, 32, 32).collect(), volume: 64, loops: true };
+    protracker::write(&[sample], &vec![0; passes], &[pattern])
+}
+
+fn song(passes: usize, cells: &[(usize, usize, Option<u8>, u16)]) -> Vec<u8> {
+    converted("song.MOD", &module(passes, cells)).unwrap().bytes
+}
+
+#[test]
+fn keys_slides_and_volumes_are_heard() {
+    let cells = [
+        (0, 0, Some(12), 0),
+        (2, 0, Some(24), 0xC20),
+        (4, 0, Some(12), 0x3FF),
+        (6, 0, None, 0x208),
+        (9, 0, None, 0xEC0),
+    ];
+    let out = played(&song(1, &cells), 10 * ROW);
+    let rows: Vec<_> = out.chunks(ROW).collect();
+    for (row, expected) in [(1, TONE), (3, 2.0 * TONE), (5, TONE), (7, TONE * 428.0 / 468.0)] {
+        assert!((hertz(rows[row]) / expected - 1.0).abs() < 0.002, "row {row}");
+    }
+    let peak =
+        |row: usize, side: usize| rows[row][99..].iter().map(|frame| frame[side]).max().unwrap();
+    assert!(peak(1, 0).abs_diff(2 * peak(3, 0)) < 99 && peak(1, 0).abs_diff(3 * peak(1, 1)) < 99);
+    assert!(peak(1, 0) > 16000 && peak(9, 0) == 0);
+    // At its loudest and highest the tone moves by 2,420 a frame, and a ramp adds its step.
+    assert!(largest_jump(&out) < 2420 + 16384 / 32);
+}
+
+#[test]
+fn a_song_loops_where_it_jumps_to_and_notes_ring_across() {
+    let bytes = song(3, &[(1, 0, Some(12), 0), (3, 1, None, 0xB01)]);
+    let music = Music::new(&bytes).unwrap();
+    assert_eq!([music.loop_start(), music.frames()], [4, 8].map(|rows| rows * ROW as u32));
+    let out = played(&bytes, 16 * ROW);
+    assert!(
+        out[8 * ROW..12 * ROW] == out[12 * ROW..]
+            && (hertz(&out[8 * ROW..9 * ROW]) - TONE).abs() < 1.0
+    );
+
+    let mut mixer = Mixer::new();
+    mixer.play_music(music.once());
+    assert!(mixed(&mut mixer, 9 * ROW)[8 * ROW + 128..].iter().all(|&frame| frame == [0; 2]));
+    assert!(!mixer.has_music());
+}
+
+#[test]
+fn loops_delays_breaks_and_speeds_set_the_length() {
+    let cells = [
+        (1, 0, Some(12), 0xE60),
+        (2, 0, None, 0xE62),
+        (3, 1, None, 0xEE1),
+        (4, 1, None, 0xF03),
+        (5, 2, None, 0xD00),
+    ];
+    assert_eq!(Music::new(&song(1, &cells)).unwrap().frames() as usize, (1 + 6 + 2 + 1) * ROW);
+}
+
+#[test]
+fn a_song_that_never_ends_is_cut_and_losses_are_named() {
+    let cells =
+        [(0, 0, Some(12), 0xF20), (62, 0, None, 0xE6F), (63, 1, None, 0xE6F), (0, 1, None, 0xEF4)];
+    let file = converted("endless.mod", &module(1, &cells)).unwrap();
+    assert_eq!(Music::new(&file.bytes).unwrap().frames() / RATE / 60, 20);
+    let [lost, cut] = &file.warnings[..] else { panic!("{:?}", file.warnings) };
+    assert!(lost.ends_with("endless.mod: not reproduced: inverted loops (EFx)"), "{lost}");
+    assert!(cut.contains("neither ends nor loops in 20 minutes"), "{cut}");
+}
+
+#[test]
+fn real_songs_convert_within_their_size() {
+    for path in SONGS.iter().filter_map(|name| corpus(&format!("sound/{name}"))) {
+        let file = pocketblit::convert::load_sound(&path, None).unwrap();
+        assert!(file.bytes.len() as u64 <= 2 * path.metadata().unwrap().len() + (256 << 10));
+        assert!(
+            !file.warnings.iter().any(|warning| warning.contains("to fit")),
+            "{:?}",
+            file.warnings
+        );
+        assert!(played(&file.bytes, 20_000).iter().any(|frame| frame[0] > 500), "{path:?}");
+    }
+}
+
+/// `POCKETBLIT_ROUNDS` makes it longer.
+#[test]
+fn damaged_songs_are_refused_or_play() {
+    let rounds = std::env::var("POCKETBLIT_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
+    let real = SONGS[3..6].iter().filter_map(|name| corpus(&format!("sound/{name}")));
+    let own = module(2, &[(0, 0, Some(12), 0x447), (3, 1, None, 0xD00)]);
+    let mut random = fastrand::Rng::with_seed(4);
+    for bytes in real.map(|path| std::fs::read(path).unwrap()).chain([own]) {
+        for _ in 0..rounds {
+            match converted("damaged.xm", &damaged(&bytes, &mut random)) {
+                Ok(file) => _ = played(&file.bytes, 2000),
+                Err(error) => assert!(error.to_string().contains("damaged.xm: ")),
+            }
+        }
+    }
+}
