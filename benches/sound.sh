@@ -57,7 +57,7 @@ while read -r name libxmp; do
     "$tool" convert "$song" --out "$scratch/song.music"
     "$tool" render "$scratch/song.music" --seconds 60 --out "$scratch/ours.wav"
     openmpt123 --batch -q --samplerate 22050 --no-float --end-time 61 --force -o "$scratch/right.wav" "$song" </dev/null
-    score=$("$POCKETBLIT_CORPUS/../tools/sound_match.py" "$scratch/ours.wav" "$scratch/right.wav")
+    score=$(/usr/bin/python3 "$POCKETBLIT_CORPUS/../tools/sound_match.py" "$scratch/ours.wav" "$scratch/right.wav")
     cycles=$(a_second 30 "$scratch/song.music")
     report "$name-cycles" "$cycles"
     report "$name-bytes" "$(stat -c %s "$scratch/song.music")"

@@ -10,14 +10,14 @@ mod song;
 mod tracker;
 
 use std::fs::File;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::string::{String, ToString};
+use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
 use super::error::{ConvertError, InFile};
 use super::files::extension;
+use super::guard::guarded;
 use super::{Converted, Found, Inputs};
 use crate::sound::file::{MUSIC_SIGNATURE, SOUND_SIGNATURE, VERSION};
 use crate::sound::stream::BLOCK_BYTES;
@@ -94,12 +94,16 @@ fn load(
         (Some(form), _) => (form, inputs.read(path)?),
         (_, "mod" | "xm" | "s3m" | "it") => {
             let bytes = inputs.read(path)?;
-            (SoundForm::Music, guarded(|| song::convert(&bytes, &mut warnings)).in_file(path)?)
+            (
+                SoundForm::Music,
+                guarded(|| song::convert(&bytes, &mut warnings)).in_file(path)?.in_file(path)?,
+            )
         }
         _ => {
             inputs.add(path);
             let file = File::open(path).in_file(path)?;
-            let channels = guarded(|| recording::decode(file, &mut warnings)).in_file(path)?;
+            let channels =
+                guarded(|| recording::decode(file, &mut warnings)).in_file(path)?.in_file(path)?;
             write_recording(channels, wanted, &mut warnings)
         }
     };
@@ -114,14 +118,6 @@ fn load(
     let warnings =
         warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect();
     Ok(SoundFile { form, bytes, summary, warnings })
-}
-
-/// The decoders are other people's, and some damage makes them panic.
-fn guarded<T, E: ToString>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
-    match catch_unwind(AssertUnwindSafe(decode)) {
-        Ok(result) => result.map_err(|cause| cause.to_string()),
-        Err(_) => Err("it is damaged in a way that stopped its decoder".into()),
-    }
 }
 
 fn write_recording(
