@@ -35,6 +35,7 @@ mod manual {
         no_std: "../docs/no-std.md",
         performance: "../docs/performance.md",
         scenes: "../docs/scenes.md",
+        sound: "../docs/sound.md",
         sprites: "../docs/sprites.md",
     }
 }

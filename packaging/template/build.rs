@@ -1,4 +1,4 @@
-//! Turns each picture in art/ into a CLX file, and makes one palette for them all.
+//! Turns each picture in art/ into a CLX file, with one palette, and converts each sound.
 
 use pocketblit::convert::{ConvertError, Converter};
 

@@ -1,14 +1,16 @@
-//! A hero who walks with the d-pad.
+//! A hero who walks with the d-pad, and a sound on A.
 
 use std::process::ExitCode;
 
-use pocketblit::game::{self, Config, Context, Game, Tick};
+use pocketblit::game::{self, Button, Config, Context, Game, Tick};
+use pocketblit::sound::Sound;
 use pocketblit::text::{Font, TextStyle};
 use pocketblit::{Clx, DrawList, Ink, Palette, Point, Rgb, Size, Sprite};
 
 // build.rs makes these from art/.
 static HERO: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/hero.clx"));
 static PALETTE: &[u8; 768] = include_bytes!(concat!(env!("OUT_DIR"), "/palette.pal"));
+const COIN: Sound = pocketblit::include_sound!(concat!(env!("OUT_DIR"), "/coin.sound"));
 
 const SCREEN: Size = Size::new(320, 240);
 /// Pixels a tick.
@@ -39,6 +41,10 @@ impl Game for World {
         let bottom = SCREEN.height.saturating_sub(hero.height).into();
         self.at.x = (self.at.x + SPEED * step.x).clamp(0, right);
         self.at.y = (self.at.y + SPEED * step.y).clamp(0, bottom);
+        // Also on the first tick, which wakes the sound card.
+        if tick.pressed(Button::A) || tick.number() == 0 {
+            tick.sound().play(COIN);
+        }
     }
 
     fn record<'a>(&'a mut self, list: &mut DrawList<'a>) {

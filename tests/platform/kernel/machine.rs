@@ -23,6 +23,17 @@ pub struct Machine {
 impl Machine {
     /// Boots `guest/vmlinuz` with `guest/initrd`, the disk `folder/card` and this display.
     pub fn boot(guest: &Path, folder: &Path, display: &str, kernel_options: &str) -> Self {
+        Self::boot_with(guest, folder, display, kernel_options, &[])
+    }
+
+    /// The same, with `more` arguments for QEMU.
+    pub fn boot_with(
+        guest: &Path,
+        folder: &Path,
+        display: &str,
+        kernel_options: &str,
+        more: &[&str],
+    ) -> Self {
         let _ = std::fs::remove_file(folder.join("monitor"));
         let options = format!("console=ttyS0 quiet vt.global_cursor_default=0 {kernel_options}");
         let mut qemu = Command::new("qemu-system-mipsel");
@@ -31,7 +42,8 @@ impl Machine {
         qemu.args(["-serial", "stdio", "-qmp", "unix:monitor,server,nowait", "-device", display]);
         qemu.args(["-drive", "file=card,format=raw,if=virtio", "-append", &options]);
         qemu.arg("-kernel").arg(guest.join("vmlinuz")).arg("-initrd").arg(guest.join("initrd"));
-        qemu.current_dir(folder)
+        qemu.args(more)
+            .current_dir(folder)
             .stdin(Stdio::piped())
             .stdout(File::create(folder.join("serial")).unwrap());
         let qemu = Running(qemu.spawn().unwrap());

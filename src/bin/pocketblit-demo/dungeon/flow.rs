@@ -174,6 +174,7 @@ impl Game for Dungeon {
             _ => self.darkness.saturating_sub(FADE_SPEED),
         };
         self.mix_colors();
+        self.world.cues.play(tick);
         if self.phase != Phase::Title {
             self.panel.update(&self.world);
         }

@@ -9,6 +9,7 @@ use super::art::YELLOW;
 use super::catalog::{ramp, thing};
 use super::effects::Mote;
 use super::level::{Content, OUT_OF_SIGHT};
+use super::sound::Cue;
 use super::space::{STEP, around, dot, facing, heading, is_within, middle_of, tile_of};
 use super::world::World;
 
@@ -115,6 +116,7 @@ impl World {
 
     /// The sword sweeps all that is in front.
     fn strike(&mut self) {
+        self.cues.add(Cue::Swing);
         let Actor { place, facing, damage, kind, .. } = self.hero.body;
         let is_hit = |other: Point| {
             is_within(other - place, kind.nature().reach)
@@ -139,6 +141,7 @@ impl World {
     fn cast_nova(&mut self) {
         let Actor { place, damage, .. } = self.hero.body;
         self.hero.mana -= NOVA_COST;
+        self.cues.add(Cue::Nova);
         self.effects.novas.add(Mote {
             place,
             life: NOVA_TEMPO * thing::NOVA.length,
@@ -164,6 +167,7 @@ impl World {
             self.hero.potions -= 1;
             self.hero.heal(full_health / 2);
             self.effects.number(place, self.hero.body.health - health, ramp::GREEN.at(90));
+            self.cues.add(Cue::Drink);
             self.effects.burst(place, ramp::GREEN.at(90), 12, &mut self.dice);
         }
     }
@@ -175,6 +179,7 @@ impl World {
             _ => {
                 let amount = self.dice.between(5, 15) * (1 + i32::from(self.level.depth));
                 self.hero.gold += amount;
+                self.cues.add(Cue::Coin);
                 self.effects.number(self.hero.body.place, amount, YELLOW);
             }
         }
@@ -191,6 +196,7 @@ impl World {
             hero.body.full_health += 10;
             hero.heal(hero.body.full_health / 4);
             self.effects.burst(hero.body.place, YELLOW, 20, &mut self.dice);
+            self.cues.add(Cue::Level);
             self.say("You grow stronger");
         }
     }

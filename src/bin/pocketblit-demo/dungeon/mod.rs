@@ -15,6 +15,8 @@ mod monsters;
 mod panel;
 mod portrait;
 mod screens;
+#[path = "../sound/mod.rs"]
+mod sound;
 pub mod space;
 mod view;
 pub mod world;

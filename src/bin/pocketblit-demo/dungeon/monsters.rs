@@ -6,6 +6,7 @@ use super::actor::{Action, Actor, Kind};
 use super::catalog::ramp;
 use super::effects::Mote;
 use super::level::OUT_OF_SIGHT;
+use super::sound::Cue;
 use super::space::{STEP, blocks, facing, is_within, middle_of, resized, tile_of};
 use super::world::World;
 
@@ -78,6 +79,7 @@ impl World {
         let damage = monster.damage + self.dice.between(-1, 1);
         if monster.kind == Kind::Warlock {
             let speed = resized(offset, 20);
+            self.cues.add(Cue::Fire);
             return self.effects.fireballs.add(Mote {
                 place,
                 speed,

@@ -11,6 +11,7 @@ use super::effects::Effects;
 use super::hero::Hero;
 use super::level::{Content, Level};
 use super::light;
+use super::sound::{Cue, Cues};
 use super::space::{STEP, is_within, middle_of, tile_of};
 
 const ARRIVALS: [&str; DEPTHS] = [
@@ -24,6 +25,7 @@ pub struct World {
     pub level: Level,
     pub hero: Hero,
     pub effects: Effects,
+    pub cues: Cues,
     pub dice: Dice,
     /// The monster that the hero would turn to and strike.
     pub target: Option<usize>,
@@ -44,6 +46,7 @@ impl World {
             level,
             hero,
             effects,
+            cues: Cues::default(),
             dice,
             target: None,
             message: ("", 0),
@@ -111,6 +114,7 @@ impl World {
             body.suffer(damage, source);
             self.effects.number(body.place, damage, ramp::RED.at(85));
             self.effects.burst(body.place, ramp::RED.at(65), 4, &mut self.dice);
+            self.cues.add(Cue::Hurt);
             self.shaking = self.shaking.max(5);
         }
     }
@@ -121,6 +125,7 @@ impl World {
         monster.goal = Some(self.hero.body.place);
         let Actor { kind, place, health, full_health, .. } = *monster;
         let gore = if kind == Kind::Skeleton { ramp::BONE.at(85) } else { ramp::RED.at(65) };
+        self.cues.add(Cue::Hit);
         self.effects.number(place, damage, WHITE);
         self.effects.burst(place, gore, if health == 0 { 10 } else { 4 }, &mut self.dice);
         if health > 0 {
@@ -161,6 +166,7 @@ impl World {
             Content::Barrel => {
                 let loot = self.dice.pick(&[Content::Staves, Content::Staves, Content::Coins]);
                 self.level.put(tile, if self.dice.chance(12) { Content::Potion } else { loot });
+                self.cues.add(Cue::Smash);
                 self.effects.burst(middle_of(tile), ramp::WOOD.at(80), 12, &mut self.dice);
                 self.counted_from = None;
             }
