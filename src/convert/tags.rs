@@ -26,7 +26,7 @@ pub(super) fn to_rust(animation: &Animation, clx: Clx<'_>) -> String {
     constant("all", "Every frame in order, for ever.", format!("frames(0, {})", frames.len()));
     format!(
         "/// The art's tags, to play with a `pocketblit::animation::Animator`.\n\
-         #[allow(dead_code, uncommon_codepoints, non_upper_case_globals)]\n\
+         #[allow(dead_code, non_upper_case_globals)]\n\
          pub mod tags {{\n    \
              use ::pocketblit::animation::{{Animation, Frame}};\n    \
              const fn frames(first: usize, end: usize) -> Animation {{\n        \

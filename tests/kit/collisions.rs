@@ -53,7 +53,7 @@ fn a_sweep_stops_just_short_of_the_first_overlap() {
 fn a_box_lands_on_a_one_way_platform_and_jumps_through_it() {
     let level = |cell: Point| if cell.y == 2 { Block::OneWay } else { Block::Empty };
     let (mut hero, mut velocity) = (Hitbox::from(Rect::new(0, 30, 5, 7)), Vec2::whole(3, -900));
-    assert_eq!(hero.slide(&mut velocity, CELL, level), Default::default());
+    assert!(!hero.slide(&mut velocity, CELL, level).any());
     assert_eq!(hero.at, Vec2::whole(3, -870));
     for fall in [Fixed::new(30_000), Fixed::from_bits(1)] {
         velocity = Vec2::new(Fixed::ONE, fall);
@@ -88,6 +88,7 @@ fn no_speed_takes_a_box_into_a_wall_or_out_of_a_room() {
             let (x, y) = reals(body.center());
             assert!(!is_stuck(body) && x.abs() < 80.0 && y.abs() < 60.0, "{body:?}");
             let moved = body.at - start;
+            assert_eq!(contacts.any(), moved != wanted);
             for (stopped, wanted, kept, moved) in [
                 ([contacts.left, contacts.right], wanted.x, velocity.x, moved.x),
                 ([contacts.ceiling, contacts.floor], wanted.y, velocity.y, moved.y),
@@ -122,4 +123,26 @@ fn boxes_at_the_ends_of_the_range_neither_panic_nor_allocate() {
         }
     });
     assert_eq!(counts.count_total, 0);
+}
+
+#[cfg(feature = "convert")]
+#[test]
+fn a_terrain_blocks_as_its_tiles_properties_say() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/packaging/platformer/art/level1.tmx");
+    let bytes = pocketblit::map::import_tiled(std::path::Path::new(path), None).unwrap().bytes;
+    let map = pocketblit::map::TileMap::parse(&bytes).unwrap();
+    let ground = map.terrain("ground").unwrap();
+    let [sky, soil, plank, water] =
+        [(8, 8), (8, 200), (250, 165), (216, 230)].map(|(x, y)| Vec2::whole(x, y));
+    let blocks = [sky, soil, plank, water].map(|place| ground.block(place));
+    assert_eq!(blocks, [Block::Empty, Block::Solid, Block::OneWay, Block::Empty]);
+    assert!(ground.has(water, "deadly") && !ground.has(soil, "deadly"));
+
+    for (terrain, end) in [(ground.walled(), Vec2::whole(0, 182)), (ground, Vec2::whole(-492, 508))]
+    {
+        let mut body = Hitbox::new(sky, Size::new(10, 10));
+        terrain.slide(&mut body, &mut Vec2::whole(-500, 500));
+        assert_eq!(body.at, end);
+    }
+    assert!(map.terrain("sea").is_none());
 }

@@ -16,17 +16,28 @@ impl Edges {
         Self { axis, limit }
     }
 
-    /// Narrows `rows` to those in which the coordinate passes through or over the source within
-    /// `width` pixels. In those, each edge is less than 2^29 pixels away. Says if any are left.
-    #[inline(never)]
+    /// Narrows `rows`, if need be, to some in which no edge is 2^30 pixels away, and that hold all
+    /// in which the coordinate is inside within `width` pixels. Says if any are left.
+    #[inline(always)]
     pub(super) fn narrow(&mut self, width: u16, rows: &mut Range<i32>) -> bool {
-        let Self { axis, limit } = *self;
-        let is_sane = |step: i32| step.unsigned_abs() <= LONGEST_STEP.unsigned_abs();
-        if !is_sane(axis.across) || !is_sane(axis.down) || axis.start.unsigned_abs() > 1 << 48 {
+        let Axis { start, across, down } = self.axis;
+        if across.unsigned_abs().max(down.unsigned_abs()) > LONGEST_STEP.unsigned_abs() {
             return false;
         }
-        let axis = if axis.across < 0 { mirrored(axis, limit.into()) } else { axis };
-        self.axis = axis;
+        let is_near = across.abs() >= 1 << 16 && i32::try_from(start).is_ok();
+        if !is_near && start.unsigned_abs() > 1 << 48 {
+            return false;
+        }
+        if across < 0 {
+            self.axis = mirrored(self.axis, self.limit.into());
+        }
+        is_near || self.keep_crossed(width, rows)
+    }
+
+    /// Keeps the rows in which the coordinate passes through or over the source.
+    #[inline(never)]
+    fn keep_crossed(&self, width: u16, rows: &mut Range<i32>) -> bool {
+        let Self { axis, limit } = *self;
         let travel = i64::from(axis.across) * i64::from(i32::from(width) - 1);
         let (right_end, reach) =
             (Axis { start: axis.start + travel, ..axis }, i64::from(limit) + travel);

@@ -1,0 +1,171 @@
+//! A platformer: the screens, the score and the lives.
+
+mod actor;
+mod art;
+mod level;
+
+use std::process::ExitCode;
+
+use pocketblit::animation::Animator;
+use pocketblit::game::{self, Button, Config, Context, Game, Tick};
+use pocketblit::math::Vec2;
+use pocketblit::text::TextBuf;
+use pocketblit::turn::Turn;
+use pocketblit::{DrawList, Flip, Ink, Palette, Point, Rect, Size};
+
+use art::Art;
+use level::{Level, Outcome};
+
+const SCREEN: Size = Size::new(320, 240);
+const LIVES: i32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Screen {
+    Title,
+    Playing,
+    Cleared,
+    Victory,
+    GameOver,
+}
+
+struct Platformer {
+    art: Art,
+    screen: Screen,
+    level: Level,
+    number: usize,
+    lives: i32,
+    score: i32,
+    best: i32,
+    /// How many ticks this screen has shown.
+    age: i32,
+}
+
+impl Platformer {
+    fn load(context: &Context) -> game::Result<Self> {
+        let art = Art::load()?;
+        let saved = context.read_save("best")?.and_then(|bytes| bytes.try_into().ok());
+        Ok(Self {
+            screen: Screen::Title,
+            level: Level::new(art.levels[0])?,
+            number: 0,
+            lives: LIVES,
+            score: 0,
+            best: saved.map_or(0, i32::from_le_bytes),
+            age: 0,
+            art,
+        })
+    }
+
+    /// Plays one tick, and gives the screen of the next.
+    fn step(&mut self, tick: &mut Tick<'_>) -> game::Result<Screen> {
+        if self.screen == Screen::Playing {
+            return Ok(match self.level.play(tick, &mut self.score) {
+                None => Screen::Playing,
+                Some(Outcome::Won) if self.number + 1 < self.art.levels.len() => Screen::Cleared,
+                Some(Outcome::Won) => Screen::Victory,
+                Some(Outcome::Lost) => {
+                    self.lives -= 1;
+                    if self.lives > 0 { Screen::Playing } else { Screen::GameOver }
+                }
+            });
+        }
+        self.level.idle(tick);
+        let is_pressed = tick.pressed(Button::Start) || tick.pressed(Button::A);
+        match self.screen {
+            Screen::Title if is_pressed => {
+                (self.lives, self.score) = (LIVES, 0);
+                self.enter(0, Screen::Playing)
+            }
+            Screen::Cleared if self.age > 90 => self.enter(self.number + 1, Screen::Playing),
+            Screen::Victory | Screen::GameOver if is_pressed && self.age > 45 => {
+                self.enter(0, Screen::Title)
+            }
+            screen => Ok(screen),
+        }
+    }
+
+    fn enter(&mut self, number: usize, screen: Screen) -> game::Result<Screen> {
+        (self.level, self.number) = (Level::new(self.art.levels[number])?, number);
+        Ok(screen)
+    }
+
+    fn record_panel<'a>(&'a self, heading: &str, list: &mut DrawList<'a>) {
+        let (art, area) = (&self.art, Rect::new(92, 88, 136, 44));
+        list.nine_slice(art.panel, Rect::new(4, 4, 1, 1), area, Ink::PLAIN);
+        list.text(heading, Point::new(160, 98), &art.text.color(art.gold));
+        let scores = TextBuf::<32>::new().text("Score ").number(self.score);
+        let scores = scores.text("  Best ").number(self.best.max(self.score));
+        list.text(&scores, Point::new(160, 113), &art.text);
+    }
+}
+
+impl Game for Platformer {
+    fn update(&mut self, tick: &mut Tick<'_>) {
+        if tick.number() == 0 {
+            tick.sound().play_music(art::SONG);
+        }
+        self.age += 1;
+        match self.step(tick) {
+            Ok(screen) if screen == self.screen => return,
+            Ok(screen) => (self.screen, self.age) = (screen, 0),
+            Err(error) => tick.fail(error),
+        }
+        // Saves now, in case the battery runs out. A full card is no reason to stop playing.
+        _ = self.on_quit(tick.context());
+    }
+
+    fn record<'a>(&'a mut self, list: &mut DrawList<'a>) {
+        let art = &self.art;
+        self.level.record(art, self.age as u32 * 17, list);
+        match self.screen {
+            Screen::Title => {
+                let sway = Turn::by(Vec2::from_angle(self.age * 2).y * 4).scale(2);
+                list.draw_centered(&art.logo, Point::new(160, 50), sway, Ink::PLAIN);
+                self.record_panel("Press Start or A", list);
+            }
+            Screen::Playing => {
+                let heart = Animator::new(art::things::tags::HEART);
+                for life in 0..self.lives {
+                    let at = Point::new(12 + 13 * life, 17);
+                    list.animate(art.things, &heart, at, Ink::PLAIN, Flip::None);
+                }
+                let score = TextBuf::<12>::new().padded(self.score, 5);
+                list.text(&score, Point::new(296, 8), &art.text);
+            }
+            Screen::Cleared => self.record_panel("Level cleared!", list),
+            Screen::Victory => self.record_panel("You made it home!", list),
+            Screen::GameOver => self.record_panel("Game over", list),
+        }
+    }
+
+    fn palette(&self) -> &Palette {
+        &self.art.palette
+    }
+
+    fn on_quit(&mut self, context: &Context) -> game::Result<()> {
+        if self.score > self.best {
+            context.write_save("best", &self.score.to_le_bytes())?;
+            self.best = self.score;
+        }
+        Ok(())
+    }
+}
+
+fn main() -> ExitCode {
+    game::run(Config::new(env!("CARGO_PKG_NAME")).size(SCREEN), Platformer::load)
+}
+
+#[test]
+fn the_script_wins_both_levels() -> game::Result<()> {
+    let config = Config::new("test").size(SCREEN);
+    let game = game::run_script(include_str!("../win.txt"), config, Platformer::load)?;
+    assert_eq!((game.screen, game.lives, game.best), (Screen::Victory, LIVES, game.score));
+    Ok(())
+}
+
+#[test]
+fn a_hero_who_never_jumps_loses() -> game::Result<()> {
+    let game = game::run_script("1 a\n600 right", Config::new("test"), Platformer::load)?;
+    assert_eq!((game.screen, game.lives, game.best), (Screen::GameOver, 0, 20));
+    Ok(())
+}
