@@ -14,6 +14,7 @@ mod map_layer;
 pub(crate) mod object;
 pub(crate) mod properties;
 mod reader;
+mod terrain;
 mod tiles;
 pub(crate) mod tileset;
 mod view;
@@ -30,6 +31,7 @@ pub use line::Slope;
 pub use map_layer::{LayerKind, MapLayer};
 pub use object::{Corners, MapObject, ObjectShape};
 pub use properties::{Properties, PropertyValue};
+pub use terrain::Terrain;
 pub use tileset::MapTileset;
 
 #[cfg(feature = "convert")]

@@ -19,13 +19,17 @@ enum Template {
     /// A sprite that walks, in one short file
     #[default]
     Minimal,
+    /// A whole game, with Tiled levels, Aseprite sprites, music and a test
+    Platformer,
 }
 
 impl Template {
     fn files(self) -> &'static Dir<'static> {
         static MINIMAL: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/packaging/template");
+        static PLATFORMER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/packaging/platformer");
         match self {
             Self::Minimal => &MINIMAL,
+            Self::Platformer => &PLATFORMER,
         }
     }
 }
