@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the tool from `cargo package`'s crate and from a git URL, and follows docs/first-game.md
-# with each, outside this checkout.
+# outside this checkout.
 set -euo pipefail
 scripts/need libsdl2-dev squashfs-tools xvfb xauth xdotool
 checkout=$PWD
@@ -8,6 +8,9 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # Everything but Pocketblit itself and the game is then compiled once.
 export CARGO_TARGET_DIR=$checkout/target
+# What a new game's package took in the first release.
+package_limit=94208
+mkdir "$scratch/home"
 
 fail() {
     echo "$1" >&2
@@ -18,27 +21,40 @@ install_tool() {
     cargo install --quiet --debug --locked --root "$scratch/$1" "${@:2}"
 }
 
-# follow_guide NAME: uses the tool that was installed under that name.
-follow_guide() (
-    export PATH=$scratch/$1/bin:$PATH
-    mkdir -p "$scratch/$1"/{empty,card,home}
+play() {
+    HOME=$scratch/home POCKETBLIT_BACKEND=headless POCKETBLIT_FRAMES=3 POCKETBLIT_CRC=1 "$@"
+}
+
+# start_game NAME: plays the demo of the tool that was installed under that name, and makes a game.
+start_game() (
+    mkdir -p "$scratch/$1/empty"
     cd "$scratch/$1/empty"
-    play() { HOME=$scratch/$1/home POCKETBLIT_BACKEND=headless POCKETBLIT_FRAMES=3 POCKETBLIT_CRC=1 "${@:2}"; }
+    [[ $(play ../bin/pocketblit | grep -cE '^[0-9a-f]{8}$') == 3 ]] || fail "$1: the demo did not draw 3 frames"
+    ../bin/pocketblit new my-game
+)
 
-    [[ $(play "$1" pocketblit | grep -cE '^[0-9a-f]{8}$') == 3 ]] || fail "$1: the demo did not draw 3 frames"
-
-    pocketblit new my-game
-    cd my-game
+follow_guide() (
+    export PATH=$scratch/crate/bin:$PATH
+    cd "$scratch/crate/empty/my-game"
+    mkdir ../../card
     cargo build --quiet
     pocketblit build --device rg99
     pocketblit package --device rg99
     pocketblit deploy --device rg99 --to ../../card
     unsquashfs -q -n -d ../mounted ../../card/apps/my-game.opk
     cmp dist/rg99/my-game ../mounted/my-game
-    on_desktop=$(play "$1" "$CARGO_TARGET_DIR/debug/my-game")
-    [[ $on_desktop && $on_desktop == "$(play "$1" qemu-mipsel -cpu 4Kc ../mounted/my-game)" ]] ||
-        fail "$1: the game draws other pixels on the RG99 than on the desktop"
+    on_desktop=$(play "$CARGO_TARGET_DIR/debug/my-game")
+    [[ $on_desktop && $on_desktop == "$(play qemu-mipsel -cpu 4Kc ../mounted/my-game)" ]] ||
+        fail "the game draws other pixels on the RG99 than on the desktop"
 
+    again=$({ cargo build && pocketblit package; } 2>&1)
+    ! grep Compiling <<<"$again" || fail "nothing changed, and yet it was compiled again"
+    bytes=$(stat -c %s dist/rg99/my-game.opk)
+    ((bytes < package_limit)) || fail "a new game's package has $bytes bytes, and must have under $package_limit"
+)
+
+check_dependencies() (
+    cd "$scratch/$1/empty/my-game"
     crates() { cargo tree --prefix none --format '{p}' "$@" | cut -d' ' -f1; }
     desktop=$(crates)
     handheld=$(crates --no-default-features --features device)
@@ -52,7 +68,7 @@ follow_guide() (
 walk() (
     cd "$scratch/crate/empty/my-game"
     # shellcheck disable=SC2016 # The inner shell expands these.
-    HOME=$scratch/crate/home POCKETBLIT_RECORD=walk.replay POCKETBLIT_CRC=1 timeout 60 xvfb-run -a bash -ec '
+    HOME=$scratch/home POCKETBLIT_RECORD=walk.replay POCKETBLIT_CRC=1 timeout 60 xvfb-run -a bash -ec '
         "$CARGO_TARGET_DIR/debug/my-game" >checksums &
         until [[ -s checksums ]]; do sleep 0.1; done
         xdotool search --sync --name my-game windowfocus --sync keydown Right
@@ -66,11 +82,15 @@ cargo package --quiet --no-verify --allow-dirty --target-dir "$scratch/packed"
 tar -xf "$scratch"/packed/package/pocketblit-*.crate -C "$scratch/packed"
 install_tool crate --path "$scratch"/packed/pocketblit-*/
 rm -r "$scratch/packed"
-follow_guide crate
+start_game crate
+check_dependencies crate
+follow_guide
 walk
 
 # Outside a checkout, `bench` builds the player from the source that the tool carries.
 printf 'frame\nclear 1\n' >"$scratch/plain.scene"
+# Zig keeps its own cache, or it would compile its C library again.
+export ZIG_GLOBAL_CACHE_DIR=${XDG_CACHE_HOME:-$HOME/.cache}/zig
 (cd "$scratch" && XDG_CACHE_HOME=$scratch/cache crate/bin/pocketblit bench plain.scene --emulated)
 
 git init --quiet --bare --initial-branch=main "$scratch/repository"
@@ -78,4 +98,8 @@ snapshot=(git --git-dir "$scratch/repository" --work-tree . -c user.name=CI -c u
 "${snapshot[@]}" add --all
 "${snapshot[@]}" commit --quiet --message "The working tree"
 install_tool git --git "file://$scratch/repository" pocketblit
-follow_guide git
+start_game git
+check_dependencies git
+# The two games differ only as `cargo package` rewrites a manifest, so this one needs no build.
+diff -r -x dist -x checksums -x walk.replay -x Cargo.lock -x Cargo.toml "$scratch"/{crate,git}/empty/my-game
+cmp "$scratch"/{crate,git}/empty/my-game/Cargo.toml

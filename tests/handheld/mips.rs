@@ -101,6 +101,20 @@ fn an_sdl2_build_shows_the_right_pixels() {
 
 #[test]
 #[ignore = "needs the MIPS toolchain and squashfs-tools"]
+fn the_game_without_std_is_built_and_packed() {
+    let example = ["--device=rg99", "--example=tiny"];
+    let report = tool(CHECKOUT, &["size", "--json"]).args(example).json();
+    assert!(report["crates"]["pocketblit"].is_u64() && report["crates"]["std"].is_null());
+    tool(CHECKOUT, &["build"]).args(example).succeeds();
+    tool(CHECKOUT, &["package"]).args(example).succeeds();
+    let mut unsquashfs = Command::new("unsquashfs");
+    unsquashfs.args(["-cat", "dist/rg99/tiny.opk", "tiny"]).current_dir(CHECKOUT);
+    let built = fs::read(format!("{CHECKOUT}/dist/rg99/tiny")).unwrap();
+    assert!(unsquashfs.output().unwrap().stdout == built);
+}
+
+#[test]
+#[ignore = "needs the MIPS toolchain and squashfs-tools"]
 fn a_package_is_what_the_menu_expects_and_the_same_wherever_it_is_made() {
     let pack = |folder: &Path| {
         let settings =
