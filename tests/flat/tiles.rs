@@ -1,6 +1,6 @@
-use pocketblit::map::{Grid, Tile, TileLayer, TileLayerBuf};
+use pocketblit::map::{Grid, ObjectShape, PropertyValue, Tile, TileLayer, TileLayerBuf, TileMap};
 use pocketblit::palette::LightRamp;
-use pocketblit::{ClxBuf, Flip, Point, Rect, Size, Trn};
+use pocketblit::{Bands, ClxBuf, Flip, Point, Rect, Size, Trn};
 
 use crate::common::{Pixels, assert_picture, blank, clx, pixels};
 use crate::points;
@@ -134,4 +134,38 @@ fn pixels_and_tiles_convert_both_ways() {
         }
     }
     assert_eq!(grid.project(Point::new(128, 0)), Point::new(6, 3));
+}
+
+#[test]
+fn a_map_of_version_1_gives_the_answers_that_it_always_did() {
+    let map = TileMap::parse(include_bytes!("../fuzzed/map/furnished.map")).unwrap();
+    let [spawn, prop] = map.objects().collect::<Vec<_>>()[..] else { panic!("two objects") };
+    assert_eq!((map.version(), spawn.layer, spawn.name, spawn.class), (1, "things", "Zoë", "spawn"));
+    assert_eq!((spawn.area, spawn.shape), (Rect::new(3, 5, 6, 7), ObjectShape::Rectangle));
+    assert_eq!(spawn.properties.value("health"), Some(PropertyValue::Text("9")));
+    assert_eq!((prop.area, prop.tile), (Rect::new(1, 2, 2, 2), Some(1.into())));
+    assert_eq!(map.properties().get("music"), Some("crypt"));
+    assert!(map.tile_properties(1).iter().eq([("class", "wall"), ("solid", "true")]));
+    let mut screen = blank(4, 2);
+    screen.canvas().map(&map, map.bounds(), 0);
+    assert_picture(&screen, &["abe.", "cdgh"]);
+}
+
+/// The file has a layer of every kind, tint, parallax, animation and turned objects.
+#[test]
+fn a_map_draws_the_same_in_bands_from_anywhere_and_allocates_nothing() {
+    let (mut rng, size) = (fastrand::Rng::with_seed(14), Size::new(40, 30));
+    let (mut screen, mut bands) = (blank(40, 30), Bands::new(size).with_band_height(7));
+    let counts = allocation_counter::measure(|| {
+        let map = TileMap::parse(include_bytes!("../fuzzed/map/everything.map")).unwrap();
+        let near = (0..100).map(|_| Point::new(rng.i32(-40..60), rng.i32(-30..50)));
+        for (at, time) in near.chain(crate::extremes()).zip((0..).step_by(37)) {
+            screen.canvas().clear(0);
+            screen.canvas().map(&map, Rect { at, size }, time);
+            let (mut list, mut rows) = (bands.list(), screen.rows());
+            list.map(&map, Rect { at, size }, time);
+            list.finish(|band| assert!(band.rows().all(|row| Some(row) == rows.next())));
+        }
+    });
+    assert_eq!(counts.count_total, 0);
 }

@@ -10,6 +10,7 @@ use base64::Engine;
 use serde_json::Value;
 
 use super::document::{Fault, Node};
+use crate::convert::guard::guarded;
 use crate::{Point, Rect, Size};
 
 /// As many as in 4096x4096, which take 64 MiB.
@@ -75,7 +76,8 @@ fn decode(data: Node<'_>, layer: Node<'_>, size: Size) -> Result<Vec<u32>, Fault
             ids.collect::<Result<_, _>>()?
         }
         Value::String(text) if layer.choice("encoding", &["csv", "base64"])? == 1 => {
-            let bytes = unpack(&from_base64(text)?, layer, 4 * size.area() as u64 + 4)?;
+            let (packed, most) = (from_base64(text)?, 4 * size.area() as u64 + 4);
+            let bytes = guarded(|| unpack(&packed, layer, most)).map_err(|it| it.to_string())??;
             bytes.as_chunks().0.iter().map(|id| u32::from_le_bytes(*id)).collect()
         }
         Value::String(text) => {

@@ -43,8 +43,9 @@ impl Look {
         Self { opacity: 1.0, ..self }
     }
 
+    /// Rounded down, as in Tiled.
     pub(super) fn alpha(self) -> u8 {
-        (self.opacity * 255.0).round() as u8
+        (self.opacity * 255.0) as u8
     }
 
     fn tint(self) -> Option<[u8; 3]> {

@@ -44,6 +44,9 @@ pub fn convert(args: &Args, converter: &Converter) -> Result<()> {
     let Folder { outputs, news, total, failures, bar, .. } = folder;
     bar.finish_and_clear();
     outputs.commit()?;
+    if files.iter().any(|file| file.kind == Kind::Map) {
+        crate::map::warn_of_orphans(&args.out);
+    }
 
     news.iter().for_each(|line| eprintln!("{line}"));
     for path in listing.others.iter().filter(|path| !inputs.contains(path)) {

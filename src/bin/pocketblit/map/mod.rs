@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use pocketblit::convert::{Converter, Kind};
-use pocketblit::map::TileMap;
+use pocketblit::map::{MapError, TileMap};
 
 pub use self::info::info;
 pub use self::picture::render;
@@ -41,6 +41,17 @@ pub fn convert(inputs: &[PathBuf], out: &Path, converter: &Converter) -> Result<
     let (length, changed) = (map.bytes.len(), map.changed_pixels);
     eprintln!("{}: {length} bytes, {changed} pixels changed{rounded}", out.display());
     Ok(())
+}
+
+/// Names the levels in and below `folder` that an earlier conversion left, and that no longer open.
+pub fn warn_of_orphans(folder: &Path) {
+    let paths = walkdir::WalkDir::new(folder).into_iter().flatten().map(|entry| entry.into_path());
+    for path in paths.filter(|path| extension(path) == "map") {
+        let Ok(files) = Files::read(&path, &Converter::new()) else { continue };
+        if let Err(error @ MapError::WrongTileset) = TileMap::parse_with(&files.bytes, &files.tileset) {
+            log::warn!("{}: {error}", path.display());
+        }
+    }
 }
 
 fn warn(path: &Path, warnings: &[String]) {
