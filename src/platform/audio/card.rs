@@ -1,52 +1,59 @@
 //! The thread that feeds the sound card.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{Builder, JoinHandle};
 
+use super::thread::{Task, Thread};
 use super::{Output, SharedMixer};
 use crate::device::{Speaker, SpeakerError};
 
-const STACK_BYTES: usize = 64 << 10;
 const WAIT_MS: u16 = 50;
 
-pub(super) struct Card {
-    thread: Option<JoinHandle<Result<(), SpeakerError>>>,
-    is_closing: Arc<AtomicBool>,
+pub(super) struct Card(Thread<Feeder>);
+
+struct Feeder {
+    mixer: SharedMixer,
+    is_closing: AtomicBool,
+    error: Mutex<Option<SpeakerError>>,
 }
 
 impl Card {
     pub fn open(mixer: SharedMixer) -> io::Result<Self> {
-        let is_closing = Arc::new(AtomicBool::new(false));
-        let flag = is_closing.clone();
-        let thread = Builder::new().stack_size(STACK_BYTES).spawn(move || play(&mixer, &flag))?;
-        Ok(Self { thread: Some(thread), is_closing })
+        Thread::start(Feeder { mixer, is_closing: false.into(), error: None.into() }).map(Self)
     }
 }
 
-fn play(mixer: &SharedMixer, is_closing: &AtomicBool) -> Result<(), SpeakerError> {
-    let mut speaker = Speaker::open()?;
-    while !is_closing.load(Ordering::Relaxed) {
-        speaker.feed(WAIT_MS, &mut |frames| mixer.lock().mix(frames))?;
+impl Feeder {
+    fn play(&self) -> Result<(), SpeakerError> {
+        let mut speaker = Speaker::open()?;
+        let mut feed = || speaker.feed(WAIT_MS, &mut |frames| self.mixer.lock().mix(frames));
+        while !self.is_closing.load(Ordering::Relaxed) {
+            feed()?;
+        }
+        // The card plays out what it holds, down to silence, so that closing it does not click.
+        self.mixer.lock().set_master_volume(0);
+        (0..7).try_for_each(|_| feed())
     }
-    // The card plays out what it holds, down to silence, so that closing it does not click.
-    mixer.lock().set_master_volume(0);
-    (0..7).try_for_each(|_| speaker.feed(WAIT_MS, &mut |frames| mixer.lock().mix(frames)))
+}
+
+impl Task for Feeder {
+    fn run(&self) {
+        if let (Err(cause), Ok(mut error)) = (self.play(), self.error.lock()) {
+            *error = Some(cause);
+        }
+    }
 }
 
 impl Output for Card {
     fn check(&mut self) -> io::Result<()> {
-        match self.thread.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
-            Some(Ok(Err(error))) => Err(io::Error::other(error)),
-            _ => Ok(()),
-        }
+        let error = self.0.task().error.lock().ok().and_then(|mut error| error.take());
+        error.map_or(Ok(()), |error| Err(io::Error::other(error)))
     }
 }
 
 impl Drop for Card {
     fn drop(&mut self) {
-        self.is_closing.store(true, Ordering::Relaxed);
-        drop(self.thread.take().map(JoinHandle::join));
+        self.0.task().is_closing.store(true, Ordering::Relaxed);
     }
 }
