@@ -83,7 +83,8 @@ impl Level {
 
     fn layer(&self) -> String {
         let width = self.width();
-        let cell = |x, y| self.ground(x, y).or(self.plant(x, y)).map_or(0, |tile| tile + 1).to_string();
+        let cell =
+            |x, y| self.ground(x, y).or(self.plant(x, y)).map_or(0, |tile| tile + 1).to_string();
         let row = |y| (0..width).map(|x| cell(x, y)).collect::<Vec<_>>().join(",");
         let rows = (0..HEIGHT).map(row).collect::<Vec<_>>().join(",\n");
         format!(

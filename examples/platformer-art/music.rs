@@ -63,16 +63,20 @@ fn sampled(length: i32, mut wave: impl FnMut(f64, f64) -> f64) -> Vec<f64> {
 }
 
 pub fn song() -> Vec<u8> {
-    let pulse = |at: f64| (1..6).map(f64::from).map(|n| (n * 0.9).sin() * (n * at * TAU).cos() / n).sum::<f64>();
+    let pulse = |at: f64| {
+        (1..6).map(f64::from).map(|n| (n * 0.9).sin() * (n * at * TAU).cos() / n).sum::<f64>()
+    };
     let samples = [
         (40, sampled(16, |at, _| pulse(at) * 0.75)),
         (52, sampled(32, |at, _| 4.0 * (at - 0.5).abs() - 1.0)),
         (50, sampled(700, |at, _| (at.sqrt() * 7.0 * TAU).sin() * (1.0 - at))),
         (26, sampled(900, |at, hiss| hiss * (1.0 - at).powi(2))),
     ];
-    let samples = samples.map(|(volume, frames)| Sample { volume, loops: frames.len() <= 32, frames });
+    let samples =
+        samples.map(|(volume, frames)| Sample { volume, loops: frames.len() <= 32, frames });
     let [notes, chords] = [MELODY, CHORDS].map(|text| text.split_whitespace().collect::<Vec<_>>());
-    let rows: Vec<_> = (0..256).map(|number| row(number, notes[number / 2], chords[number / 16])).collect();
+    let rows: Vec<_> =
+        (0..256).map(|number| row(number, notes[number / 2], chords[number / 16])).collect();
     protracker::write(&samples, &[0, 1, 2, 3], rows.as_chunks().0)
 }
 

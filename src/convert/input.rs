@@ -17,6 +17,7 @@ pub(super) struct Input {
     pub content: Content,
 }
 
+#[allow(clippy::large_enum_variant, reason = "there is one for each file")]
 pub(super) enum Content {
     /// Frames of indices, with no palette.
     Coded(ClxBuf),

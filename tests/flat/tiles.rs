@@ -140,7 +140,10 @@ fn pixels_and_tiles_convert_both_ways() {
 fn a_map_of_version_1_gives_the_answers_that_it_always_did() {
     let map = TileMap::parse(include_bytes!("../fuzzed/map/furnished.map")).unwrap();
     let [spawn, prop] = map.objects().collect::<Vec<_>>()[..] else { panic!("two objects") };
-    assert_eq!((map.version(), spawn.layer, spawn.name, spawn.class), (1, "things", "Zoë", "spawn"));
+    assert_eq!(
+        (map.version(), spawn.layer, spawn.name, spawn.class),
+        (1, "things", "Zoë", "spawn")
+    );
     assert_eq!((spawn.area, spawn.shape), (Rect::new(3, 5, 6, 7), ObjectShape::Rectangle));
     assert_eq!(spawn.properties.value("health"), Some(PropertyValue::Text("9")));
     assert_eq!((prop.area, prop.tile), (Rect::new(1, 2, 2, 2), Some(1.into())));

@@ -26,7 +26,8 @@ fn music_fades_changes_and_stops_without_a_click() {
     let change = mixed(&mut mixer, SECOND / 4);
     assert!(change[2000..2500].contains(&[0; 2]) && change[5000][0] == 3072);
     out.extend(change);
-    let steps: [(fn(&mut Mixer<'_>), i16); 6] = [
+    type Step = fn(&mut Mixer<'_>);
+    let steps: [(Step, i16); 6] = [
         (|mixer| mixer.set_effects_volume(0), 3072),
         (|mixer| mixer.set_music_volume(85), 1023),
         (|mixer| mixer.pause_music(), 0),

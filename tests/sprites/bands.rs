@@ -123,7 +123,7 @@ fn shown(size: Size, list: DrawList<'_>) -> Bitmap {
         screen.canvas().copy(band, Point::new(0, top));
         top += i32::from(band.size().height);
     });
-    assert_eq!(top, size.height.into());
+    assert_eq!(top, i32::from(size.height));
     screen
 }
 

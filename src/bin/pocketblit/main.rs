@@ -32,7 +32,7 @@ enum Command {
     Film(film::Args),
     Script(film::ScriptArgs),
     Info(info::Args),
-    Convert(convert::Args),
+    Convert(Box<convert::Args>),
     Bake(model::BakeArgs),
     #[command(flatten)]
     Handheld(handheld::Command),
@@ -66,7 +66,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Script(args) => film::script(args),
         Command::Info(args) => info::run(args),
         Command::Play(args) => play::run(args),
-        Command::Convert(args) => convert::run(args),
+        Command::Convert(args) => convert::run(*args),
         Command::Bake(args) => model::bake(args),
         Command::Handheld(command) => handheld::run(command),
     }

@@ -1,6 +1,6 @@
 //! Layers of every kind, with groups flattened.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -134,12 +134,12 @@ impl Reading<'_> {
             if id & Flags::ID == 0 {
                 last = (id, [0; 4]);
             } else if id != last.0 {
-                if !known.contains_key(&id) {
+                if let Entry::Vacant(entry) = known.entry(id) {
                     let width = i32::from(area.size.width);
                     let Point { x, y } = area.at + Point::new(index % width, index / width);
                     let tile = self.cell(id).map_err(|cause| format!("cell {x}, {y}: {cause}"))?;
                     layer.tiles.push(tile);
-                    known.insert(id, tile.encode());
+                    entry.insert(tile.encode());
                 }
                 last = (id, known[&id]);
             }

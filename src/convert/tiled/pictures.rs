@@ -14,10 +14,12 @@ use crate::convert::error::InFile;
 use crate::convert::picture::{Picture, Pixels};
 use crate::format::Image;
 
+/// A picture's path, or its data if it is embedded, and its colour key.
+type Source = (String, Option<[u8; 3]>);
+
 #[derive(Default)]
 pub(super) struct Pictures {
-    /// By path, or by data if it is embedded, and by colour key.
-    known: BTreeMap<(String, Option<[u8; 3]>), Rc<Image<Rgb>>>,
+    known: BTreeMap<Source, Rc<Image<Rgb>>>,
     /// The same in the order of reading, with the indices that they should keep.
     in_order: std::vec::Vec<(Rc<Image<Rgb>>, Option<Pixels>)>,
     pub rounded_alphas: u64,

@@ -23,7 +23,10 @@ impl Screen<'_> {
     fn present(&mut self, frame: &Frame, palette: &Palette) {
         self.presenter.colors.set(palette);
         for top in (0..frame.size().height).step_by(25) {
-            self.presenter.write(&mut self.pages, frame.region(Rect::new(0, top.into(), 320, 25)));
+            let rows = frame.region(Rect::new(0, top.into(), 320, 25));
+            self.presenter.write(&mut self.pages, &mut |painter, table, buffer| {
+                painter.paint(rows, table, buffer);
+            });
         }
         self.presenter.show(&mut self.pages).unwrap();
     }

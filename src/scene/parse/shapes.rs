@@ -80,7 +80,7 @@ impl Parser<'_> {
     pub(super) fn panel(&mut self, line: &mut Line) -> Option<Command> {
         let (art, id, at) = self.placed_sprite(line)?;
         let area = Rect { at, size: line.size() };
-        let middle = line.group("middle", 4).then(|| line.rect()).unwrap_or_default();
+        let middle = if line.group("middle", 4) { line.rect() } else { Rect::default() };
         Some(Command::other(Panel { art, id, area, middle, ink: self.ink(line) }))
     }
 }

@@ -63,7 +63,7 @@ impl Parser<'_> {
     pub(super) fn floor(&mut self, line: &mut Line) -> Option<Command> {
         let (art, id, at) = self.placed_sprite(line)?;
         let area = Rect { at, size: line.size() };
-        let eye = line.group("eye", 2).then(|| line.point()).unwrap_or_default();
+        let eye = if line.group("eye", 2) { line.point() } else { Point::ZERO };
         let angle = decimal(line, "angle").unwrap_or_default();
         let height = decimal(line, "height").unwrap_or(Fixed::new(32));
         let beyond = if line.flag("once") { Beyond::Nothing } else { Beyond::Repeat };

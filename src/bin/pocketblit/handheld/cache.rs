@@ -54,7 +54,7 @@ impl Cache<'_> {
 
     /// Keeps the crates of a build that has just ended, if any is new.
     pub fn save(&self, messages: &[Message]) {
-        let compiled = |message| matches!(message, &Message::CompilerArtifact(ref it) if !it.fresh);
+        let compiled = |message: &_| matches!(message, Message::CompilerArtifact(it) if !it.fresh);
         if !messages.iter().any(compiled) {
             return;
         }

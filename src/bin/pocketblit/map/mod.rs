@@ -48,7 +48,9 @@ pub fn warn_of_orphans(folder: &Path) {
     let paths = walkdir::WalkDir::new(folder).into_iter().flatten().map(|entry| entry.into_path());
     for path in paths.filter(|path| extension(path) == "map") {
         let Ok(files) = Files::read(&path, &Converter::new()) else { continue };
-        if let Err(error @ MapError::WrongTileset) = TileMap::parse_with(&files.bytes, &files.tileset) {
+        if let Err(error @ MapError::WrongTileset) =
+            TileMap::parse_with(&files.bytes, &files.tileset)
+        {
             log::warn!("{}: {error}", path.display());
         }
     }

@@ -96,7 +96,7 @@ impl Game for Viewer {
             }
         }
         if let Some(animation) = animations.get(self.animation).filter(|_| !self.paused) {
-            self.position = self.position + animation.rate() / TICKS_A_SECOND;
+            self.position += animation.rate() / TICKS_A_SECOND;
         }
     }
 
