@@ -18,7 +18,6 @@ cargo run --quiet -- convert "${POCKETBLIT_CORPUS:?}/iqm/mrfixit.iqm" --out "$sc
 cargo run --quiet -- convert "$POCKETBLIT_CORPUS/iqm/guy.iqm" --out "$scratch"
 without=$(build player,device plain-player)
 with=$(build player,device,model player)
-report player-bytes "$with"
 report added-bytes $((with - without))
 
 # frame MODEL OPTION...: the cycles of a mean frame.

@@ -106,6 +106,7 @@ fn read(files: &mut dyn Files, name: &str) -> Result<Vec<u8>, ModelError> {
 }
 
 /// A texture is stored as the first frame of a CLX file. One pixel is a plain colour.
+#[inline(never)]
 fn material(name: &str, files: &mut dyn Files) -> Result<Material, ModelError> {
     let bytes = read(files, name)?;
     let sprite = Clx::new(&bytes).map_err(|error| ModelError::in_file(name, &error))?.sprite(0);

@@ -42,14 +42,19 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    pub fn is_file_of(&self, extension: &str) -> bool {
+        let name = self.file.as_os_str().as_encoded_bytes();
+        name[name.len().saturating_sub(extension.len())..]
+            .eq_ignore_ascii_case(extension.as_bytes())
+    }
+
     /// `None` if the user asked for help.
-    pub fn parse() -> crate::Result<Option<Self>> {
+    pub fn parse(mut parser: lexopt::Parser) -> crate::Result<Option<Self>> {
         let (mut file, mut mode, mut passes, mut form) = (None, None, None, SpriteForm::Fast);
         let (mut stats, mut panel) = (false, false);
         let (mut seconds, mut cubic) = (None, false);
         #[cfg(feature = "model")]
         let mut skin_only = false;
-        let mut parser = lexopt::Parser::from_env();
         while let Some(argument) = parser.next()? {
             match argument {
                 Long("crc") => mode = Some(Mode::Checksums),

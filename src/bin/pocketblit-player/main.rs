@@ -1,4 +1,5 @@
 //! The small program that plays scenes on a device.
+#![cfg_attr(all(unix, not(test)), no_main)]
 
 mod arguments;
 #[cfg(feature = "model")]
@@ -6,8 +7,11 @@ mod model;
 mod panel;
 mod screen;
 mod sound;
+#[cfg(unix)]
+#[cfg_attr(test, allow(dead_code))]
+mod start;
 
-use std::error::Error;
+use std::fmt::Display;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -15,49 +19,65 @@ use arguments::{Arguments, Mode};
 use pocketblit::Bitmap;
 use pocketblit::scene::Scene;
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+/// Only an error's text. In a box, each kind of error would link its `Debug` too.
+struct Failure(String);
 
-fn main() -> ExitCode {
-    run().unwrap_or_else(|error| {
-        eprintln!("error: {error}");
-        ExitCode::FAILURE
-    })
+impl<E: Display> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self(format!("error: {error}\n"))
+    }
 }
 
-fn run() -> Result<ExitCode> {
-    let mut out = std::io::stdout().lock();
-    let Some(arguments) = Arguments::parse()? else {
+type Result<T> = std::result::Result<T, Failure>;
+
+#[cfg(not(unix))]
+fn main() -> ExitCode {
+    let (out, errors) = (&mut std::io::stdout(), &mut std::io::stderr());
+    u8::from(!succeeds(lexopt::Parser::from_env(), out, errors)).into()
+}
+
+fn succeeds(words: lexopt::Parser, out: &mut impl Write, errors: &mut impl Write) -> bool {
+    let outcome = run(words, out).map_err(|Failure(text)| errors.write_all(text.as_bytes()));
+    outcome.is_ok_and(|code| code == ExitCode::SUCCESS)
+}
+
+fn print_checksum(out: &mut impl Write, checksum: u32) -> Result<()> {
+    Ok(out.write_all(format!("{checksum:08x}\n").as_bytes())?)
+}
+
+fn run(words: lexopt::Parser, out: &mut impl Write) -> Result<ExitCode> {
+    let Some(arguments) = Arguments::parse(words)? else {
         out.write_all(arguments::USAGE.as_bytes())?;
         return Ok(ExitCode::SUCCESS);
     };
     if sound::is_wanted(&arguments) {
-        return sound::run(&arguments, &mut out).map(|()| ExitCode::SUCCESS);
+        return sound::run(&arguments, out).map(|()| ExitCode::SUCCESS);
     }
     #[cfg(feature = "model")]
-    if arguments.file.extension().is_some_and(|text| text.eq_ignore_ascii_case("iqm")) {
-        return model::run(&arguments, &mut out).map(|()| ExitCode::SUCCESS);
+    if arguments.is_file_of(".iqm") {
+        return model::run(&arguments, out).map(|()| ExitCode::SUCCESS);
     }
     if arguments.mode == Mode::Screen || arguments.stats {
         return Ok(screen::play(&arguments));
     }
     let play = if arguments.panel { panel::play } else { draw_only };
-    play(&arguments, &mut out).map(|()| ExitCode::SUCCESS)
+    play(&arguments, out).map(|()| ExitCode::SUCCESS)
 }
 
-fn draw_only(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
+fn draw_only(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let scene = Scene::load(&arguments.file, arguments.form)?;
     let mut screen = Bitmap::new(scene.size());
     for _ in 0..arguments.passes {
         for frame in 0..scene.frame_count() {
             scene.draw_frame(frame, &mut screen.canvas());
             if arguments.mode == Mode::Checksums {
-                writeln!(out, "{:08x}", screen.checksum())?;
+                print_checksum(out, screen.checksum())?;
             }
             pocketblit::game::mark_frame();
         }
     }
     if arguments.mode == Mode::Headless {
-        writeln!(out, "{:08x}", screen.checksum())?;
+        print_checksum(out, screen.checksum())?;
     }
     Ok(())
 }

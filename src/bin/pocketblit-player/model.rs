@@ -18,7 +18,7 @@ fn positions(passes: u32) -> impl Iterator<Item = Fixed> {
     (0..passes).flat_map(|_| (0..16).map(|step| Fixed::ratio(12 * step + 1, 2)))
 }
 
-pub fn run(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> crate::Result<()> {
     if arguments.stats || (arguments.mode == Mode::Screen && !arguments.skin_only) {
         return Err(
             "a model takes --headless or --crc; to show or time one, put it in a scene".into()
@@ -49,18 +49,18 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
             canvas.draw_portrait(&mut stage, &mut figure, SCREEN.into(), portrait);
         }
         if arguments.mode == Mode::Checksums {
-            writeln!(out, "{:08x}", checksum(&mut bands, &panel))?;
+            crate::print_checksum(out, checksum(&mut bands, &panel))?;
         }
         game::mark_frame();
     }
     if arguments.mode != Mode::Checksums {
-        writeln!(out, "{:08x}", checksum(&mut bands, &panel))?;
+        crate::print_checksum(out, checksum(&mut bands, &panel))?;
     }
     Ok(())
 }
 
 /// Needs no textures, so it also takes a model that has not been converted.
-fn skin(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
+fn skin(arguments: &Arguments, out: &mut impl Write) -> crate::Result<()> {
     let name = arguments.file.to_string_lossy();
     let named = |error: &dyn std::fmt::Display| format!("{name}: {error}");
     let bytes = Folder::beside("".as_ref()).read(&name).map_err(|error| named(&error))?;
@@ -70,12 +70,12 @@ fn skin(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
         pose.skin();
         black_box(&pose);
         if arguments.mode == Mode::Checksums {
-            writeln!(out, "{:08x}", checksum(&mut pose))?;
+            crate::print_checksum(out, checksum(&mut pose))?;
         }
         game::mark_frame();
     }
     if arguments.mode != Mode::Checksums {
-        writeln!(out, "{:08x}", checksum(&mut pose))?;
+        crate::print_checksum(out, checksum(&mut pose))?;
     }
     Ok(())
 }

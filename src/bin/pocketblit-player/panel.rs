@@ -9,7 +9,7 @@ use pocketblit::{Bands, game};
 
 use crate::arguments::{Arguments, Mode};
 
-pub fn play(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
+pub fn play(arguments: &Arguments, out: &mut impl Write) -> crate::Result<()> {
     let scene = Scene::load(&arguments.file, arguments.form)?;
     let (mut bands, mut panel) = (Bands::new(scene.size()), Panel::new(scene.size())?);
     let frames_stand_alone = scene.frames_stand_alone();
@@ -25,13 +25,13 @@ pub fn play(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
                 panel.write(bands.frame().view());
             }
             if arguments.mode == Mode::Checksums {
-                writeln!(out, "{:08x}", panel.view().checksum())?;
+                crate::print_checksum(out, panel.view().checksum())?;
             }
             game::mark_frame();
         }
     }
     if arguments.mode == Mode::Headless {
-        writeln!(out, "{:08x}", panel.view().checksum())?;
+        crate::print_checksum(out, panel.view().checksum())?;
     }
     Ok(())
 }

@@ -16,12 +16,10 @@ const PIECE: usize = 256;
 const TICKS_A_SECOND: u16 = 10;
 
 pub fn is_wanted(arguments: &Arguments) -> bool {
-    let is_music =
-        arguments.file.extension().is_some_and(|text| text.eq_ignore_ascii_case("music"));
-    is_music || arguments.seconds.is_some() || arguments.cubic
+    arguments.is_file_of(".music") || arguments.seconds.is_some() || arguments.cubic
 }
 
-pub fn run(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> crate::Result<()> {
     if arguments.mode == Mode::Checksums || arguments.stats || arguments.has_passes {
         return Err("music takes only --headless, --seconds and --cubic".into());
     }
@@ -32,7 +30,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
         None => (music.once(), music.frames()),
     };
     if arguments.mode == Mode::Headless {
-        return Ok(writeln!(out, "{:08x}", checksum(music, interpolation, frames))?);
+        return crate::print_checksum(out, checksum(music, interpolation, frames));
     }
     let ticks = frames.div_ceil(RATE / u32::from(TICKS_A_SECOND));
     let palette = Palette::default();
@@ -43,7 +41,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> crate::Result<()> {
         {
             Ok(play_unseen(music, interpolation, ticks)?)
         }
-        result => result,
+        result => Ok(result?),
     }
 }
 

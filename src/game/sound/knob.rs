@@ -1,10 +1,10 @@
 //! The player's volume, for a device with no volume keys: Select with Up or Down.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use crate::game::context::data_folder;
+use crate::game::context::{data_folder, make_folder};
 use crate::game::{Button, Buttons};
 
 /// Steps of about 4 dB.
@@ -49,7 +49,7 @@ impl Knob {
             return Ok(());
         }
         let folder = folder()?;
-        fs::create_dir_all(&folder)?;
+        make_folder(&folder);
         File::create(folder.join("volume"))?.write_all(&[b'0' + self.step, b'\n'])
     }
 }

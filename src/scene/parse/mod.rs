@@ -104,6 +104,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
+    #[inline(never)]
     fn line(&mut self, text: &[u8]) -> Result<(), String> {
         if text.len() > MAX_LINE_BYTES {
             return Err("the line is past the limit of 1 MiB".into());
