@@ -22,10 +22,15 @@ impl<'a> TileMap<'a> {
     }
 }
 
-impl Terrain<'_> {
+impl<'a> Terrain<'a> {
     /// Solid also beyond the layer's left and right edges.
     pub const fn walled(self) -> Self {
         Self { is_walled: true, ..self }
+    }
+
+    /// The same terrain with other cells, such as a copy of the layer that the game has changed.
+    pub const fn with_tiles(self, tiles: TileLayer<&'a [u8]>) -> Self {
+        Self { tiles, ..self }
     }
 
     /// Moves `body` as [`Hitbox::slide`] does.
@@ -46,7 +51,8 @@ impl Terrain<'_> {
         self.has_in(self.cell(place), property)
     }
 
-    fn cell(&self, place: Vec2) -> Point {
+    /// The cell of the layer that `place` is in.
+    pub fn cell(&self, place: Vec2) -> Point {
         self.tiles.grid().tile_at(place.floor() - self.offset)
     }
 

@@ -145,4 +145,10 @@ fn a_terrain_blocks_as_its_tiles_properties_say() {
         assert_eq!(body.at, end);
     }
     assert!(map.terrain("sea").is_none());
+
+    let mut cells = map.layer("ground").unwrap().tiles.to_buf();
+    cells.set(ground.cell(sky), cells.get(ground.cell(soil)).unwrap());
+    cells.remove(ground.cell(soil));
+    let dug = ground.with_tiles(cells.view());
+    assert_eq!([sky, soil].map(|place| dug.block(place)), [Block::Solid, Block::Empty]);
 }
