@@ -1,5 +1,7 @@
 //! Settles on a palette for all the pictures of a job, and turns each into its indices.
 
+pub(super) mod kept;
+
 use std::vec::Vec;
 
 use super::Converter;

@@ -158,6 +158,18 @@ impl Converter {
         if let Some(path) = &self.palette {
             return Ok(Colors::given(&load_colors(path, &self.inputs)?, self));
         }
+        let files: Vec<_> = files.into_iter().collect();
+        // A map has one palette for all its tilesets.
+        let has_map = files.iter().any(|path| Kind::of(path) == Some(Kind::Map));
+        let on_disagreement = if has_map { OnDisagreement::Remap } else { on_disagreement };
+        Ok(self.survey(first, files).settle(self, on_disagreement))
+    }
+
+    pub(super) fn survey(
+        &self,
+        first: Option<&Input>,
+        files: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Survey {
         let mut survey = Survey::default();
         let is_font = |path: &PathBuf| Kind::named(path) == Some(Kind::Font);
         let (fonts, files): (Vec<_>, Vec<_>) =
@@ -176,9 +188,7 @@ impl Converter {
             files.into_iter().partition(|path| Kind::of(path) == Some(Kind::Map));
         files.iter().flat_map(|path| Input::read(path, self)).for_each(|input| add(&input));
         tiled::survey(&maps, self, &mut survey);
-        // A map has one palette for all its tilesets.
-        let on_disagreement = if maps.is_empty() { on_disagreement } else { OnDisagreement::Remap };
-        Ok(survey.settle(self, on_disagreement))
+        survey
     }
 
     fn one(&self, path: &Path, colors: &mut Colors) -> Result<Art, ConvertError> {

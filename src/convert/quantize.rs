@@ -68,6 +68,10 @@ impl Census {
         other.0.iter().for_each(|(&color, &count)| self.add_many(color, count));
     }
 
+    pub(super) fn counts(&self) -> impl Iterator<Item = (Rgb, u64)> {
+        self.0.iter().map(|(&color, &count)| (color, count))
+    }
+
     pub(super) fn len(&self) -> usize {
         self.0.len()
     }
@@ -105,7 +109,7 @@ impl Census {
 
 /// Finds the nearest of some indices for each colour, once.
 pub(super) struct Mapper {
-    choices: Vec<(u8, Rgb)>,
+    pub choices: Vec<(u8, Rgb)>,
     known: HashMap<Rgb, (u8, Rgb)>,
     pub changed_pixels: u64,
 }

@@ -5,6 +5,8 @@
 mod common;
 
 mod animation;
+#[cfg(feature = "convert")]
+mod building;
 mod collisions;
 mod layers;
 mod numbers;

@@ -1,20 +1,25 @@
 //! Conversion from a game's `build.rs`.
 
+mod job;
+mod ledger;
+
 use std::path::{Path, PathBuf};
 use std::vec::Vec;
 use std::{format, println, vec};
 
-use super::colors::OnDisagreement;
-use super::error::{ConvertError, InFile};
+use super::colors::{OnDisagreement, Survey};
+use super::error::ConvertError;
 use super::files::{Found, find};
 use super::{Batch, Converted, Converter, Kind, Outputs};
 use crate::Palette;
+use job::Job;
+use ledger::Ledger;
 
 /// From `build.rs`: converts a file, or all the art in a folder, into `OUT_DIR`.
 ///
 /// `art/hero.png` becomes `hero.clx`, in the form that draws fastest in place, and `hero.rs`, with
 /// its durations, origins and tags as constants. They all share `palette.pal`, of 768 bytes.
-/// [`Converter::build`] does the same with options.
+/// A later run converts only what has changed. [`Converter::build`] does the same with options.
 ///
 /// ```no_run
 /// pocketblit::convert::build("art")?;
@@ -50,22 +55,31 @@ impl Converter {
         if let Some((name, _)) = self.frame_sizes.iter().find(|(name, _)| !is_input(name)) {
             return Err(ConvertError::new(name, "it is given a frame size, but is not an input"));
         }
-        let mut batch =
-            self.batch_with(files.iter().flat_map(Found::pictures), OnDisagreement::Remap)?;
+        let mut ledger = Ledger::open(out);
+        // Maps share a tileset, and so are converted together.
+        let groups = files.chunk_by(|a, b| a.kind == Kind::Map && b.kind == Kind::Map);
+        let jobs: Vec<_> = groups.map(|files| Job::new(files, self, &mut ledger)).collect();
+        let mut batch = self.batch_with(None::<&Path>, OnDisagreement::Remap)?;
+        if self.palette.is_none() {
+            let mut survey = Survey::default();
+            jobs.iter().filter_map(Job::survey).for_each(|kept| kept.add_to(&mut survey));
+            batch.colors = survey.settle(self, OnDisagreement::Remap);
+        }
         batch.lone_map_shares = true;
+
         let mut outputs = Outputs::new(&self.inputs);
-        for group in listing.groups() {
-            for converted in batch.convert(group) {
-                let Converted { files, warnings, .. } = converted?;
-                warnings.iter().for_each(|warning| println!("cargo::warning={warning}"));
-                files.iter().try_for_each(|(name, bytes)| outputs.update(out.join(name), bytes))?;
-            }
+        let mut entries = Vec::new();
+        for job in jobs {
+            let (entry, results) = job.finish(&mut batch, out)?;
+            entry.warnings.iter().for_each(|warning| println!("cargo::warning={warning}"));
+            results.iter().try_for_each(|(name, bytes)| outputs.update(out.join(name), bytes))?;
+            entries.push(entry);
         }
         let palette = batch.palette().map(Palette::to_bytes);
         let palette_path = out.join("palette.pal");
         let recolored =
             palette.zip(std::fs::read(&palette_path).ok()).is_some_and(|(new, old)| old != new);
-        remove_stale(out, files, recolored, &mut outputs)?;
+        ledger.close(entries, recolored, &mut outputs)?;
         palette.map_or(Ok(()), |palette| outputs.update(&palette_path, &palette))?;
         outputs.commit()
     }
@@ -85,37 +99,4 @@ pub(super) fn art(file: &Found, batch: &mut Batch) -> Result<Converted, ConvertE
         summary: format!("{} frames", art.animation.frames.len()),
         warnings: warning.into_iter().chain(art.warnings).collect(),
     })
-}
-
-/// Removes what earlier calls wrote, if its source has gone or its palette is no longer the one in
-/// `out`. The game then fails to compile, instead of showing the wrong thing.
-fn remove_stale(
-    out: &Path,
-    files: &[Found],
-    recolored: bool,
-    outputs: &mut Outputs,
-) -> Result<(), ConvertError> {
-    let record = out.join("pocketblit-sources.json");
-    let text = std::fs::read(&record).unwrap_or_default();
-    let earlier: Vec<(PathBuf, PathBuf)> = serde_json::from_slice(&text).unwrap_or_default();
-    let mut sources: Vec<_> =
-        files.iter().map(|file| (file.output(out, "clx"), file.path.clone())).collect();
-    for (output, source) in earlier {
-        if sources.iter().any(|(written, _)| *written == output) {
-            continue;
-        }
-        if source.exists() && !recolored {
-            sources.push((output, source));
-            continue;
-        }
-        if source.exists() {
-            let source = source.display();
-            println!(
-                "cargo::warning={source} was converted for another palette; convert all art in one call"
-            );
-        }
-        outputs.remove(output.with_extension("rs"));
-        outputs.remove(output);
-    }
-    outputs.update(&record, &serde_json::to_vec(&sources).in_file(&record)?)
 }

@@ -1,0 +1,73 @@
+//! What a build keeps of a picture's colours, to make the next palette without reading it again.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Colors, Survey};
+use crate::Rgb;
+
+type Counts = Vec<([u8; 3], u64)>;
+
+/// A [`Survey`] of some of a job's pictures.
+#[derive(Serialize, Deserialize)]
+pub struct KeptSurvey {
+    free: Counts,
+    wished: Counts,
+    indexed: Counts,
+    /// Each entry's colour, and whether a picture uses it. Empty if no picture is indexed.
+    palette: Vec<([u8; 3], bool)>,
+    disagree: bool,
+    has_grey: bool,
+    has_true_color: bool,
+}
+
+impl KeptSurvey {
+    pub(in crate::convert) fn of(survey: Survey) -> Self {
+        let Survey { free, wished, indexed, merged, used, disagree, has_grey, has_true_color } =
+            survey;
+        let bytes = |Rgb { r, g, b }| [r, g, b];
+        let [free, wished, indexed] = [free, wished, indexed]
+            .map(|census| census.counts().map(|(color, count)| (bytes(color), count)).collect());
+        let palette = merged.into_iter().flatten().map(bytes).zip(used.0).collect();
+        Self { free, wished, indexed, palette, disagree, has_grey, has_true_color }
+    }
+
+    /// Leaves `survey` as it would be after seeing these pictures itself.
+    pub(in crate::convert) fn add_to(&self, survey: &mut Survey) {
+        let rgb = |[r, g, b]: [u8; 3]| Rgb::new(r, g, b);
+        for (census, counts) in [
+            (&mut survey.free, &self.free),
+            (&mut survey.wished, &self.wished),
+            (&mut survey.indexed, &self.indexed),
+        ] {
+            counts.iter().for_each(|&(color, count)| census.add_many(rgb(color), count));
+        }
+        if let Some(palette) = self.palette.first_chunk::<256>() {
+            let merged = survey.merged.get_or_insert(palette.map(|(color, _)| rgb(color)));
+            for (index, &(color, _)) in palette.iter().enumerate().filter(|(_, entry)| entry.1) {
+                survey.disagree |= survey.used.0[index] && merged[index] != rgb(color);
+                (merged[index], survey.used.0[index]) = (rgb(color), true);
+            }
+        }
+        survey.disagree |= self.disagree;
+        survey.has_grey |= self.has_grey;
+        survey.has_true_color |= self.has_true_color;
+    }
+
+    /// Whether these pictures keep their indices, whatever palette is made with them.
+    pub(in crate::convert) fn keeps_indices(&self, colors: &Colors) -> bool {
+        !self.has_grey && !self.has_true_color && (self.palette.is_empty() || !colors.remap)
+    }
+}
+
+impl Colors {
+    /// A number that changes with anything that could change a picture's indices.
+    pub(in crate::convert) fn digest(&self) -> u64 {
+        let Self { shared, mapper, remap, own_palettes, key_color } = self;
+        let shared = shared.as_ref().map(|palette| palette.colors());
+        let all = (shared, &mapper.choices, remap, own_palettes, key_color);
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(all)
+    }
+}
