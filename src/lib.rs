@@ -6,6 +6,7 @@
 
 #![no_std]
 #![cfg_attr(target_arch = "mips", feature(asm_experimental_arch))]
+#![cfg_attr(c_library, feature(thread_local))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -81,6 +82,9 @@ pub mod platform;
 
 #[cfg(feature = "convert")]
 pub mod convert;
+
+#[cfg(c_library)]
+mod ffi;
 
 #[cfg(feature = "alloc")]
 pub use draw::BandsBuf;

@@ -116,6 +116,12 @@ impl Handheld {
         self.end_frame()
     }
 
+    /// Starts a mixer on the back end's sound output.
+    #[cfg(c_library)]
+    pub(crate) fn start_sound(&self) -> super::Playback {
+        super::Playback::start(self.screen.backend(), self.options.rate)
+    }
+
     fn end_frame(&mut self) -> Result<(), Error> {
         self.frames = self.frames.saturating_add(1);
         self.screen.show().inspect(|()| mark_frame())

@@ -30,6 +30,8 @@ mod options;
 pub(crate) mod pacer;
 mod painter;
 mod panel;
+#[cfg(c_library)]
+mod playback;
 #[cfg(any(feature = "linux", feature = "sdl"))]
 pub(crate) mod quit;
 pub(crate) mod replay;
@@ -53,6 +55,8 @@ pub use options::Options;
 #[cfg(feature = "std")]
 pub(crate) use options::{flag, number};
 pub use panel::Panel;
+#[cfg(c_library)]
+pub(crate) use playback::{Playback, SharedMixer};
 #[cfg(feature = "std")]
 pub(crate) use screen::Claim;
 pub use screen::Screen;

@@ -68,7 +68,7 @@ fn list(bytes: &[u8], start: usize) -> Result<usize, ClxError> {
     Ok(at)
 }
 
-fn frame(bytes: &[u8]) -> Result<(), (usize, Cause)> {
+pub(super) fn frame(bytes: &[u8]) -> Result<(), (usize, Cause)> {
     let frame =
         Frame::new(bytes).map_err(|header| (0, Cause::BadHeader { header, frame: bytes.len() }))?;
     let (size, (extra, all_runs)) = (frame.size(), frame.extra_and_runs());

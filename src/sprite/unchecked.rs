@@ -44,6 +44,17 @@ impl<'a> Frame<'a> {
     }
 }
 
+#[cfg(c_library)]
+impl<'a> Sprite<'a> {
+    /// # Safety
+    /// `bytes` must pass `check::frame`.
+    #[inline(always)]
+    pub(crate) unsafe fn of_checked_frame(bytes: &'a [u8]) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { Self::from_checked(Frame(bytes)) }
+    }
+}
+
 /// The bytes of a checked file, from the start of one of its lists on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct List<'a>(&'a [u8]);

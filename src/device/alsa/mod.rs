@@ -26,6 +26,13 @@ impl fmt::Display for SpeakerError {
 
 impl core::error::Error for SpeakerError {}
 
+#[cfg(c_library)]
+impl From<SpeakerError> for super::Error {
+    fn from(SpeakerError(what, cause): SpeakerError) -> Self {
+        Self::about(what.as_bytes(), &cause.into())
+    }
+}
+
 /// The first sound card, playing 16-bit stereo at [`RATE`]. It needs no thread and no allocator.
 pub struct Speaker {
     file: File,

@@ -31,6 +31,8 @@ pub mod keyboard;
 mod memory;
 mod process;
 mod signal;
+#[cfg(c_library)]
+mod thread;
 #[cfg(all(feature = "device", target_env = "musl", target_feature = "crt-static"))]
 mod thread_name;
 
@@ -46,6 +48,8 @@ pub use memory::{Mapping, page_size};
 pub use process::{detach, environ, run};
 pub use process::{exit, variable};
 pub use signal::{Action, Fault, HandlerStack, alarm, die_of, send_last_words_to};
+#[cfg(c_library)]
+pub use thread::{Lock, Thread};
 
 /// Why a system call failed, such as `Errno(libc::EBUSY)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -103,6 +103,19 @@ impl<'a> DrawList<'a> {
         self.narrow(self.view.region(area))
     }
 
+    /// Replaces the clip rectangle, until the next call.
+    #[cfg(c_library)]
+    pub(crate) fn set_clip(&mut self, area: Option<Rect>) {
+        let whole = View::whole(self.size(), Point::ZERO);
+        self.view = area.map_or(whole, |area| whole.clip(area));
+    }
+
+    /// The memory that [`DrawList::canvas`] lends.
+    #[cfg(c_library)]
+    pub(crate) fn frame_bytes(&self) -> &[u8] {
+        self.frame.pixels().bytes()
+    }
+
     fn narrow(&mut self, view: View) -> Clipped<'_, 'a> {
         Clipped { outer: core::mem::replace(&mut self.view, view), list: self }
     }

@@ -1,0 +1,150 @@
+//! Memory from `malloc` or from the caller, and an error in place of Rust's abort when there is none.
+//!
+//! Rust's collections cannot be told no. So a block that is refused is mapped from the kernel, the
+//! load runs to its end, and then all that it made is dropped.
+
+use alloc::boxed::Box;
+use core::alloc::{GlobalAlloc, Layout};
+use core::cell::Cell;
+use core::ffi::c_void;
+use core::ptr::{self, null_mut};
+use core::sync::atomic::{AtomicPtr, Ordering};
+
+use super::arguments::need;
+use super::status::{Failure, Outcome, PB_ERROR_MEMORY, pb_status, run};
+use crate::device::sys::Mapping;
+
+/// Where memory comes from, if not from `malloc`.
+#[repr(C)]
+pub struct pb_allocator {
+    /// Returns `size` bytes, at any alignment, or null.
+    pub allocate: Option<unsafe extern "C" fn(context: *mut c_void, size: usize) -> *mut c_void>,
+    /// Takes back a block that `allocate` gave.
+    pub release: Option<unsafe extern "C" fn(context: *mut c_void, block: *mut c_void)>,
+    /// Passed to both.
+    pub context: *mut c_void,
+}
+
+/// Rust has one allocator, which can reach only statics.
+static CHOSEN: AtomicPtr<pb_allocator> = AtomicPtr::new(null_mut());
+
+#[thread_local]
+static WAS_REFUSED: Cell<bool> = Cell::new(false);
+
+/// Takes all later memory from `allocator`, which is borrowed, or from `malloc` if it is null.
+/// Each block goes back to where it came from.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_set_allocator(allocator: Option<&pb_allocator>) -> pb_status {
+    run("pb_set_allocator", || {
+        if let Some(&pb_allocator { allocate, release, .. }) = allocator {
+            let _ = (need!(allocate), need!(release));
+        }
+        CHOSEN.store(allocator.map_or(ptr::null(), ptr::from_ref).cast_mut(), Ordering::Release);
+        Ok(())
+    })
+}
+
+/// Runs `work`, which allocates up to about `bytes`.
+pub(super) fn load<T>(bytes: usize, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    foresee(bytes)?;
+    // A callback may load something of its own.
+    let outer = WAS_REFUSED.replace(false);
+    let made = work();
+    if WAS_REFUSED.replace(outer) { Err(shortage()) } else { made }
+}
+
+/// Asks whether the kernel would map `bytes`, and room for small blocks that each take a page.
+pub(super) fn foresee(bytes: usize) -> Outcome {
+    Mapping::private(bytes.saturating_add(512 << 10)).map(drop).map_err(|_| shortage())
+}
+
+fn shortage() -> Failure {
+    Failure::new(PB_ERROR_MEMORY, &"there is no memory left")
+}
+
+/// The body of a `function` that puts a new object in `out`, or null if it fails.
+pub(super) fn create<T>(
+    function: &str,
+    out: Option<&mut *mut T>,
+    make: impl FnOnce() -> Outcome<T>,
+) -> pb_status {
+    run(function, || {
+        let out = need!(out);
+        *out = null_mut();
+        *out = Box::into_raw(load(size_of::<T>(), || make().map(Box::new))?);
+        Ok(())
+    })
+}
+
+/// It lies just before the bytes that Rust gets.
+enum Origin {
+    Block(unsafe extern "C" fn(*mut c_void, *mut c_void), *mut c_void, *mut c_void),
+    Pages(#[expect(dead_code, reason = "dropping it frees them")] Mapping),
+}
+
+unsafe extern "C" fn free(_: *mut c_void, block: *mut c_void) {
+    // SAFETY: an `Origin` names this only for a block from the C library.
+    unsafe { libc::free(block) }
+}
+
+struct Heap;
+
+#[global_allocator]
+static HEAP: Heap = Heap;
+
+impl Heap {
+    #[inline(never)]
+    fn take(layout: Layout, zeroed: bool) -> *mut u8 {
+        let align = layout.align().max(align_of::<Origin>());
+        let total = layout.size() + size_of::<Origin>() + align;
+        // SAFETY: the allocator is still borrowed, and gives null or `total` bytes, which hold an
+        // `Origin` and the layout wherever they start.
+        unsafe {
+            let chosen = CHOSEN.load(Ordering::Acquire).as_ref();
+            let (mut block, release, context) = match chosen {
+                Some(&pb_allocator { allocate: Some(take), release: Some(release), context }) => {
+                    let block = take(context, total);
+                    if zeroed && !block.is_null() {
+                        block.write_bytes(0, total);
+                    }
+                    (block, release, context)
+                }
+                // Large zeros take no memory until they are written.
+                _ if zeroed => (libc::calloc(total, 1), free as _, null_mut()),
+                _ => (libc::malloc(total), free as _, null_mut()),
+            };
+            let mut origin = Origin::Block(release, context, block);
+            if block.is_null() {
+                WAS_REFUSED.set(true);
+                let Ok(mut pages) = Mapping::private(total) else { return null_mut() };
+                block = pages.as_mut().as_mut_ptr().cast();
+                origin = Origin::Pages(pages);
+            }
+            let start = block.cast::<Origin>().add(1).cast::<u8>();
+            let start = start.add(start.addr().wrapping_neg() % align);
+            start.cast::<Origin>().sub(1).write(origin);
+            start
+        }
+    }
+}
+
+// SAFETY: `take` gives each caller bytes of its own, aligned as it asks.
+unsafe impl GlobalAlloc for Heap {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        Self::take(layout, false)
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        Self::take(layout, true)
+    }
+
+    #[inline(never)]
+    unsafe fn dealloc(&self, start: *mut u8, _: Layout) {
+        // SAFETY: `take` wrote an origin there, and this is its one use.
+        unsafe {
+            if let Origin::Block(release, context, block) = start.cast::<Origin>().sub(1).read() {
+                release(context, block);
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The screen, with its buttons, its pacing and its sound.
+
+use alloc::boxed::Box;
+use core::ffi::{c_char, c_int};
+use core::ptr;
+
+use super::arguments::{known_flags, modest_size, narrow, need, string};
+use super::canvas::pb_surface;
+use super::list::pb_list;
+use super::memory::{create, load};
+use super::palette::pb_palette;
+use super::sound::pb_mixer;
+use super::status::{Failure, PB_ERROR_DEVICE, PB_OK, PB_QUIT, pb_status, run};
+use crate::device::{Buttons, Error, Handheld, Options, Playback};
+use crate::{Palette, Size};
+
+/// The buttons, as `pb_screen_tick` gives them.
+pub const PB_BUTTON_UP: u32 = 1 << 0;
+pub const PB_BUTTON_DOWN: u32 = 1 << 1;
+pub const PB_BUTTON_LEFT: u32 = 1 << 2;
+pub const PB_BUTTON_RIGHT: u32 = 1 << 3;
+pub const PB_BUTTON_A: u32 = 1 << 4;
+pub const PB_BUTTON_B: u32 = 1 << 5;
+pub const PB_BUTTON_X: u32 = 1 << 6;
+pub const PB_BUTTON_Y: u32 = 1 << 7;
+pub const PB_BUTTON_L: u32 = 1 << 8;
+pub const PB_BUTTON_R: u32 = 1 << 9;
+pub const PB_BUTTON_START: u32 = 1 << 10;
+pub const PB_BUTTON_SELECT: u32 = 1 << 11;
+pub const PB_BUTTON_L2: u32 = 1 << 12;
+pub const PB_BUTTON_R2: u32 = 1 << 13;
+
+/// A frame for each tick, waiting for neither the clock nor the display.
+pub const PB_SCREEN_UNPACED: u32 = 1;
+/// Start and Select together do not end the game.
+pub const PB_SCREEN_NO_QUIT_BUTTONS: u32 = 2;
+/// Prints each frame's checksum, as `POCKETBLIT_CRC=1` does.
+pub const PB_SCREEN_CHECKSUMS: u32 = 4;
+
+/// How to open a screen. Each 0 is the default, and so is a null pointer to options.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct pb_screen_options {
+    /// Of a frame: 320.
+    pub width: c_int,
+    /// Of a frame: 240.
+    pub height: c_int,
+    /// Ticks a second: 60.
+    pub rate: c_int,
+    /// Any of the `PB_SCREEN_` flags.
+    pub flags: u32,
+}
+
+/// A display, buttons and steady ticks. It obeys `POCKETBLIT_BACKEND`, `_KEYS`, `_SEED`, `_FRAMES`,
+/// `_CRC` and `_REPLAY`.
+pub struct pb_screen {
+    /// First, so that the sound ends before the window does.
+    sound: Option<Box<dyn Sounding>>,
+    handheld: Handheld,
+    palette: Palette,
+    size: Size,
+}
+
+/// Behind a trait, so that a game with no sound links none of it.
+trait Sounding {
+    fn end_tick(&mut self);
+    fn mixer(&self) -> *const pb_mixer;
+}
+
+impl Sounding for Playback {
+    fn end_tick(&mut self) {
+        self.end_tick();
+    }
+
+    fn mixer(&self) -> *const pb_mixer {
+        pb_mixer::of(self.mixer())
+    }
+}
+
+fn failure(error: Error) -> Failure {
+    Failure::new(PB_ERROR_DEVICE, &error)
+}
+
+/// Opens the best screen there is: a window called `title` on a desktop, and else DRM or fbdev. Call
+/// it before loading much: a process that gives the console back after a crash starts as a copy.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_screen_open(
+    title: *const c_char,
+    options: Option<&pb_screen_options>,
+    out: Option<&mut *mut pb_screen>,
+) -> pb_status {
+    create("pb_screen_open", out, || {
+        // SAFETY: the title is terminated.
+        let title = unsafe { string(title, "title")? };
+        let (wanted, mut options) = (options.copied().unwrap_or_default(), Options::default());
+        let or = |number, default: u16| if number == 0 { default.into() } else { number };
+        let Size { width, height } = options.size;
+        let size = modest_size(or(wanted.width, width), or(wanted.height, height))?;
+        (options.size, options.rate) = (size, narrow(or(wanted.rate, options.rate), "rate")?);
+        let flags = known_flags(wanted.flags, 2 * PB_SCREEN_CHECKSUMS - 1)?;
+        options.paced = flags & PB_SCREEN_UNPACED == 0;
+        options.checksums = flags & PB_SCREEN_CHECKSUMS != 0;
+        if flags & PB_SCREEN_NO_QUIT_BUTTONS != 0 {
+            options.quit_on = Buttons::NONE;
+        }
+        let handheld = Handheld::open(title, options).map_err(failure)?;
+        Ok(pb_screen { sound: None, handheld, palette: Palette::default(), size })
+    })
+}
+
+/// Ends the sound, gives the console back, and frees the screen.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_screen_close(screen: Option<Box<pb_screen>>) {
+    drop(screen);
+}
+
+/// Sleeps until a tick is due, and gives the `PB_BUTTON_` bits of the buttons that are down in it.
+/// Returns `PB_QUIT` once Start and Select, a signal or the end of a replay has ended the game.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_screen_tick(
+    screen: Option<&mut pb_screen>,
+    buttons: Option<&mut u32>,
+) -> pb_status {
+    let mut is_over = false;
+    let status = run("pb_screen_tick", || {
+        let (screen, buttons) = (need!(screen), need!(buttons));
+        if let Some(sound) = &mut screen.sound {
+            sound.end_tick();
+        }
+        let down = screen.handheld.tick();
+        (*buttons, is_over) = (down.unwrap_or_default().0, down.is_none());
+        Ok(())
+    });
+    if status == PB_OK && is_over { PB_QUIT } else { status }
+}
+
+/// Whether to draw after this tick. False while a slow machine catches up, and for null.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_screen_frame_is_due(screen: Option<&pb_screen>) -> bool {
+    screen.is_some_and(|screen| screen.handheld.frame_is_due())
+}
+
+/// The number from which to draw all randomness, so that a replay repeats it. 0 for null.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_screen_seed(screen: Option<&pb_screen>) -> u64 {
+    screen.map_or(0, |screen| screen.handheld.seed())
+}
+
+/// Copies the colours in which later frames are shown. A screen starts with greys.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_screen_set_palette(
+    screen: Option<&mut pb_screen>,
+    palette: Option<&pb_palette>,
+) -> pb_status {
+    run("pb_screen_set_palette", || {
+        need!(screen).palette = need!(palette).view();
+        Ok(())
+    })
+}
+
+/// Draws `list`, which is of the screen's size, onto the display, and starts its next frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_screen_show(
+    screen: Option<&mut pb_screen>,
+    list: *mut pb_list,
+) -> pb_status {
+    run("pb_screen_show", || {
+        let (pb_screen { handheld, palette, size, .. }, mut shown) = (need!(screen), Ok(()));
+        let show = |commands| shown = handheld.show(commands, palette).map_err(failure);
+        // SAFETY: the list is null or valid.
+        unsafe { pb_list::end_frame(list, Some(*size), show)? };
+        shown
+    })
+}
+
+/// Shows a frame that is drawn already, and is of the screen's size.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_screen_present(
+    screen: Option<&mut pb_screen>,
+    frame: Option<&pb_surface>,
+) -> pb_status {
+    run("pb_screen_present", || {
+        // SAFETY: the pixels are there during this call.
+        let (screen, frame) = (need!(screen), unsafe { need!(frame).view()? });
+        if frame.size() != screen.size {
+            return Err(Failure::argument("frame", "is not of the screen's size"));
+        }
+        screen.handheld.present(frame, &screen.palette).map_err(failure)
+    })
+}
+
+/// Gives the mixer that is heard, which the screen owns. The first call starts it, on a thread of
+/// its own. With no sound card, it warns on standard error and plays in silence.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_screen_mixer(
+    screen: Option<&mut pb_screen>,
+    out: Option<&mut *mut pb_mixer>,
+) -> pb_status {
+    run("pb_screen_mixer", || {
+        let out = need!(out);
+        *out = ptr::null_mut();
+        let pb_screen { sound, handheld, .. } = need!(screen);
+        let sound = match sound {
+            Some(sound) => sound,
+            None => sound.insert(load(0, || Ok(Box::new(handheld.start_sound())))?),
+        };
+        *out = sound.mixer().cast_mut();
+        Ok(())
+    })
+}

@@ -1,0 +1,288 @@
+//! Sprites, inks and outlines.
+
+use alloc::boxed::Box;
+use core::ffi::{c_int, c_void};
+
+use super::arguments::{borrow, known_flags, need, pb_rect};
+use super::canvas::{on, pb_canvas};
+use super::memory::{create, foresee};
+use super::status::{Failure, Outcome, pb_status, run};
+use crate::{Clx, ClxBuf, Flip, Ink, Outline, Point, Sprite, SpriteId, Trn};
+
+/// Left and right change places, within the sprite's box.
+pub const PB_FLIP_X: u32 = 1;
+/// Top and bottom change places.
+pub const PB_FLIP_Y: u32 = 2;
+/// For an outline: index 0 counts as transparent, which leaves a sprite's shadow out.
+pub const PB_SKIP_ZERO: u32 = 4;
+
+/// A checked CLX file: one list of sprites, or a sheet of lists.
+pub struct pb_sprites {
+    pub(super) clx: Clx<'static>,
+    _owner: Option<ClxBuf>,
+}
+
+impl pb_sprites {
+    pub(super) fn borrowing(clx: Clx<'static>) -> Self {
+        Self { clx, _owner: None }
+    }
+}
+
+/// One frame of a checked CLX file, borrowed. Drawing trusts it.
+///
+/// `pb_sprites_get` fills it in. A port with CLX types of its own may do so itself, for a frame
+/// that `pb_sprite_wrap` has passed, or whose file `pb_sprites_wrap` has.
+#[repr(C)]
+pub struct pb_sprite {
+    /// The frame's header.
+    pub bytes: *const c_void,
+    /// The bytes of the header and the runs.
+    pub length: usize,
+}
+
+impl pb_sprite {
+    #[inline(always)]
+    fn of(sprite: Sprite<'_>) -> Self {
+        Self { bytes: sprite.as_bytes().as_ptr().cast(), length: sprite.as_bytes().len() }
+    }
+
+    /// # Safety
+    /// It must be null, or a frame that has been checked.
+    #[inline(always)]
+    unsafe fn view(&self) -> Outcome<Sprite<'static>> {
+        if self.bytes.is_null() || (self.length as isize) < 6 {
+            return Err(Failure::argument("sprite", "holds no frame"));
+        }
+        // SAFETY: the caller's promise.
+        Ok(unsafe {
+            Sprite::of_checked_frame(core::slice::from_raw_parts(self.bytes.cast(), self.length))
+        })
+    }
+}
+
+/// How to draw a sprite's solid pixels. All zeros copies them, as a null pointer to an ink does.
+#[repr(C)]
+pub struct pb_ink {
+    /// Null, or 256 bytes that map each index to another: team colours, a light level.
+    pub trn: *const u8,
+    /// Null, or 65,536 bytes as `pb_palette_blend_table` makes them. It applies after `trn`.
+    pub blend: *const u8,
+    /// `PB_FLIP_X`, `PB_FLIP_Y`.
+    pub flags: u32,
+}
+
+/// # Safety
+/// Each table must be null, or whole and there for as long as the result is used.
+#[inline(always)]
+pub(super) unsafe fn ink_of(trn: *const u8, blend: *const u8) -> Ink<'static> {
+    // SAFETY: the caller's promise; a `Trn` is transparently its bytes.
+    unsafe { Ink { trn: trn.cast::<Trn>().as_ref(), blend: blend.cast::<[u8; _]>().as_ref() } }
+}
+
+#[inline(always)]
+pub(super) fn flip_of(flags: u32) -> Outcome<Flip> {
+    Ok(match known_flags(flags, PB_FLIP_X | PB_FLIP_Y)? {
+        0 => Flip::None,
+        PB_FLIP_X => Flip::Horizontal,
+        PB_FLIP_Y => Flip::Vertical,
+        _ => Flip::Both,
+    })
+}
+
+/// Checks a CLX file and borrows it, to draw in place.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_sprites_wrap(
+    bytes: *const c_void,
+    length: usize,
+    out: Option<&mut *mut pb_sprites>,
+) -> pb_status {
+    create("pb_sprites_wrap", out, || {
+        // SAFETY: the bytes are borrowed.
+        let clx = Clx::new(unsafe { borrow(bytes, length, "bytes")? });
+        clx.map(pb_sprites::borrowing).map_err(Failure::file)
+    })
+}
+
+/// Checks a CLX file and copies it into the form that draws fastest, which is still CLX, and less
+/// than one and a half times as large.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_sprites_load(
+    bytes: *const c_void,
+    length: usize,
+    out: Option<&mut *mut pb_sprites>,
+) -> pb_status {
+    create("pb_sprites_load", out, || {
+        // SAFETY: the bytes are there during this call.
+        let bytes = unsafe { borrow(bytes, length, "bytes")? };
+        foresee(length.saturating_mul(3))?;
+        let owner = ClxBuf::new(bytes).map_err(Failure::file)?;
+        // SAFETY: the view is of the heap, and is dropped with its owner.
+        let clx = unsafe { core::mem::transmute::<Clx<'_>, Clx<'static>>(owner.view()) };
+        Ok(pb_sprites { clx, _owner: Some(owner) })
+    })
+}
+
+/// Frees what `pb_sprites_wrap` or `pb_sprites_load` made.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_sprites_free(sprites: Option<Box<pb_sprites>>) {
+    drop(sprites);
+}
+
+/// Gives the file's bytes, so that a port can keep the fast form in its own types.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_sprites_bytes(
+    sprites: Option<&pb_sprites>,
+    bytes: Option<&mut *const c_void>,
+    length: Option<&mut usize>,
+) -> pb_status {
+    run("pb_sprites_bytes", || {
+        let (file, bytes, length) = (need!(sprites).clx.as_bytes(), need!(bytes), need!(length));
+        (*bytes, *length) = (file.as_ptr().cast(), file.len());
+        Ok(())
+    })
+}
+
+/// The number of lists: 1 unless the file is a sheet, and 0 for null.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_sprites_list_count(sprites: Option<&pb_sprites>) -> c_int {
+    sprites.map_or(0, |sprites| sprites.clx.lists().len() as c_int)
+}
+
+/// The number of frames in a list, or 0 if there is no such list.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_sprites_frame_count(sprites: Option<&pb_sprites>, list: c_int) -> c_int {
+    sprites
+        .and_then(|sprites| sprites.clx.list(list.try_into().ok()?))
+        .map_or(0, |it| it.len().into())
+}
+
+/// Finds a frame of a list. A file that is not a sheet has only list 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_sprites_get(
+    sprites: Option<&pb_sprites>,
+    list: c_int,
+    frame: c_int,
+    out: Option<&mut pb_sprite>,
+) -> pb_status {
+    #[cold]
+    #[inline(never)]
+    fn lack(list: c_int, frame: c_int, out: &mut pb_sprite) -> Failure {
+        *out = pb_sprite { bytes: core::ptr::null(), length: 0 };
+        Failure::not_found(format_args!("there is no frame {frame} in list {list}"))
+    }
+    run("pb_sprites_get", || {
+        let (clx, out) = (need!(sprites).clx, need!(out));
+        match clx.get(SpriteId::new(list as u16, frame as u16)) {
+            Some(sprite) if (list | frame) >> 16 == 0 => *out = pb_sprite::of(sprite),
+            _ => return Err(lack(list, frame, out)),
+        }
+        Ok(())
+    })
+}
+
+/// Checks one CLX frame, from its header to the end of its runs, and borrows it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_sprite_wrap(
+    bytes: *const c_void,
+    length: usize,
+    out: Option<&mut pb_sprite>,
+) -> pb_status {
+    run("pb_sprite_wrap", || {
+        let out = need!(out);
+        *out = pb_sprite { bytes: core::ptr::null(), length: 0 };
+        // SAFETY: the bytes are borrowed.
+        let sprite = Sprite::of_frame(unsafe { borrow(bytes, length, "bytes")? });
+        *out = pb_sprite::of(sprite.map_err(Failure::file)?);
+        Ok(())
+    })
+}
+
+/// Gives the size of a sprite's box, transparent margins included.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_sprite_size(
+    sprite: Option<&pb_sprite>,
+    width: Option<&mut c_int>,
+    height: Option<&mut c_int>,
+) -> pb_status {
+    run("pb_sprite_size", || {
+        // SAFETY: a sprite has been checked.
+        let size = unsafe { need!(sprite).view()? }.size();
+        let (width, height) = (need!(width), need!(height));
+        (*width, *height) = (size.width.into(), size.height.into());
+        Ok(())
+    })
+}
+
+/// Gives the index at `x`, `y` from the sprite's top-left corner, or -1 where it has no solid pixel.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_sprite_pixel(
+    sprite: Option<&pb_sprite>,
+    x: c_int,
+    y: c_int,
+    out: Option<&mut c_int>,
+) -> pb_status {
+    run("pb_sprite_pixel", || {
+        // SAFETY: a sprite has been checked.
+        let sprite = unsafe { need!(sprite).view()? };
+        *need!(out) = sprite.get(Point::new(x, y)).map_or(-1, c_int::from);
+        Ok(())
+    })
+}
+
+/// Gives the smallest rectangle that holds every solid pixel. It is empty if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_sprite_solid_bounds(
+    sprite: Option<&pb_sprite>,
+    out: Option<&mut pb_rect>,
+) -> pb_status {
+    run("pb_sprite_solid_bounds", || {
+        // SAFETY: a sprite has been checked.
+        *need!(out) = unsafe { need!(sprite).view()? }.solid_bounds().unwrap_or_default().into();
+        Ok(())
+    })
+}
+
+/// Draws `sprite` with its top-left corner at `x`, `y`. `ink` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_draw_sprite(
+    canvas: Option<&mut pb_canvas>,
+    sprite: Option<&pb_sprite>,
+    x: c_int,
+    y: c_int,
+    ink: Option<&pb_ink>,
+) -> pb_status {
+    run("pb_draw_sprite", || {
+        // SAFETY: a sprite has been checked.
+        let (sprite, at) = (unsafe { need!(sprite).view()? }, Point::new(x, y));
+        // SAFETY: the tables are borrowed.
+        let tables = |ink: &pb_ink| (unsafe { ink_of(ink.trn, ink.blend) }, ink.flags);
+        match ink.map_or((Ink::PLAIN, 0), tables) {
+            (ink, 0) => on!(canvas, |target| target.draw(sprite, at, ink)),
+            (ink, flags) => {
+                let flip = flip_of(flags)?;
+                on!(canvas, |target| target.draw_flipped(sprite, at, ink, flip));
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Paints each pixel that is not solid but has a solid one above, below, left or right of it, for
+/// `sprite` with its top-left corner at `x`, `y`. `flags` is 0 or `PB_SKIP_ZERO`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_draw_outline(
+    canvas: Option<&mut pb_canvas>,
+    sprite: Option<&pb_sprite>,
+    x: c_int,
+    y: c_int,
+    color: u8,
+    flags: u32,
+) -> pb_status {
+    run("pb_draw_outline", || {
+        // SAFETY: a sprite has been checked.
+        let sprite = unsafe { need!(sprite).view()? };
+        let outline = Outline { color, skip_zero: known_flags(flags, PB_SKIP_ZERO)? != 0 };
+        on!(canvas, |target| target.outline(sprite, Point::new(x, y), outline));
+        Ok(())
+    })
+}
