@@ -21,17 +21,32 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Whose property to look up: the map's own. The number is ignored.
-#define PB_OF_MAP 0
+// Left and right change places, within the sprite's box.
+#define PB_FLIP_X 1
 
-// That of the layer with the number.
-#define PB_OF_LAYER 1
+// Top and bottom change places.
+#define PB_FLIP_Y 2
 
-// That of the object with the number.
-#define PB_OF_OBJECT 2
+// For an outline: index 0 counts as transparent, which leaves a sprite's shadow out.
+#define PB_SKIP_ZERO 4
 
-// That of the tile whose frame is the number.
-#define PB_OF_TILE 3
+// Paints the glyphs in the style's `color`, and not in their own.
+#define PB_TEXT_COLOR 1
+
+// Adds a shadow in the style's `shadow`, one pixel down and to the right.
+#define PB_TEXT_SHADOW 2
+
+// Centres each line.
+#define PB_TEXT_CENTER 4
+
+// Puts each line at the right.
+#define PB_TEXT_RIGHT 8
+
+// Centres the lines, as a block, from top to bottom.
+#define PB_TEXT_MIDDLE 16
+
+// Puts the lines at the bottom.
+#define PB_TEXT_BOTTOM 32
 
 // The buttons, as `pb_screen_tick` gives them.
 #define PB_BUTTON_UP (1 << 0)
@@ -77,14 +92,23 @@
 // For an effect or music: it repeats until it is stopped.
 #define PB_LOOP 1
 
-// Left and right change places, within the sprite's box.
-#define PB_FLIP_X 1
+// For a grid: cells are diamonds. Columns run down to the right, and rows down to the left.
+#define PB_GRID_ISOMETRIC 1
 
-// Top and bottom change places.
-#define PB_FLIP_Y 2
+// For a tile: it comes from list 1, where a map keeps its tiles with rows and columns exchanged.
+#define PB_TILE_TRANSPOSED 8
 
-// For an outline: index 0 counts as transparent, which leaves a sprite's shadow out.
-#define PB_SKIP_ZERO 4
+// Whose property to look up: the map's own. The number is ignored.
+#define PB_OF_MAP 0
+
+// That of the layer with the number.
+#define PB_OF_LAYER 1
+
+// That of the object with the number.
+#define PB_OF_OBJECT 2
+
+// That of the tile whose frame is the number.
+#define PB_OF_TILE 3
 
 // For a model: light each face as a whole, and not each vertex.
 #define PB_MODEL_FLAT 1
@@ -94,30 +118,6 @@
 
 // For a camera: things are one size at any distance.
 #define PB_CAMERA_ORTHOGRAPHIC 1
-
-// Paints the glyphs in the style's `color`, and not in their own.
-#define PB_TEXT_COLOR 1
-
-// Adds a shadow in the style's `shadow`, one pixel down and to the right.
-#define PB_TEXT_SHADOW 2
-
-// Centres each line.
-#define PB_TEXT_CENTER 4
-
-// Puts each line at the right.
-#define PB_TEXT_RIGHT 8
-
-// Centres the lines, as a block, from top to bottom.
-#define PB_TEXT_MIDDLE 16
-
-// Puts the lines at the bottom.
-#define PB_TEXT_BOTTOM 32
-
-// For a grid: cells are diamonds. Columns run down to the right, and rows down to the left.
-#define PB_GRID_ISOMETRIC 1
-
-// For a tile: it comes from list 1, where a map keeps its tiles with rows and columns exchanged.
-#define PB_TILE_TRANSPOSED 8
 
 // Glyphs, borrowed. Wherever a font is asked for, null is the built-in one: ASCII and Latin-1, in
 // lines of 11 pixels, in index 255.
@@ -136,7 +136,8 @@ typedef struct pb_map pb_map;
 
 // Mixes eight effects and one piece of music. Any thread may use it at any time.
 //
-// It borrows the bytes of what it plays until it is freed, or a second after they have stopped.
+// It borrows all that it has played, since even a stop takes a moment to fade. So reset it, free it
+// or close its screen before freeing a sound, music or their bytes.
 typedef struct pb_mixer pb_mixer;
 
 // A skeletal model with its textures, and the pose that it is in. Z is up, and it faces +X.
@@ -149,7 +150,7 @@ typedef struct pb_music pb_music;
 // `_CRC` and `_REPLAY`.
 typedef struct pb_screen pb_screen;
 
-// A checked `.sound` file, borrowed: an effect.
+// An effect.
 typedef struct pb_sound pb_sound;
 
 // A checked CLX file: one list of sprites, or a sheet of lists.
@@ -208,11 +209,92 @@ typedef struct pb_rect {
 // Takes some `pixels` of a picture, whose top-left one is at `x`, `y` in it.
 typedef void (*pb_pixels_callback)(void *context, const struct pb_surface *pixels, int x, int y);
 
+// One frame of a checked CLX file, borrowed. Drawing trusts it.
+//
+// `pb_sprites_get` fills it in. A port with CLX types of its own may do so itself, for a frame
+// that `pb_sprite_wrap` has passed, or whose file `pb_sprites_wrap` has.
+typedef struct pb_sprite {
+    // The frame's header.
+    const void *bytes;
+    // The bytes of the header and the runs.
+    size_t length;
+} pb_sprite;
+
+// How to draw a sprite's solid pixels. All zeros copies them, as a null pointer to an ink does.
+typedef struct pb_ink {
+    // Null, or 256 bytes that map each index to another: team colours, a light level.
+    const uint8_t *trn;
+    // Null, or 65,536 bytes as `pb_palette_blend_table` makes them. It applies after `trn`.
+    const uint8_t *blend;
+    // `PB_FLIP_X`, `PB_FLIP_Y`.
+    uint32_t flags;
+} pb_ink;
+
 // The colour of each of the 256 pixel values, laid out as a `.pal` file is.
 typedef struct pb_palette {
     // Red, green and blue, with 8 bits each.
     uint8_t colors[256][3];
 } pb_palette;
+
+// How to draw text. All zeros is the built-in font from the top left, as a null style is.
+typedef struct pb_text_style {
+    // May be null.
+    const struct pb_font *font;
+    // As in `pb_ink`.
+    const uint8_t *trn;
+    // As in `pb_ink`.
+    const uint8_t *blend;
+    // Any of the `PB_TEXT_` flags.
+    uint32_t flags;
+    // For `PB_TEXT_COLOR`.
+    uint8_t color;
+    // For `PB_TEXT_SHADOW`.
+    uint8_t shadow;
+} pb_text_style;
+
+// How to open a screen. Each 0 is the default, and so is a null pointer to options.
+typedef struct pb_screen_options {
+    // Of a frame: 320.
+    int width;
+    // Of a frame: 240.
+    int height;
+    // Ticks a second: 60.
+    int rate;
+    // Any of the `PB_SCREEN_` flags.
+    uint32_t flags;
+} pb_screen_options;
+
+// How to play an effect. A null pointer to one is a volume of 255, a priority of 128, and zeros.
+typedef struct pb_effect {
+    // From 0, silent, to 255, as recorded.
+    int volume;
+    // From -127, left only, to 127, right only.
+    int pan;
+    // In hundredths of a semitone, from -32,768 to 32,767: 1,200 is an octave up.
+    int pitch;
+    // From 0 to 255. When every voice is busy the lowest gives way, and of those the oldest.
+    int priority;
+    // 0 or `PB_LOOP`.
+    uint32_t flags;
+} pb_effect;
+
+// How tiles are laid out.
+typedef struct pb_grid {
+    // From 1 to 8,192.
+    int columns;
+    // From 1 to 8,192.
+    int rows;
+    // Of a cell's box: up to 4,096.
+    int cell_width;
+    // Of a cell's box: up to 4,096.
+    int cell_height;
+    // Of the widest sprite, such as a wall's, or 0 if none is wider than a cell.
+    int sprite_width;
+    // Of the tallest sprite, or 0. A sprite stands on the bottom-left corner of its cell.
+    int sprite_height;
+    // 0 or `PB_GRID_ISOMETRIC`.
+    uint32_t flags;
+} pb_grid;
 
 // What one cell shows.
 typedef struct pb_tile {
@@ -286,53 +368,6 @@ typedef struct pb_transform {
     struct pb_vector origin;
 } pb_transform;
 
-// How to open a screen. Each 0 is the default, and so is a null pointer to options.
-typedef struct pb_screen_options {
-    // Of a frame: 320.
-    int width;
-    // Of a frame: 240.
-    int height;
-    // Ticks a second: 60.
-    int rate;
-    // Any of the `PB_SCREEN_` flags.
-    uint32_t flags;
-} pb_screen_options;
-
-// How to play an effect. A null pointer to one is a volume of 255, a priority of 128, and zeros.
-typedef struct pb_effect {
-    // From 0, silent, to 255, as recorded.
-    int volume;
-    // From -127, left only, to 127, right only.
-    int pan;
-    // In hundredths of a semitone, from -32,768 to 32,767: 1,200 is an octave up.
-    int pitch;
-    // From 0 to 255. When every voice is busy the lowest gives way, and of those the oldest.
-    int priority;
-    // 0 or `PB_LOOP`.
-    uint32_t flags;
-} pb_effect;
-
-// One frame of a checked CLX file, borrowed. Drawing trusts it.
-//
-// `pb_sprites_get` fills it in. A port with CLX types of its own may do so itself, for a frame
-// that `pb_sprite_wrap` has passed, or whose file `pb_sprites_wrap` has.
-typedef struct pb_sprite {
-    // The frame's header.
-    const void *bytes;
-    // The bytes of the header and the runs.
-    size_t length;
-} pb_sprite;
-
-// How to draw a sprite's solid pixels. All zeros copies them, as a null pointer to an ink does.
-typedef struct pb_ink {
-    // Null, or 256 bytes that map each index to another: team colours, a light level.
-    const uint8_t *trn;
-    // Null, or 65,536 bytes as `pb_palette_blend_table` makes them. It applies after `trn`.
-    const uint8_t *blend;
-    // `PB_FLIP_X`, `PB_FLIP_Y`.
-    uint32_t flags;
-} pb_ink;
-
 // Where models are seen from.
 typedef struct pb_camera {
     // What it looks at.
@@ -369,40 +404,6 @@ typedef struct pb_portrait {
     uint8_t outline;
 } pb_portrait;
 
-// How to draw text. All zeros is the built-in font from the top left, as a null style is.
-typedef struct pb_text_style {
-    // May be null.
-    const struct pb_font *font;
-    // As in `pb_ink`.
-    const uint8_t *trn;
-    // As in `pb_ink`.
-    const uint8_t *blend;
-    // Any of the `PB_TEXT_` flags.
-    uint32_t flags;
-    // For `PB_TEXT_COLOR`.
-    uint8_t color;
-    // For `PB_TEXT_SHADOW`.
-    uint8_t shadow;
-} pb_text_style;
-
-// How tiles are laid out.
-typedef struct pb_grid {
-    // From 1 to 8,192.
-    int columns;
-    // From 1 to 8,192.
-    int rows;
-    // Of a cell's box: up to 4,096.
-    int cell_width;
-    // Of a cell's box: up to 4,096.
-    int cell_height;
-    // Of the widest sprite, such as a wall's, or 0 if none is wider than a cell.
-    int sprite_width;
-    // Of the tallest sprite, or 0. A sprite stands on the bottom-left corner of its cell.
-    int sprite_height;
-    // 0 or `PB_GRID_ISOMETRIC`.
-    uint32_t flags;
-} pb_grid;
-
 // The call did its work.
 #define PB_OK 0
 
@@ -431,13 +432,13 @@ typedef struct pb_grid {
 extern "C" {
 #endif // __cplusplus
 
-// Takes all later memory from `allocator`, which is borrowed, or from `malloc` if it is null.
-// Each block goes back to where it came from.
-pb_status pb_set_allocator(const struct pb_allocator *allocator);
-
 // Why this thread's last failed call failed, in one line that starts with the function's name.
 // It is never null, and holds until the next failure.
 const char *pb_error_message(void);
+
+// Takes all later memory from `allocator`, which is borrowed, or from `malloc` if it is null.
+// Each block goes back to where it came from.
+pb_status pb_set_allocator(const struct pb_allocator *allocator);
 
 // Makes `out` draw at once on the pixels of `surface`, which it borrows. It allocates nothing, and
 // is cheap enough to call before each sprite.
@@ -467,11 +468,137 @@ pb_status pb_draw_line(struct pb_canvas *canvas,
 pb_status pb_draw_surface(struct pb_canvas *canvas, const struct pb_surface *source, int x, int y);
 
 // Adds drawing of your own. `paint` gets the part of `area` that shows: at once on a surface, and
-// on a list a band at a time, as the frame is finished. It must not use `canvas`.
+// on a list a band at a time, as the frame is finished. It must use neither `canvas` nor
+// the screen.
 pb_status pb_draw_custom(struct pb_canvas *canvas,
                          const struct pb_rect *area,
                          pb_pixels_callback paint,
                          void *context);
+
+// Checks a CLX file and borrows it, to draw in place.
+pb_status pb_sprites_wrap(const void *bytes, size_t length, struct pb_sprites **out);
+
+// Checks a CLX file and copies it into the form that draws fastest, which is still CLX, and less
+// than one and a half times as large.
+pb_status pb_sprites_load(const void *bytes, size_t length, struct pb_sprites **out);
+
+// Makes sprites of a picture that is cut into equal frames, left to right and then down. The index
+// `transparent` is left out, unless it is -1. The pixels are copied.
+pb_status pb_sprites_from_surface(const struct pb_surface *surface,
+                                  int frame_width,
+                                  int frame_height,
+                                  int transparent,
+                                  struct pb_sprites **out);
+
+// Frees sprites.
+void pb_sprites_free(struct pb_sprites *sprites);
+
+// Gives the file's bytes, so that a port can keep the fast form in its own types.
+pb_status pb_sprites_bytes(const struct pb_sprites *sprites, const void **bytes, size_t *length);
+
+// The number of lists: 1 unless the file is a sheet, and 0 for null.
+int pb_sprites_list_count(const struct pb_sprites *sprites);
+
+// The number of frames in a list, or 0 if there is no such list.
+int pb_sprites_frame_count(const struct pb_sprites *sprites, int list);
+
+// Finds a frame of a list. A file that is not a sheet has only list 0.
+pb_status pb_sprites_get(const struct pb_sprites *sprites,
+                         int list,
+                         int frame,
+                         struct pb_sprite *out);
+
+// Checks one CLX frame, from its header to the end of its runs, and borrows it.
+pb_status pb_sprite_wrap(const void *bytes, size_t length, struct pb_sprite *out);
+
+// Gives the size of a sprite's box, transparent margins included.
+pb_status pb_sprite_size(const struct pb_sprite *sprite, int *width, int *height);
+
+// Gives the index at `x`, `y` from the sprite's top-left corner, or -1 where it has no solid pixel.
+pb_status pb_sprite_pixel(const struct pb_sprite *sprite, int x, int y, int *out);
+
+// Gives the smallest rectangle that holds every solid pixel. It is empty if there is none.
+pb_status pb_sprite_solid_bounds(const struct pb_sprite *sprite, struct pb_rect *out);
+
+// Draws `sprite` with its top-left corner at `x`, `y`. `ink` may be null.
+pb_status pb_draw_sprite(struct pb_canvas *canvas,
+                         const struct pb_sprite *sprite,
+                         int x,
+                         int y,
+                         const struct pb_ink *ink);
+
+// Paints each pixel that is not solid but has a solid one above, below, left or right of it, for
+// `sprite` with its top-left corner at `x`, `y`. `flags` is 0 or `PB_SKIP_ZERO`.
+pb_status pb_draw_outline(struct pb_canvas *canvas,
+                          const struct pb_sprite *sprite,
+                          int x,
+                          int y,
+                          uint8_t color,
+                          uint32_t flags);
+
+// Reads a JASC, GIMP, HEX or ACT palette, or 768 raw bytes. Raw bytes that are all below 64 are
+// taken for 6-bit VGA, and scaled up.
+pb_status pb_palette_parse(const void *bytes, size_t length, struct pb_palette *out);
+
+// Moves every colour `amount` 255ths of the way to `rgb`, which is written as 0xRRGGBB.
+pb_status pb_palette_fade(struct pb_palette *palette, uint32_t rgb, uint8_t amount);
+
+// Shows every colour as in light of the colour `rgb`, by `amount` 255ths.
+pb_status pb_palette_tint(struct pb_palette *palette, uint32_t rgb, uint8_t amount);
+
+// Adds `amount` 255ths of the light `rgb` to every colour.
+pb_status pb_palette_flash(struct pb_palette *palette, uint32_t rgb, uint8_t amount);
+
+// Rotates the entries from `first` to `last` by `steps` places towards `last`, for water or fire.
+pb_status pb_palette_cycle(struct pb_palette *palette, uint8_t first, uint8_t last, int steps);
+
+// Gives the index of the colour that is nearest to `rgb`.
+pb_status pb_palette_nearest(const struct pb_palette *palette, uint32_t rgb, uint8_t *out);
+
+// Fills the 256 bytes of `out` with a TRN that shows art made for `from` in the colours of `to`.
+pb_status pb_palette_trn(const struct pb_palette *from, const struct pb_palette *to, uint8_t *out);
+
+// Fills the 65,536 bytes of `out` with a table that mixes colours half and half. Drawing `source`
+// over `target` gives the byte at `256 * target + source`. Call it while loading: it allocates.
+pb_status pb_palette_blend_table(const struct pb_palette *palette, uint8_t *out);
+
+// Fills `256 * levels` bytes of `out` with a TRN for each light level from 1 on, fading evenly to
+// black at the last. There are up to 255 levels. Call it while loading: it allocates.
+pb_status pb_palette_light_tables(const struct pb_palette *palette, int levels, uint8_t *out);
+
+// Checks a `.font` file that `pocketblit convert` wrote, and borrows it.
+pb_status pb_font_wrap(const void *bytes, size_t length, struct pb_font **out);
+
+// Makes a font that borrows `sprites`, whose frame N of list L is the code point `256 * L + N`.
+// Glyphs are `spacing` pixels apart, from -128 to 127. A `line_height` of 0 is that of `?`.
+pb_status pb_font_from_sprites(const struct pb_sprites *sprites,
+                               int spacing,
+                               int line_height,
+                               struct pb_font **out);
+
+// Frees a font.
+void pb_font_free(struct pb_font *font);
+
+// Gives the size of `text` when it is wrapped to `wrap_width`, or broken only at `\n` for 0.
+pb_status pb_font_measure(const struct pb_font *font,
+                          const char *text,
+                          int wrap_width,
+                          int *width,
+                          int *height);
+
+// Draws `text`, breaking lines only at `\n`. `x`, `y` is its top-left corner, or its middle or far
+// edge on an axis that `style` aligns so. `style` may be null.
+pb_status pb_draw_text(struct pb_canvas *canvas,
+                       const char *text,
+                       int x,
+                       int y,
+                       const struct pb_text_style *style);
+
+// Draws `text` wrapped to, aligned in and clipped to `area`. `style` may be null.
+pb_status pb_draw_text_box(struct pb_canvas *canvas,
+                           const char *text,
+                           const struct pb_rect *area,
+                           const struct pb_text_style *style);
 
 // Makes a list for frames of up to 8,192 pixels a side, with up to 256 KiB of `command_bytes`.
 // 0 gives 48 KiB: about 2,000 sprites. A list that fills up goes on more slowly, and drops nothing.
@@ -486,6 +613,132 @@ struct pb_canvas *pb_list_canvas(struct pb_list *list);
 // Draws the frame, gives `show` all its rows from the top, some at a time, and starts the next
 // frame. `show` must not use the list. For the library's own screen, call `pb_screen_show`.
 pb_status pb_list_finish(struct pb_list *list, pb_pixels_callback show, void *context);
+
+// Opens the best screen there is: a window called `title` on a desktop, and else DRM or fbdev. Call
+// it before loading much: a process that gives the console back after a crash starts as a copy.
+pb_status pb_screen_open(const char *title,
+                         const struct pb_screen_options *options,
+                         struct pb_screen **out);
+
+// Ends the sound, gives the console back, and frees the screen.
+void pb_screen_close(struct pb_screen *screen);
+
+// Sleeps until a tick is due, and gives the `PB_BUTTON_` bits of the buttons that are down in it.
+// Returns `PB_QUIT` once Start and Select, a signal or the end of a replay has ended the game.
+pb_status pb_screen_tick(struct pb_screen *screen, uint32_t *buttons);
+
+// Whether to draw after this tick. False while a slow machine catches up, and for null.
+bool pb_screen_frame_is_due(const struct pb_screen *screen);
+
+// The number from which to draw all randomness, so that a replay repeats it. 0 for null.
+uint64_t pb_screen_seed(const struct pb_screen *screen);
+
+// Copies the colours in which later frames are shown. A screen starts with greys.
+pb_status pb_screen_set_palette(struct pb_screen *screen, const struct pb_palette *palette);
+
+// Draws `list`, which is of the screen's size, onto the display, and starts its next frame.
+pb_status pb_screen_show(struct pb_screen *screen, struct pb_list *list);
+
+// Shows a frame that is drawn already, and is of the screen's size.
+pb_status pb_screen_present(struct pb_screen *screen, const struct pb_surface *frame);
+
+// Gives the mixer that is heard, which the screen owns. The first call starts it, on a thread of
+// its own. With no sound card, it warns on standard error and plays in silence.
+pb_status pb_screen_mixer(struct pb_screen *screen, struct pb_mixer **out);
+
+// Checks a `.sound` file that `pocketblit convert` wrote, and borrows it.
+pb_status pb_sound_wrap(const void *bytes, size_t length, struct pb_sound **out);
+
+// Makes a sound of a copy of `count` samples of one channel, at `PB_SOUND_RATE`: from 1 to 2^24.
+pb_status pb_sound_from_samples(const int16_t *samples, size_t count, struct pb_sound **out);
+
+// Frees a sound.
+void pb_sound_free(struct pb_sound *sound);
+
+// Checks a `.music` file that `pocketblit convert` wrote, and borrows it.
+pb_status pb_music_wrap(const void *bytes, size_t length, struct pb_music **out);
+
+// Frees music.
+void pb_music_free(struct pb_music *music);
+
+// Makes a mixer for a port that has its own output. `pb_screen_mixer` gives one that is heard.
+pb_status pb_mixer_new(struct pb_mixer **out);
+
+// Frees a mixer from `pb_mixer_new`, which no thread is using. A screen's is left alone.
+void pb_mixer_free(struct pb_mixer *mixer);
+
+// Makes a mixer as new: silent at once, and borrowing nothing. Numbers of voices start again.
+pb_status pb_mixer_reset(const struct pb_mixer *mixer);
+
+// Writes the next `frames` to `samples`: for each, 16 bits of left and then of right.
+pb_status pb_mixer_mix(const struct pb_mixer *mixer, int16_t *samples, size_t frames);
+
+// Starts an effect. `effect` may be null. Unless it is null too, `voice` gets a number that names
+// this playing; once that is over, using the number does nothing.
+pb_status pb_mixer_play(const struct pb_mixer *mixer,
+                        const struct pb_sound *sound,
+                        const struct pb_effect *effect,
+                        uint32_t *voice);
+
+// Gives a playing effect the volume, the pan and the pitch of `effect`.
+pb_status pb_mixer_change(const struct pb_mixer *mixer,
+                          uint32_t voice,
+                          const struct pb_effect *effect);
+
+// Ends an effect.
+pb_status pb_mixer_stop(const struct pb_mixer *mixer, uint32_t voice);
+
+// Ends every effect.
+pb_status pb_mixer_stop_effects(const struct pb_mixer *mixer);
+
+// Whether an effect has neither ended, nor been stopped, nor given way. False for null.
+bool pb_mixer_is_playing(const struct pb_mixer *mixer, uint32_t voice);
+
+// Fades out any other music, and then fades this in. Each fade takes `milliseconds`, up to 65,535.
+// `flags` is `PB_LOOP`, or 0 to end where it would have looped.
+pb_status pb_mixer_play_music(const struct pb_mixer *mixer,
+                              const struct pb_music *music,
+                              int milliseconds,
+                              uint32_t flags);
+
+// Ends the music after a fade of `milliseconds`, up to 65,535.
+pb_status pb_mixer_stop_music(const struct pb_mixer *mixer, int milliseconds);
+
+// Holds the music where it is, or lets it go on.
+pb_status pb_mixer_pause_music(const struct pb_mixer *mixer, bool paused);
+
+// Whether music is playing, paused or still fading out. False for null.
+bool pb_mixer_has_music(const struct pb_mixer *mixer);
+
+// Sets the volume of all effects, and that of the music. Each starts at 255.
+pb_status pb_mixer_set_volumes(const struct pb_mixer *mixer, uint8_t effects, uint8_t music);
+
+// Makes a layer of empty cells.
+pb_status pb_tiles_new(const struct pb_grid *grid, struct pb_tiles **out);
+
+// Frees a layer.
+void pb_tiles_free(struct pb_tiles *tiles);
+
+// Sets what a cell shows. Outside the layer it does nothing. Do not call it between drawing the
+// layer on a list and the end of that frame.
+pb_status pb_tiles_set(struct pb_tiles *tiles, int column, int row, const struct pb_tile *tile);
+
+// Gives what a cell shows. One outside the layer shows nothing.
+pb_status pb_tiles_get(const struct pb_tiles *tiles, int column, int row, struct pb_tile *out);
+
+// Gives the cell that the pixel `x`, `y` is on, counted from the top-left corner of the box of
+// cell 0, 0. It may be outside the layer.
+pb_status pb_tiles_cell_at(const struct pb_tiles *tiles, int x, int y, int *column, int *row);
+
+// Draws the tiles that show, back to front, with the top-left corner of the box of cell 0, 0 at
+// `x`, `y`. `lights` is `levels` tables as `pb_palette_light_tables` makes them, or null with 0.
+pb_status pb_draw_tiles(struct pb_canvas *canvas,
+                        const struct pb_tiles *tiles,
+                        const struct pb_sprites *sprites,
+                        int x,
+                        int y,
+                        const uint8_t *lights,
+                        int levels);
 
 // Checks a map that `pocketblit convert` wrote, and borrows it. `tileset` is the `maps.tiles` that
 // it shares with others, or null with a length of 0 if it stands alone.
@@ -588,182 +841,6 @@ pb_status pb_model_tag(const struct pb_model *model,
                        const char *joint,
                        struct pb_transform *placement);
 
-// Reads a JASC, GIMP, HEX or ACT palette, or 768 raw bytes. Raw bytes that are all below 64 are
-// taken for 6-bit VGA, and scaled up.
-pb_status pb_palette_parse(const void *bytes, size_t length, struct pb_palette *out);
-
-// Moves every colour `amount` 255ths of the way to `rgb`, which is written as 0xRRGGBB.
-pb_status pb_palette_fade(struct pb_palette *palette, uint32_t rgb, uint8_t amount);
-
-// Shows every colour as in light of the colour `rgb`, by `amount` 255ths.
-pb_status pb_palette_tint(struct pb_palette *palette, uint32_t rgb, uint8_t amount);
-
-// Adds `amount` 255ths of the light `rgb` to every colour.
-pb_status pb_palette_flash(struct pb_palette *palette, uint32_t rgb, uint8_t amount);
-
-// Rotates the entries from `first` to `last` by `steps` places towards `last`, for water or fire.
-pb_status pb_palette_cycle(struct pb_palette *palette, uint8_t first, uint8_t last, int steps);
-
-// Gives the index of the colour that is nearest to `rgb`.
-pb_status pb_palette_nearest(const struct pb_palette *palette, uint32_t rgb, uint8_t *out);
-
-// Fills the 256 bytes of `out` with a TRN that shows art made for `from` in the colours of `to`.
-pb_status pb_palette_trn(const struct pb_palette *from, const struct pb_palette *to, uint8_t *out);
-
-// Fills the 65,536 bytes of `out` with a table that mixes colours half and half. Drawing `source`
-// over `target` gives the byte at `256 * target + source`. Call it while loading: it allocates.
-pb_status pb_palette_blend_table(const struct pb_palette *palette, uint8_t *out);
-
-// Fills `256 * levels` bytes of `out` with a TRN for each light level from 1 on, fading evenly to
-// black at the last. There are up to 255 levels. Call it while loading: it allocates.
-pb_status pb_palette_light_tables(const struct pb_palette *palette, int levels, uint8_t *out);
-
-// Opens the best screen there is: a window called `title` on a desktop, and else DRM or fbdev. Call
-// it before loading much: a process that gives the console back after a crash starts as a copy.
-pb_status pb_screen_open(const char *title,
-                         const struct pb_screen_options *options,
-                         struct pb_screen **out);
-
-// Ends the sound, gives the console back, and frees the screen.
-void pb_screen_close(struct pb_screen *screen);
-
-// Sleeps until a tick is due, and gives the `PB_BUTTON_` bits of the buttons that are down in it.
-// Returns `PB_QUIT` once Start and Select, a signal or the end of a replay has ended the game.
-pb_status pb_screen_tick(struct pb_screen *screen, uint32_t *buttons);
-
-// Whether to draw after this tick. False while a slow machine catches up, and for null.
-bool pb_screen_frame_is_due(const struct pb_screen *screen);
-
-// The number from which to draw all randomness, so that a replay repeats it. 0 for null.
-uint64_t pb_screen_seed(const struct pb_screen *screen);
-
-// Copies the colours in which later frames are shown. A screen starts with greys.
-pb_status pb_screen_set_palette(struct pb_screen *screen, const struct pb_palette *palette);
-
-// Draws `list`, which is of the screen's size, onto the display, and starts its next frame.
-pb_status pb_screen_show(struct pb_screen *screen, struct pb_list *list);
-
-// Shows a frame that is drawn already, and is of the screen's size.
-pb_status pb_screen_present(struct pb_screen *screen, const struct pb_surface *frame);
-
-// Gives the mixer that is heard, which the screen owns. The first call starts it, on a thread of
-// its own. With no sound card, it warns on standard error and plays in silence.
-pb_status pb_screen_mixer(struct pb_screen *screen, struct pb_mixer **out);
-
-// Checks a `.sound` file that `pocketblit convert` wrote, and borrows it.
-pb_status pb_sound_wrap(const void *bytes, size_t length, struct pb_sound **out);
-
-// Frees a sound. Wherever it is playing, it goes on from its bytes.
-void pb_sound_free(struct pb_sound *sound);
-
-// Checks a `.music` file that `pocketblit convert` wrote, and borrows it.
-pb_status pb_music_wrap(const void *bytes, size_t length, struct pb_music **out);
-
-// Frees music. Wherever it is playing, it goes on from its bytes.
-void pb_music_free(struct pb_music *music);
-
-// Makes a mixer for a port that has its own output. `pb_screen_mixer` gives one that is heard.
-pb_status pb_mixer_new(struct pb_mixer **out);
-
-// Frees a mixer from `pb_mixer_new`, which no thread is using. A screen's is left alone.
-void pb_mixer_free(struct pb_mixer *mixer);
-
-// Writes the next `frames` to `samples`: for each, 16 bits of left and then of right.
-pb_status pb_mixer_mix(const struct pb_mixer *mixer, int16_t *samples, size_t frames);
-
-// Starts an effect. `effect` may be null. Unless it is null too, `voice` gets a number that names
-// this playing; once that is over, using the number does nothing.
-pb_status pb_mixer_play(const struct pb_mixer *mixer,
-                        const struct pb_sound *sound,
-                        const struct pb_effect *effect,
-                        uint32_t *voice);
-
-// Gives a playing effect the volume, the pan and the pitch of `effect`.
-pb_status pb_mixer_change(const struct pb_mixer *mixer,
-                          uint32_t voice,
-                          const struct pb_effect *effect);
-
-// Ends an effect.
-pb_status pb_mixer_stop(const struct pb_mixer *mixer, uint32_t voice);
-
-// Ends every effect.
-pb_status pb_mixer_stop_effects(const struct pb_mixer *mixer);
-
-// Whether an effect has neither ended, nor been stopped, nor given way. False for null.
-bool pb_mixer_is_playing(const struct pb_mixer *mixer, uint32_t voice);
-
-// Fades out any other music, and then fades this in. Each fade takes `milliseconds`, up to 65,535.
-// `flags` is `PB_LOOP`, or 0 to end where it would have looped.
-pb_status pb_mixer_play_music(const struct pb_mixer *mixer,
-                              const struct pb_music *music,
-                              int milliseconds,
-                              uint32_t flags);
-
-// Ends the music after a fade of `milliseconds`, up to 65,535.
-pb_status pb_mixer_stop_music(const struct pb_mixer *mixer, int milliseconds);
-
-// Holds the music where it is, or lets it go on.
-pb_status pb_mixer_pause_music(const struct pb_mixer *mixer, bool paused);
-
-// Whether music is playing, paused or still fading out. False for null.
-bool pb_mixer_has_music(const struct pb_mixer *mixer);
-
-// Sets the volume of all effects, and that of the music. Each starts at 255.
-pb_status pb_mixer_set_volumes(const struct pb_mixer *mixer, uint8_t effects, uint8_t music);
-
-// Checks a CLX file and borrows it, to draw in place.
-pb_status pb_sprites_wrap(const void *bytes, size_t length, struct pb_sprites **out);
-
-// Checks a CLX file and copies it into the form that draws fastest, which is still CLX, and less
-// than one and a half times as large.
-pb_status pb_sprites_load(const void *bytes, size_t length, struct pb_sprites **out);
-
-// Frees what `pb_sprites_wrap` or `pb_sprites_load` made.
-void pb_sprites_free(struct pb_sprites *sprites);
-
-// Gives the file's bytes, so that a port can keep the fast form in its own types.
-pb_status pb_sprites_bytes(const struct pb_sprites *sprites, const void **bytes, size_t *length);
-
-// The number of lists: 1 unless the file is a sheet, and 0 for null.
-int pb_sprites_list_count(const struct pb_sprites *sprites);
-
-// The number of frames in a list, or 0 if there is no such list.
-int pb_sprites_frame_count(const struct pb_sprites *sprites, int list);
-
-// Finds a frame of a list. A file that is not a sheet has only list 0.
-pb_status pb_sprites_get(const struct pb_sprites *sprites,
-                         int list,
-                         int frame,
-                         struct pb_sprite *out);
-
-// Checks one CLX frame, from its header to the end of its runs, and borrows it.
-pb_status pb_sprite_wrap(const void *bytes, size_t length, struct pb_sprite *out);
-
-// Gives the size of a sprite's box, transparent margins included.
-pb_status pb_sprite_size(const struct pb_sprite *sprite, int *width, int *height);
-
-// Gives the index at `x`, `y` from the sprite's top-left corner, or -1 where it has no solid pixel.
-pb_status pb_sprite_pixel(const struct pb_sprite *sprite, int x, int y, int *out);
-
-// Gives the smallest rectangle that holds every solid pixel. It is empty if there is none.
-pb_status pb_sprite_solid_bounds(const struct pb_sprite *sprite, struct pb_rect *out);
-
-// Draws `sprite` with its top-left corner at `x`, `y`. `ink` may be null.
-pb_status pb_draw_sprite(struct pb_canvas *canvas,
-                         const struct pb_sprite *sprite,
-                         int x,
-                         int y,
-                         const struct pb_ink *ink);
-
-// Paints each pixel that is not solid but has a solid one above, below, left or right of it, for
-// `sprite` with its top-left corner at `x`, `y`. `flags` is 0 or `PB_SKIP_ZERO`.
-pb_status pb_draw_outline(struct pb_canvas *canvas,
-                          const struct pb_sprite *sprite,
-                          int x,
-                          int y,
-                          uint8_t color,
-                          uint32_t flags);
-
 // Gives the transform that enlarges by `scale`, rolls, pitches nose up, yaws anticlockwise, and
 // then moves to `position`.
 pb_status pb_transform_place(const struct pb_vector *position,
@@ -805,67 +882,6 @@ pb_status pb_draw_portrait(struct pb_canvas *canvas,
                            struct pb_model *model,
                            const struct pb_rect *area,
                            const struct pb_portrait *portrait);
-
-// Checks a `.font` file that `pocketblit convert` wrote, and borrows it.
-pb_status pb_font_wrap(const void *bytes, size_t length, struct pb_font **out);
-
-// Makes a font that borrows `sprites`, whose frame N of list L is the code point `256 * L + N`.
-// Glyphs are `spacing` pixels apart, from -128 to 127. A `line_height` of 0 is that of `?`.
-pb_status pb_font_from_sprites(const struct pb_sprites *sprites,
-                               int spacing,
-                               int line_height,
-                               struct pb_font **out);
-
-// Frees a font.
-void pb_font_free(struct pb_font *font);
-
-// Gives the size of `text` when it is wrapped to `wrap_width`, or broken only at `\n` for 0.
-pb_status pb_font_measure(const struct pb_font *font,
-                          const char *text,
-                          int wrap_width,
-                          int *width,
-                          int *height);
-
-// Draws `text`, breaking lines only at `\n`. `x`, `y` is its top-left corner, or its middle or far
-// edge on an axis that `style` aligns so. `style` may be null.
-pb_status pb_draw_text(struct pb_canvas *canvas,
-                       const char *text,
-                       int x,
-                       int y,
-                       const struct pb_text_style *style);
-
-// Draws `text` wrapped to, aligned in and clipped to `area`. `style` may be null.
-pb_status pb_draw_text_box(struct pb_canvas *canvas,
-                           const char *text,
-                           const struct pb_rect *area,
-                           const struct pb_text_style *style);
-
-// Makes a layer of empty cells.
-pb_status pb_tiles_new(const struct pb_grid *grid, struct pb_tiles **out);
-
-// Frees a layer.
-void pb_tiles_free(struct pb_tiles *tiles);
-
-// Sets what a cell shows. Outside the layer it does nothing. Do not call it between drawing the
-// layer on a list and the end of that frame.
-pb_status pb_tiles_set(struct pb_tiles *tiles, int column, int row, const struct pb_tile *tile);
-
-// Gives what a cell shows. One outside the layer shows nothing.
-pb_status pb_tiles_get(const struct pb_tiles *tiles, int column, int row, struct pb_tile *out);
-
-// Gives the cell that the pixel `x`, `y` is on, counted from the top-left corner of the box of
-// cell 0, 0. It may be outside the layer.
-pb_status pb_tiles_cell_at(const struct pb_tiles *tiles, int x, int y, int *column, int *row);
-
-// Draws the tiles that show, back to front, with the top-left corner of the box of cell 0, 0 at
-// `x`, `y`. `lights` is `levels` tables as `pb_palette_light_tables` makes them, or null with 0.
-pb_status pb_draw_tiles(struct pb_canvas *canvas,
-                        const struct pb_tiles *tiles,
-                        const struct pb_sprites *sprites,
-                        int x,
-                        int y,
-                        const uint8_t *lights,
-                        int levels);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -6,7 +6,7 @@ use core::any::Any;
 use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
 
-use super::sys::{Lock, Thread};
+use super::sys::{Lock, Task, Thread};
 use super::{Backend, Error, Speaker, SpeakerError};
 use crate::sound::{Mixer, RATE};
 
@@ -45,6 +45,14 @@ impl SharedMixer {
         // The card plays out what it holds, down to silence, so that closing it does not click.
         self.with(|mixer| mixer.set_master_volume(0));
         (0..7).try_for_each(|_| feed())
+    }
+}
+
+impl Task for Arc<SharedMixer> {
+    fn run(&self) {
+        if let Err(cause) = self.feed_card() {
+            self.fall_silent(&cause.into());
+        }
     }
 }
 
@@ -96,12 +104,7 @@ fn open(backend: Backend, shared: Arc<SharedMixer>) -> Result<Box<dyn Any>, Erro
     if backend == Backend::Sdl {
         return desktop::open(shared).map_err(|cause| Error::new(&cause));
     }
-    let play = move || {
-        if let Err(cause) = shared.feed_card() {
-            shared.fall_silent(&cause.into());
-        }
-    };
-    let thread = Thread::spawn(play).map_err(|cause| Error::about(b"a thread", &cause.into()))?;
+    let thread = Thread::start(shared).map_err(|cause| Error::about(b"a thread", &cause.into()))?;
     Ok(Box::new(thread))
 }
 

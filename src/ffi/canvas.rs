@@ -268,7 +268,8 @@ pub type pb_pixels_callback = Option<
 >;
 
 /// Adds drawing of your own. `paint` gets the part of `area` that shows: at once on a surface, and
-/// on a list a band at a time, as the frame is finished. It must not use `canvas`.
+/// on a list a band at a time, as the frame is finished. It must use neither `canvas` nor
+/// the screen.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pb_draw_custom(
     canvas: *mut pb_canvas,

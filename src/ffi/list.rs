@@ -73,7 +73,7 @@ pub unsafe extern "C" fn pb_list_new(
         let size = modest_size(width, height)?;
         let command_bytes = match command_bytes {
             0 => 48 << 10,
-            ..=0x4_0000 => command_bytes,
+            1..=0x4_0000 => command_bytes,
             _ => return Err(Failure::argument("command_bytes", "is over 256 KiB")),
         };
         foresee(Bands::bytes_needed(size, command_bytes) + 2 * size.area())?;

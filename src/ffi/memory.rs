@@ -79,7 +79,7 @@ pub(super) fn create<T>(
 /// It lies just before the bytes that Rust gets.
 enum Origin {
     Block(unsafe extern "C" fn(*mut c_void, *mut c_void), *mut c_void, *mut c_void),
-    Pages(#[expect(dead_code, reason = "dropping it frees them")] Mapping),
+    Pages(Mapping),
 }
 
 unsafe extern "C" fn free(_: *mut c_void, block: *mut c_void) {

@@ -4,24 +4,38 @@
 //! Every `unsafe` block here rests on the rules that open that header: a pointer is null or valid,
 //! and borrowed memory outlives its use. That is what each `'static` here stands for.
 #![allow(unsafe_code, non_camel_case_types)]
-#![allow(clippy::missing_safety_doc, reason = "the header states the rules once")]
+#![allow(dead_code, reason = "some constants are for the header alone")]
 
-mod arguments;
-mod memory;
+// The header has them in this order.
 mod status;
 
+mod arguments;
+
+mod memory;
+
 mod canvas;
-mod list;
-mod map;
-mod map_objects;
-mod model;
-mod palette;
-mod screen;
-mod sound;
+
 mod sprite;
-mod stage;
+
+mod palette;
+
 mod text;
+
+mod list;
+
+mod screen;
+
+mod sound;
+
 mod tiles;
+
+mod map;
+
+mod map_objects;
+
+mod model;
+
+mod stage;
 
 #[cfg(all(not(feature = "std"), panic = "abort"))]
 #[panic_handler]

@@ -1,13 +1,16 @@
 //! The mixer.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::ffi::{c_int, c_void};
 use core::{ptr, slice};
 
 use super::arguments::{borrow, known_flags, narrow, need, span};
-use super::memory::create;
+use super::memory::{create, foresee};
 use super::status::{Failure, Outcome, pb_status, run};
 use crate::device::SharedMixer;
+use crate::sound::file::{SOUND_SIGNATURE, VERSION};
+use crate::sound::voice::GUARD_FRAMES;
 use crate::sound::{Effect, Handle, Mixer, Music, RATE, Sound};
 
 /// Frames a second in the mixer's output.
@@ -17,15 +20,16 @@ pub const PB_LOOP: u32 = 1;
 
 const _: () = assert!(PB_SOUND_RATE == RATE);
 
-/// A checked `.sound` file, borrowed: an effect.
-pub struct pb_sound(Sound<'static>);
+/// An effect.
+pub struct pb_sound(Sound<'static>, Vec<u8>);
 
 /// A checked `.music` file, borrowed: a tracker's song, or a recording.
 pub struct pb_music(Music<'static>);
 
 /// Mixes eight effects and one piece of music. Any thread may use it at any time.
 ///
-/// It borrows the bytes of what it plays until it is freed, or a second after they have stopped.
+/// It borrows all that it has played, since even a stop takes a moment to fade. So reset it, free it
+/// or close its screen before freeing a sound, music or their bytes.
 pub struct pb_mixer(SharedMixer);
 
 // A mixer that the screen owns is handed out as one.
@@ -82,11 +86,45 @@ pub unsafe extern "C" fn pb_sound_wrap(
 ) -> pb_status {
     create("pb_sound_wrap", out, || {
         // SAFETY: the bytes are borrowed.
-        Sound::new(unsafe { borrow(bytes, length, "bytes")? }).map(pb_sound).map_err(Failure::file)
+        let sound = Sound::new(unsafe { borrow(bytes, length, "bytes")? });
+        Ok(pb_sound(sound.map_err(Failure::file)?, Vec::new()))
     })
 }
 
-/// Frees a sound. Wherever it is playing, it goes on from its bytes.
+/// Makes a sound of a copy of `count` samples of one channel, at `PB_SOUND_RATE`: from 1 to 2^24.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_sound_from_samples(
+    samples: *const i16,
+    count: usize,
+    out: Option<&mut *mut pb_sound>,
+) -> pb_status {
+    create("pb_sound_from_samples", out, || {
+        span(samples, count, "samples")?;
+        if !(1..=1 << 24).contains(&count) {
+            return Err(Failure::argument("count", "is out of range"));
+        }
+        foresee(2 * count)?;
+        // SAFETY: the samples are there during this call. The view is of the heap, and is dropped
+        // with its owner.
+        unsafe {
+            let file = file_of(slice::from_raw_parts(samples, count));
+            let sound = Sound::new(slice::from_raw_parts(file.as_ptr(), file.len()));
+            Ok(pb_sound(sound.map_err(Failure::file)?, file))
+        }
+    })
+}
+
+fn file_of(samples: &[i16]) -> Vec<u8> {
+    let count = samples.len() + GUARD_FRAMES;
+    let mut file = Vec::with_capacity(12 + 2 * count);
+    file.extend(
+        [SOUND_SIGNATURE, VERSION.to_le_bytes(), (count as u32).to_le_bytes()].as_flattened(),
+    );
+    samples.iter().cycle().take(count).for_each(|sample| file.extend(&sample.to_le_bytes()));
+    file
+}
+
+/// Frees a sound.
 #[unsafe(no_mangle)]
 pub extern "C" fn pb_sound_free(sound: Option<Box<pb_sound>>) {
     drop(sound);
@@ -105,7 +143,7 @@ pub unsafe extern "C" fn pb_music_wrap(
     })
 }
 
-/// Frees music. Wherever it is playing, it goes on from its bytes.
+/// Frees music.
 #[unsafe(no_mangle)]
 pub extern "C" fn pb_music_free(music: Option<Box<pb_music>>) {
     drop(music);
@@ -126,6 +164,15 @@ pub unsafe extern "C" fn pb_mixer_free(mixer: *mut pb_mixer) {
             drop(Box::from_raw(mixer));
         }
     }
+}
+
+/// Makes a mixer as new: silent at once, and borrowing nothing. Numbers of voices start again.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_mixer_reset(mixer: Option<&pb_mixer>) -> pb_status {
+    with("pb_mixer_reset", mixer, |mixer| {
+        *mixer = Mixer::new();
+        Ok(())
+    })
 }
 
 /// Writes the next `frames` to `samples`: for each, 16 bits of left and then of right.

@@ -1,13 +1,15 @@
 //! Sprites, inks and outlines.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::ffi::{c_int, c_void};
 
-use super::arguments::{borrow, known_flags, need, pb_rect};
-use super::canvas::{on, pb_canvas};
+use super::arguments::{borrow, known_flags, narrow, need, pb_rect, size};
+use super::canvas::{on, pb_canvas, pb_surface};
 use super::memory::{create, foresee};
 use super::status::{Failure, Outcome, pb_status, run};
-use crate::{Clx, ClxBuf, Flip, Ink, Outline, Point, Sprite, SpriteId, Trn};
+use crate::format::{self, Image};
+use crate::{Clx, ClxBuf, Flip, Ink, Outline, Point, Rect, Sprite, SpriteId, Trn};
 
 /// Left and right change places, within the sprite's box.
 pub const PB_FLIP_X: u32 = 1;
@@ -25,6 +27,12 @@ pub struct pb_sprites {
 impl pb_sprites {
     pub(super) fn borrowing(clx: Clx<'static>) -> Self {
         Self { clx, _owner: None }
+    }
+
+    fn owning(owner: ClxBuf) -> Self {
+        // SAFETY: the view is of the heap, and is dropped with its owner.
+        let clx = unsafe { core::mem::transmute::<Clx<'_>, Clx<'static>>(owner.view()) };
+        Self { clx, _owner: Some(owner) }
     }
 }
 
@@ -115,14 +123,46 @@ pub unsafe extern "C" fn pb_sprites_load(
         // SAFETY: the bytes are there during this call.
         let bytes = unsafe { borrow(bytes, length, "bytes")? };
         foresee(length.saturating_mul(3))?;
-        let owner = ClxBuf::new(bytes).map_err(Failure::file)?;
-        // SAFETY: the view is of the heap, and is dropped with its owner.
-        let clx = unsafe { core::mem::transmute::<Clx<'_>, Clx<'static>>(owner.view()) };
-        Ok(pb_sprites { clx, _owner: Some(owner) })
+        ClxBuf::new(bytes).map(pb_sprites::owning).map_err(Failure::file)
     })
 }
 
-/// Frees what `pb_sprites_wrap` or `pb_sprites_load` made.
+/// Makes sprites of a picture that is cut into equal frames, left to right and then down. The index
+/// `transparent` is left out, unless it is -1. The pixels are copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_sprites_from_surface(
+    surface: Option<&pb_surface>,
+    frame_width: c_int,
+    frame_height: c_int,
+    transparent: c_int,
+    out: Option<&mut *mut pb_sprites>,
+) -> pb_status {
+    create("pb_sprites_from_surface", out, || {
+        // SAFETY: the pixels are there during this call.
+        let (picture, size) = (unsafe { need!(surface).view()? }, size(frame_width, frame_height)?);
+        let key = (transparent != -1).then(|| narrow(transparent, "transparent")).transpose()?;
+        let fit = |all: u16, one: u16| match all.checked_rem(one) {
+            Some(0) if all > 0 => Ok(usize::from(all / one)),
+            _ => Err(Failure::argument("surface", "does not divide into frames of that size")),
+        };
+        let columns = fit(picture.size().width, size.width)?;
+        let count = columns * fit(picture.size().height, size.height)?;
+        if count > u16::MAX.into() || picture.size().area() > 64 << 20 {
+            return Err(Failure::argument("surface", "has over 65,535 frames or 2^26 pixels"));
+        }
+        foresee(12 * picture.size().area() + 64 * count)?;
+        let frame = |number: usize| {
+            let x = number % columns * usize::from(size.width);
+            let y = number / columns * usize::from(size.height);
+            Image::from_surface(picture.region(Rect { at: Point::new(x as _, y as _), size }), key)
+        };
+        let shortest = format::encode(&(0..count).map(frame).collect::<Vec<_>>());
+        let fastest = ClxBuf::new(shortest.map_err(Failure::file)?.as_bytes());
+        fastest.map(pb_sprites::owning).map_err(Failure::file)
+    })
+}
+
+/// Frees sprites.
 #[unsafe(no_mangle)]
 pub extern "C" fn pb_sprites_free(sprites: Option<Box<pb_sprites>>) {
     drop(sprites);

@@ -28,10 +28,12 @@ pub mod frame_buffer;
 mod ioctl;
 #[cfg(feature = "linux")]
 pub mod keyboard;
+#[cfg(c_library)]
+mod lock;
 mod memory;
 mod process;
 mod signal;
-#[cfg(c_library)]
+#[cfg(feature = "alloc")]
 mod thread;
 #[cfg(all(feature = "device", target_env = "musl", target_feature = "crt-static"))]
 mod thread_name;
@@ -43,13 +45,15 @@ use core::time::Duration;
 pub use file::{Access, File, print};
 #[cfg(feature = "linux")]
 pub use ioctl::{Call, Setting};
+#[cfg(c_library)]
+pub use lock::Lock;
 pub use memory::{Mapping, page_size};
 #[cfg(feature = "linux")]
 pub use process::{detach, environ, run};
 pub use process::{exit, variable};
 pub use signal::{Action, Fault, HandlerStack, alarm, die_of, send_last_words_to};
-#[cfg(c_library)]
-pub use thread::{Lock, Thread};
+#[cfg(feature = "alloc")]
+pub use thread::{Task, Thread};
 
 /// Why a system call failed, such as `Errno(libc::EBUSY)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,64 +1,54 @@
-//! A thread and a lock, for the C library, which has no `std`.
+//! A bare POSIX thread. `std::thread` would link about 25 KB more into a static program.
 
-use alloc::boxed::Box;
-use core::cell::UnsafeCell;
+use alloc::sync::Arc;
 use core::ffi::c_void;
-use core::mem::MaybeUninit;
-use core::ptr;
+use core::{mem, ptr};
 
 use super::{Errno, Result};
 
-/// A value that one thread at a time uses.
-#[derive(Default)]
-pub struct Lock<T> {
-    /// Larger than the mutex of any firmware's C library, in each of which zeros are a free one.
-    mutex: UnsafeCell<[u64; 8]>,
-    value: UnsafeCell<T>,
+const STACK_BYTES: usize = 128 << 10;
+
+/// What a [`Thread`] runs. A panic in it aborts the process.
+pub trait Task: Send + Sync + 'static {
+    fn run(&self);
 }
 
-// SAFETY: the mutex lets one thread at a time reach the value.
-unsafe impl<T: Send> Sync for Lock<T> {}
-
-impl<T> Lock<T> {
-    pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
-        // SAFETY: the mutex stays where it is while it is held, and guards the value.
-        unsafe {
-            libc::pthread_mutex_lock(self.mutex.get().cast());
-            let result = work(&mut *self.value.get());
-            libc::pthread_mutex_unlock(self.mutex.get().cast());
-            result
-        }
-    }
-}
-
-/// Dropping it waits for its end.
-pub struct Thread<Job> {
+/// Dropping it waits for the task to end.
+pub struct Thread<T: Task> {
     id: libc::pthread_t,
-    _job: Box<Job>,
+    task: Arc<T>,
 }
 
-impl<Job: Fn() + Sync + 'static> Thread<Job> {
-    pub fn spawn(job: Job) -> Result<Self> {
-        extern "C" fn start<Job: Fn()>(job: *mut c_void) -> *mut c_void {
-            // SAFETY: the job outlives its thread.
-            unsafe { (*job.cast::<Job>())() };
+impl<T: Task> Thread<T> {
+    pub fn start(task: T) -> Result<Self> {
+        extern "C" fn enter<T: Task>(task: *mut c_void) -> *mut c_void {
+            // SAFETY: the `Thread` keeps its task alive until it has joined this thread.
+            unsafe { &*task.cast::<T>() }.run();
             ptr::null_mut()
         }
-        let (job, mut id) = (Box::new(job), MaybeUninit::uninit());
-        let argument = ptr::from_ref(&*job).cast_mut().cast();
-        // SAFETY: `start` takes this kind of job, and success writes the ID.
-        unsafe {
-            match libc::pthread_create(id.as_mut_ptr(), ptr::null(), start::<Job>, argument) {
-                0 => Ok(Self { id: id.assume_init(), _job: job }),
-                cause => Err(Errno(cause)),
-            }
-        }
+        let task = Arc::new(task);
+        // SAFETY: zeros are valid for both C types, the attributes are used between their `init`
+        // and `destroy`, and `enter` is given the pointer that it expects.
+        let (id, status) = unsafe {
+            let (mut id, mut attributes) = (mem::zeroed(), mem::zeroed());
+            libc::pthread_attr_init(&mut attributes);
+            libc::pthread_attr_setstacksize(&mut attributes, STACK_BYTES);
+            let argument = Arc::as_ptr(&task).cast_mut().cast();
+            let status = libc::pthread_create(&mut id, &attributes, enter::<T>, argument);
+            libc::pthread_attr_destroy(&mut attributes);
+            (id, status)
+        };
+        if status == 0 { Ok(Self { id, task }) } else { Err(Errno(status)) }
+    }
+
+    pub fn task(&self) -> &T {
+        &self.task
     }
 }
 
-impl<Job> Drop for Thread<Job> {
+impl<T: Task> Drop for Thread<T> {
     fn drop(&mut self) {
-        // SAFETY: the thread is ours, and is joined once.
+        // SAFETY: the thread was started joinable, and this is its only join.
         unsafe { libc::pthread_join(self.id, ptr::null_mut()) };
     }
 }

@@ -16,7 +16,9 @@ use super::report::print_line;
 use super::{carried, sdl_age, strip, sysroot, tools};
 
 /// The profile in `targets/profile.toml`.
-const PROFILE: &str = "handheld";
+pub const PROFILE: &str = "handheld";
+/// Cargo still shows its progress and the compiler's errors, on stderr.
+pub const MESSAGES: &str = "--message-format=json-render-diagnostics";
 
 /// Cross-compile the crate in this folder into dist/DEVICE/
 #[derive(clap::Args)]
@@ -124,7 +126,7 @@ impl Args {
         } else {
             let target_folder = &program.target_folder;
             run_with(
-                &mut cargo,
+                cargo.arg(MESSAGES),
                 &Cache { compiler: &compiler, target, profile: PROFILE, target_folder },
             )?;
         }
@@ -146,10 +148,10 @@ impl Args {
     }
 }
 
-fn run_with(cargo: &mut Command, cache: &Cache<'_>) -> Result<()> {
+/// `cargo` must have been given [`MESSAGES`].
+pub fn run_with(cargo: &mut Command, cache: &Cache<'_>) -> Result<()> {
     cache.restore();
-    // Cargo still shows its progress and the compiler's errors, on stderr.
-    let printed = tools::output(cargo.arg("--message-format=json-render-diagnostics"))?;
+    let printed = tools::output(cargo)?;
     cache.save(&Message::parse_stream(printed.as_bytes()).flatten().collect::<Vec<_>>());
     Ok(())
 }

@@ -18,6 +18,7 @@ mod opk;
 mod package;
 pub mod project;
 mod report;
+mod sdk;
 mod sdl_age;
 mod shell;
 mod size;
@@ -35,6 +36,7 @@ pub enum Command {
     Deploy(deploy::Args),
     Size(size::Args),
     Bench(Box<bench::Args>),
+    Sdk(sdk::Args),
     Completions(completions::Args),
 }
 
@@ -47,6 +49,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Deploy(args) => deploy::run(args),
         Command::Size(args) => size::run(args),
         Command::Bench(args) => bench::run(*args),
+        Command::Sdk(args) => sdk::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

@@ -34,8 +34,15 @@ fn unpack_tree(tree: &Dir<'_>, root: &Path) -> Result<()> {
 /// Our manifest, as written or as `cargo package` rewrote it, without what `unpack` leaves out.
 fn manifest() -> Result<String> {
     let mut manifest: DocumentMut = MANIFEST.parse()?;
-    for unused in ["example", "test", "bench", "dev-dependencies", "profile", "lints"] {
+    for unused in ["example", "test", "bench", "dev-dependencies", "profile"] {
         manifest.remove(unused);
+    }
+    // A later compiler's lints must not stop a game's build.
+    if let Some(lints) = manifest["lints"].as_table_mut() {
+        lints.retain(|tool, _| tool == "rust");
+    }
+    if let Some(lints) = manifest["lints"]["rust"].as_table_mut() {
+        lints.retain(|lint, _| lint == "unexpected_cfgs");
     }
     if let Some(targets) = manifest.get_mut("target").and_then(Item::as_table_mut) {
         for table in targets.iter_mut().filter_map(|(_, target)| target.as_table_mut()) {

@@ -14,6 +14,7 @@ pub struct Tool {
 const RUST_INSTALL: &str = "rustup toolchain install stable";
 const ZIG_INSTALL: &str = "PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install ziglang==0.15.2";
 
+pub const AR: Tool = Tool { program: "ar", install: "sudo apt install binutils" };
 pub const CARGO: Tool = Tool { program: "cargo", install: RUST_INSTALL };
 pub const CC: Tool = Tool { program: "cc", install: "sudo apt install gcc" };
 pub const CROSS: Tool = Tool { program: "cross", install: "cargo install cross" };
@@ -62,6 +63,17 @@ pub fn advice(command: &Command, status: ExitStatus) -> &'static str {
 
 fn name_of(command: &Command) -> String {
     Path::new(command.get_program()).file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// `rust-lld` or `rust-objcopy`, which come with the compiler that builds the crate in `root`.
+pub fn of_rustc(root: &Path, name: &str) -> Result<Command> {
+    let folder = |what| output(RUSTC.require()?.current_dir(root).args(["--print", what]));
+    let path = Path::new(&folder("target-libdir")?).with_file_name("bin").join(name);
+    ensure!(path.is_file(), missing(name, RUST_INSTALL));
+    let mut command = Command::new(path);
+    // They use the compiler's LLVM.
+    command.env("LD_LIBRARY_PATH", Path::new(&folder("sysroot")?).join("lib"));
+    Ok(command)
 }
 
 /// Checks the toolchain that builds the crate in `root`, and Zig if `linker` is given.
