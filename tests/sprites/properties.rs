@@ -261,13 +261,14 @@ fn nothing_reads_past_the_end_of_the_file() {
     // SAFETY: the block is ours, and is never used or freed.
     assert_eq!(unsafe { mprotect(forbidden.as_mut_ptr(), BLOCK, 0) }, 0);
     let (same, mut bands) = (Trn::default(), Bands::new(Size::new(160, 40)));
-    for case in 0..400 {
+    for case in 0..2000 {
         let rng = &mut Rng::with_seed(case);
         let pixels = random_pixels(rng);
         let file = clx_list(&[random_frame(&pixels, rng)]);
         let file = if rng.bool() { ClxBuf::new(&file).unwrap().as_bytes().to_vec() } else { file };
-        // The loops load 2 bytes ahead, and prefetch 64.
-        let end = readable.len() - rng.choice([0, 1, 2, 63, 64, 65]).unwrap();
+        // The loops load 3 bytes ahead, and prefetch 64. What they find there must not matter.
+        let end = readable.len() - rng.choice([0, 1, 2, 3, 4, 63, 64, 65]).unwrap();
+        readable[end..].fill_with(|| rng.choice([0, 0, 1, 0x7F, 0x80, 0xBE, 0xBF, 0xFF]).unwrap());
         let place = &mut readable[end - file.len()..end];
         place.copy_from_slice(&file);
         let sprite = Clx::new(place).unwrap().sprite(0);

@@ -85,7 +85,7 @@ macro_rules! call {
 /// Two cache lines.
 const PREFETCH: usize = 64;
 /// How far past a frame the readers load.
-const LOOK_AHEAD: usize = 2;
+const LOOK_AHEAD: usize = 3;
 
 /// The bytes after `bytes` that are surely mapped: the rest of their last page, of the least size.
 #[inline(always)]

@@ -4,7 +4,8 @@
 # That code counts its offsets back from the run's end, so all lengths share it.
 #
 # A load's result is three instructions late. So pixels go in fours, and the two bytes after a run
-# are loaded before its pixels are: up to 2 bytes past the frame's end are read, and never used.
+# are loaded before its pixels are. If those are past the frame's end, and look like a skip, a
+# third is loaded before the reader finds that it is done. None of them is drawn.
 # The instruction after a branch, indented, runs either way. `mips.rs` numbers the registers.
 
 .set push
