@@ -45,6 +45,9 @@ pub(crate) struct Rows<'a> {
     pub window_width: usize,
     /// Present if looking each row up is cheaper than reading on to it.
     pub index: Option<Index<'a>>,
+    /// Whether the [`LOOK_AHEAD`](super::sprite::LOOK_AHEAD) bytes after `all` are mapped.
+    #[cfg_attr(any(not(target_arch = "mips"), feature = "small"), allow(dead_code))]
+    pub allows_look_ahead: bool,
 }
 
 impl<'a> Rows<'a> {

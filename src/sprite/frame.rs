@@ -93,6 +93,12 @@ impl<'a> Sprite<'a> {
         self.frame.bytes()
     }
 
+    /// Whether the fastest loops may read it, since what follows it is mapped.
+    #[inline(always)]
+    pub(crate) fn allows_look_ahead(self) -> bool {
+        self.frame.is_followed() || crate::machine::sprite::may_look_past(self.as_bytes())
+    }
+
     /// Whether it has [`Hint::Opaque`].
     #[inline(always)]
     pub(crate) fn is_opaque(self) -> bool {

@@ -32,6 +32,7 @@ impl<'a> Rows<'a> {
             sprite_width,
             window_width: window.width,
             index,
+            allows_look_ahead: sprite.allows_look_ahead(),
         }
     }
 }

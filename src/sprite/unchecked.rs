@@ -5,31 +5,72 @@
 //! check each step here again.
 #![allow(unsafe_code)]
 
+use core::fmt;
+use core::marker::PhantomData;
+use core::ptr::NonNull;
+
 use super::frame::BASIC_HEADER;
+use crate::machine::sprite::LOOK_AHEAD;
 use crate::{Size, Sprite};
 
 /// A frame that holds its whole header, which is at least [`BASIC_HEADER`] bytes long.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Frame<'a>(&'a [u8]);
+///
+/// It is a `&[u8]` and one bit, in two words so that it travels in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Frame<'a> {
+    start: NonNull<u8>,
+    /// Twice the length, and 1 more if [`Frame::is_followed`].
+    packed: usize,
+    bytes: PhantomData<&'a [u8]>,
+}
+
+// SAFETY: it stands for a `&[u8]`.
+unsafe impl Send for Frame<'_> {}
+// SAFETY: as above.
+unsafe impl Sync for Frame<'_> {}
+
+impl fmt::Debug for Frame<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.bytes().fmt(f)
+    }
+}
 
 impl<'a> Frame<'a> {
-    pub(super) const EMPTY: Self = Self(&[BASIC_HEADER as u8, 0, 0, 0, 0, 0]);
+    pub(super) const EMPTY: Self = Self::of(&[BASIC_HEADER as u8, 0, 0, 0, 0, 0], false);
+
+    #[inline(always)]
+    const fn of(bytes: &'a [u8], is_followed: bool) -> Self {
+        let (start, packed) =
+            (NonNull::from_ref(bytes).cast(), 2 * bytes.len() + is_followed as usize);
+        Self { start, packed, bytes: PhantomData }
+    }
 
     /// The error is the header's claimed size.
     pub(super) fn new(bytes: &'a [u8]) -> Result<Self, usize> {
         let header = bytes.first_chunk().map_or(BASIC_HEADER, |&n| u16::from_le_bytes(n).into());
-        if (BASIC_HEADER..=bytes.len()).contains(&header) { Ok(Self(bytes)) } else { Err(header) }
+        if (BASIC_HEADER..=bytes.len()).contains(&header) {
+            Ok(Self::of(bytes, false))
+        } else {
+            Err(header)
+        }
     }
 
     #[inline(always)]
     pub(super) fn bytes(self) -> &'a [u8] {
-        self.0
+        // SAFETY: this is the slice that `of` took apart.
+        unsafe { core::slice::from_raw_parts(self.start.as_ptr(), self.packed / 2) }
+    }
+
+    /// Whether its file goes on for at least [`LOOK_AHEAD`] bytes.
+    #[inline(always)]
+    pub(super) fn is_followed(self) -> bool {
+        self.packed & 1 != 0
     }
 
     #[inline(always)]
     pub(super) fn size(self) -> Size {
         // SAFETY: bytes 2 to 5 are in the header.
-        let both = unsafe { word(self.0, 2) };
+        let both = unsafe { word(self.bytes(), 2) };
         Size::new(both as u16, (both >> 16) as u16)
     }
 
@@ -38,7 +79,7 @@ impl<'a> Frame<'a> {
     pub(super) fn extra_and_runs(self) -> (&'a [u8], &'a [u8]) {
         // SAFETY: the frame starts with the header's size, which `new` or `check` found in range.
         unsafe {
-            let (header, runs) = self.0.split_at_unchecked(word(self.0, 0) & 0xFFFF);
+            let (header, runs) = self.bytes().split_at_unchecked(word(self.bytes(), 0) & 0xFFFF);
             (header.get_unchecked(BASIC_HEADER..), runs)
         }
     }
@@ -51,7 +92,7 @@ impl<'a> Sprite<'a> {
     #[inline(always)]
     pub(crate) unsafe fn of_checked_frame(bytes: &'a [u8]) -> Self {
         // SAFETY: the caller's promise.
-        unsafe { Self::from_checked(Frame(bytes)) }
+        unsafe { Self::from_checked(Frame::of(bytes, false)) }
     }
 }
 
@@ -97,7 +138,8 @@ impl<'a> List<'a> {
         // each two lies a checked frame.
         unsafe {
             let (start, end) = (word(self.0, 4 * index + 4), word(self.0, 4 * index + 8));
-            Some(Sprite::from_checked(Frame(self.0.get_unchecked(start..end))))
+            let is_followed = self.0.len() - end >= LOOK_AHEAD;
+            Some(Sprite::from_checked(Frame::of(self.0.get_unchecked(start..end), is_followed)))
         }
     }
 }

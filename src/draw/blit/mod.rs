@@ -79,10 +79,10 @@ pub(super) fn whole(
     at: Point,
     colors: Colors<'_>,
 ) -> bool {
-    let (size, limit, runs) = (sprite.size(), surface.size(), sprite.runs());
+    let (size, limit) = (sprite.size(), surface.size());
     let (width, room) = (i32::from(size.width), i32::from(limit.width).wrapping_sub(at.x));
     // One test for all the ways in which something can be negative.
-    if (at.x | room | room.wrapping_sub(width) | (width - 1)) < 0 || !loops::is_usual(runs) {
+    if (at.x | room | room.wrapping_sub(width) | (width - 1)) < 0 || !sprite.allows_look_ahead() {
         return false;
     }
     if let Some(rows) = Cut::of(at.y, size.height, limit.height) {
@@ -122,7 +122,7 @@ pub(super) fn spans<'o>(
     let Size { width, height } = sprite.size();
     let is_inside = width > 0 && rows > 0 && first + rows <= height.into();
     let is_apart = step > width.into() && step.checked_mul(rows as i32).is_some();
-    if !(is_inside && is_apart && loops::is_usual(sprite.runs())) {
+    if !(is_inside && is_apart && sprite.allows_look_ahead()) {
         return None;
     }
     let source = Rows::new(sprite, Window { column: 0, row: first, width: width.into() });

@@ -8,7 +8,7 @@ use crate::sprite::hint::Hint;
 use crate::sprite::rows::{Rows, Window};
 use crate::{Point, Sprite};
 
-/// A sprite that has columns, is [usual](loops::is_usual), and is meant to lie between the sides
+/// A sprite that has columns, allows a look ahead, and is meant to lie between the sides
 /// of the frame.
 #[derive(Clone, Copy)]
 pub(in crate::draw) struct Uncut<'a> {
@@ -20,11 +20,7 @@ pub(in crate::draw) struct Uncut<'a> {
 impl<'a> Uncut<'a> {
     #[inline(always)]
     pub(in crate::draw) fn new(sprite: Sprite<'a>, x: u16, y: i16) -> Option<Self> {
-        (sprite.size().width > 0 && loops::is_usual(sprite.as_bytes())).then_some(Self {
-            sprite,
-            x,
-            y,
-        })
+        (sprite.size().width > 0 && sprite.allows_look_ahead()).then_some(Self { sprite, x, y })
     }
 
     #[inline(always)]
@@ -105,6 +101,7 @@ impl<'a> Bookmark<'a> {
         let size = self.sprite.size();
         let pixel = usize::from(row) * usize::from(size.width);
         if (self.pixel..size.area()).contains(&pixel)
+            && self.sprite.allows_look_ahead()
             && let Some(runs) = self.sprite.runs().get(self.offset..)
         {
             // SAFETY: the mark is at a run of a checked sprite, and `pixel` is in it from there on.

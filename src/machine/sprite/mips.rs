@@ -5,7 +5,7 @@ use core::arch::{asm, global_asm};
 use core::mem::MaybeUninit;
 use core::ptr::null;
 
-use super::{Colors, Span, Target, portable};
+use super::{Colors, LOOK_AHEAD, Span, Target, portable};
 use crate::machine::rows::Rows;
 
 global_asm!(include_str!("blocks.s"), options(raw));
@@ -84,8 +84,6 @@ macro_rules! call {
 
 /// Two cache lines.
 const PREFETCH: usize = 64;
-/// How far past a frame the readers load.
-const LOOK_AHEAD: usize = 3;
 
 /// The bytes after `bytes` that are surely mapped: the rest of their last page, of the least size.
 #[inline(always)]
@@ -162,8 +160,8 @@ unsafe fn copy_strip(from: (*const u8, usize), to: (*mut u8, *mut u8, isize), wo
 }
 
 #[inline(always)]
-pub fn is_usual(runs: &[u8]) -> bool {
-    mapped_after(runs) >= LOOK_AHEAD
+pub fn may_look_past(frame: &[u8]) -> bool {
+    mapped_after(frame) >= LOOK_AHEAD
 }
 
 /// The values of the registers `table`, `trn` and `blends`.
@@ -214,10 +212,10 @@ pub unsafe fn draw_whole(source: Rows<'_>, mut target: Target<'_>, colors: Color
 
 #[inline(always)]
 pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>, mirrored: bool) {
-    let Rows { all, rest, x, pixel, sprite_width, window_width, index } = source;
-    if !is_usual(all) || (mirrored && !matches!(colors, Colors::Tables(_, None))) {
+    let Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead } = source;
+    if !allows_look_ahead || (mirrored && !matches!(colors, Colors::Tables(_, None))) {
         // Copies, so that only this way pays for putting them in memory.
-        let source = Rows { all, rest, x, pixel, sprite_width, window_width, index };
+        let source = Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead };
         return portable::draw(source, Target { pixels: target.pixels, ..target }, colors, mirrored);
     }
     let (table, trn, blends) = ink_registers(colors, mirrored);
@@ -247,9 +245,6 @@ pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>,
 
 #[inline(always)]
 pub unsafe fn seek(runs: &[u8], pixels: usize) -> (usize, usize) {
-    if !is_usual(runs) {
-        return portable::seek(runs, pixels);
-    }
     let (mut source, mut x) = (runs.as_ptr(), -(pixels as isize));
     // SAFETY: the runs go on past that many pixels, and what it reads past them is mapped.
     unsafe {

@@ -58,16 +58,19 @@ pub(crate) unsafe fn draw(
     }
 }
 
-/// Whether [`draw_whole`] takes the frame that ends with `runs`.
+/// How far past a frame the assembly may load.
+pub(crate) const LOOK_AHEAD: usize = 3;
+
+/// Whether the place of `frame` alone shows that the loops may look past it.
 #[inline(always)]
-pub(crate) fn is_usual(runs: &[u8]) -> bool {
-    chosen::is_usual(runs)
+pub(crate) fn may_look_past(frame: &[u8]) -> bool {
+    chosen::may_look_past(frame)
 }
 
 /// As [`draw`], in less code, for a window as wide as its sprite.
 ///
 /// # Safety
-/// Also, [`is_usual`] must be true of the frame.
+/// Also, [`Rows::allows_look_ahead`] must be true.
 #[inline(always)]
 pub(crate) unsafe fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>) {
     // SAFETY: the caller's promise.
@@ -81,7 +84,8 @@ pub(crate) unsafe fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Co
 /// the pixel is.
 ///
 /// # Safety
-/// `runs` must be the last runs of a checked frame, with more than `pixels` in them.
+/// `runs` must be the last runs of a checked frame, that allows a look ahead, with more than
+/// `pixels` in them.
 #[inline(always)]
 pub(crate) unsafe fn seek(runs: &[u8], pixels: usize) -> (usize, usize) {
     // SAFETY: the caller's promise.
@@ -142,7 +146,7 @@ pub(crate) fn is_tile_width(width: usize) -> bool {
 /// As [`copy`], in less code.
 ///
 /// # Safety
-/// Also, [`is_tile_width`] must be true of `width`, and [`is_usual`] of `source`.
+/// Also, [`is_tile_width`] must be true of `width`.
 #[inline(always)]
 pub(crate) unsafe fn copy_tile(
     source: &[u8],
@@ -193,6 +197,7 @@ mod tests {
             let mut runs = std::vec![70 - length as u8, (length as u8).wrapping_neg()];
             runs.extend(&trn[..length]);
             runs.extend([0xBF - length.min(63) as u8, 9, 70 - length.min(63) as u8]);
+            runs.reserve(super::LOOK_AHEAD);
             for (column, window_width) in [(0, 70), (7, 60)] {
                 let (all, x) = (&runs[..], -(column as isize));
                 let source = Rows {
@@ -203,6 +208,7 @@ mod tests {
                     sprite_width: 70,
                     window_width,
                     index: None,
+                    allows_look_ahead: true,
                 };
                 let tables = [None, Some(&trn)]
                     .map(|trn| [None, Some(blends)].map(|mix| Colors::Tables(trn, mix)));

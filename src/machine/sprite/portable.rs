@@ -69,7 +69,7 @@ fn span(pixels: &mut [u8], run: Run<'_>, mirrored: bool, paint: impl Fn(u8, u8) 
 }
 
 #[cfg_attr(target_arch = "mips", allow(dead_code))]
-pub fn is_usual(_: &[u8]) -> bool {
+pub fn may_look_past(_: &[u8]) -> bool {
     true
 }
 
@@ -99,6 +99,7 @@ pub fn spans(mut source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUnini
 #[cfg_attr(target_arch = "mips", allow(unused_imports))]
 pub use copy as copy_tile;
 
+#[cfg_attr(target_arch = "mips", allow(dead_code))]
 pub fn seek(runs: &[u8], mut pixels: usize) -> (usize, usize) {
     let (mut rest, mut offset) = (runs, 0);
     while let Some(fewer) = Run::take(&mut rest).and_then(|run| pixels.checked_sub(run.length())) {
