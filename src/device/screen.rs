@@ -209,19 +209,27 @@ impl Screen {
 
     /// Takes all the rows of `list`. It is faster than finishing the list into [`Screen::write`].
     pub fn draw(&mut self, mut list: DrawList<'_>) {
-        list.hand_over(&mut |band| {
-            self.add_to_checksum(band.rows.view());
-            if let Some(display) = self.output.display() {
-                self.presenter.write(display, &mut |painter, table, buffer| {
-                    painter.paint_band(band, table, buffer)
+        let (checksum, mut is_drawn) = (&mut self.checksum, false);
+        if let Some(display) = self.output.display() {
+            // Borrowing the buffer for each band anew would push drawing out of the caches.
+            self.presenter.write(display, &mut |painter, table, buffer| {
+                is_drawn = true;
+                list.hand_over(&mut |band| {
+                    if let Some(checksum) = checksum {
+                        add_rows(checksum, band.rows.view());
+                    }
+                    painter.paint_band(band, table, buffer);
                 });
-            }
-        });
+            });
+        }
+        if !is_drawn {
+            list.finish(|rows| self.add_to_checksum(rows));
+        }
     }
 
     fn add_to_checksum(&mut self, rows: Surface<&[u8]>) {
         if let Some(checksum) = &mut self.checksum {
-            rows.rows().for_each(|row| checksum.update(row));
+            add_rows(checksum, rows);
         }
     }
 
@@ -249,6 +257,11 @@ impl fmt::Debug for Screen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Screen").field("backend", &self.backend).finish_non_exhaustive()
     }
+}
+
+#[inline(never)]
+fn add_rows(checksum: &mut crc::Digest<'static, u32>, rows: Surface<&[u8]>) {
+    rows.rows().for_each(|row| checksum.update(row));
 }
 
 fn print_checksum(checksum: u32) -> Result<(), Error> {

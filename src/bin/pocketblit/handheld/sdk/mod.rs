@@ -1,6 +1,7 @@
 //! `pocketblit sdk`
 
 mod compile;
+mod order;
 mod seal;
 
 use std::path::PathBuf;

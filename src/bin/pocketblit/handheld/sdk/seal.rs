@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use object::elf::{EF_MIPS_CPIC, EM_MIPS, FileHeader32};
 use object::{LittleEndian as Le, pod};
 
+use super::order::gather_band_code;
 use crate::handheld::{carried, tools};
 
 /// Joins what `archive` needs of itself into one object, in an archive of its own. `root` is the
@@ -30,6 +31,9 @@ pub fn seal(archive: &Path, root: &Path, zig: Option<&Path>) -> Result<Vec<u8>> 
     // Each function keeps its section, so that a program's linker can drop the unused ones.
     link.arg("--unique").args(functions().map(|name| format!("--undefined={name}")));
     tools::run(link.arg(trimmed).arg("-o").arg(&object))?;
+    if zig.is_some() {
+        gather_band_code(&object, root)?;
+    }
 
     let mut hide = tools::of_rustc(root, "rust-objcopy")?;
     hide.args(["--wildcard", "--keep-global-symbol=pb_*"]);
