@@ -6,7 +6,7 @@
 
 #![no_std]
 #![cfg_attr(target_arch = "mips", feature(asm_experimental_arch))]
-#![cfg_attr(c_library, feature(thread_local))]
+#![cfg_attr(c_library, feature(linkage, thread_local))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

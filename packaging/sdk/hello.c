@@ -1,7 +1,7 @@
 // A whole game: a bee that visits flowers. The d-pad flies, A dashes, and Start with Select quits.
 #include <pocketblit.h>
-#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { WIDTH = 320, HEIGHT = 240, BAR = 15, SIDE = 12, FRAMES = 3, FLOWERS = 5 };
 enum { NOTHING, NIGHT, GRASS, LEAF, GOLD, PETAL, WHITE };
@@ -141,9 +141,7 @@ int main(void) {
     pb_sound_free(chime);
     pb_sprites_free(sprites);
     pb_list_free(list);
-    if (failed) {
-        fputs(pb_error_message(), stderr);
-        fputs("\n", stderr);
-    }
+    if (failed && write(STDERR_FILENO, pb_error_message(), strlen(pb_error_message())) > 0)
+        return write(STDERR_FILENO, "\n", 1) != 0;
     return failed;
 }

@@ -436,8 +436,8 @@ extern "C" {
 // It is never null, and holds until the next failure.
 const char *pb_error_message(void);
 
-// Takes all later memory from `allocator`, which is borrowed, or from `malloc` if it is null.
-// Each block goes back to where it came from.
+// Takes all later memory from `allocator`, which is borrowed, or for null from `malloc` again. A
+// static program that links no `malloc` gets the kernel's pages. A block goes back where it came from.
 pb_status pb_set_allocator(const struct pb_allocator *allocator);
 
 // Makes `out` draw at once on the pixels of `surface`, which it borrows. It allocates nothing, and
@@ -483,7 +483,8 @@ pb_status pb_sprites_wrap(const void *bytes, size_t length, struct pb_sprites **
 pb_status pb_sprites_load(const void *bytes, size_t length, struct pb_sprites **out);
 
 // Makes sprites of a picture that is cut into equal frames, left to right and then down. The index
-// `transparent` is left out, unless it is -1. The pixels are copied.
+// `transparent` is left out, unless it is -1. The pixels are copied. Large frames draw faster on a
+// list once `pb_sprites_load` has indexed the `pb_sprites_bytes` of these.
 pb_status pb_sprites_from_surface(const struct pb_surface *surface,
                                   int frame_width,
                                   int frame_height,
@@ -516,6 +517,10 @@ pb_status pb_sprite_size(const struct pb_sprite *sprite, int *width, int *height
 
 // Gives the index at `x`, `y` from the sprite's top-left corner, or -1 where it has no solid pixel.
 pb_status pb_sprite_pixel(const struct pb_sprite *sprite, int x, int y, int *out);
+
+// Maps each solid pixel of a sprite through the 256 bytes of `trn`, for good. It writes to the
+// frame's own bytes, so these must be writable, and nothing may be drawing them.
+pb_status pb_sprite_recolor(const struct pb_sprite *sprite, const uint8_t *trn);
 
 // Gives the smallest rectangle that holds every solid pixel. It is empty if there is none.
 pb_status pb_sprite_solid_bounds(const struct pb_sprite *sprite, struct pb_rect *out);

@@ -31,8 +31,8 @@ static CHOSEN: AtomicPtr<pb_allocator> = AtomicPtr::new(null_mut());
 #[thread_local]
 static WAS_REFUSED: Cell<bool> = Cell::new(false);
 
-/// Takes all later memory from `allocator`, which is borrowed, or from `malloc` if it is null.
-/// Each block goes back to where it came from.
+/// Takes all later memory from `allocator`, which is borrowed, or for null from `malloc` again. A
+/// static program that links no `malloc` gets the kernel's pages. A block goes back where it came from.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pb_set_allocator(allocator: Option<&pb_allocator>) -> pb_status {
     run("pb_set_allocator", || {
@@ -59,7 +59,7 @@ pub(super) fn foresee(bytes: usize) -> Outcome {
 }
 
 fn shortage() -> Failure {
-    Failure::new(PB_ERROR_MEMORY, &"there is no memory left")
+    Failure::stated(PB_ERROR_MEMORY, b"there is no memory left")
 }
 
 /// The body of a `function` that puts a new object in `out`, or null if it fails.
@@ -76,15 +76,35 @@ pub(super) fn create<T>(
     })
 }
 
+// A static program that has no use for them itself is spared their 9 KB.
+unsafe extern "C" {
+    #[linkage = "extern_weak"]
+    safe static malloc: Option<unsafe extern "C" fn(usize) -> *mut c_void>;
+    #[linkage = "extern_weak"]
+    safe static free: Option<unsafe extern "C" fn(*mut c_void)>;
+}
+
+/// From this size on, zeros come from the kernel, where they take no memory until they are written.
+const LARGE: usize = 64 << 10;
+
 /// It lies just before the bytes that Rust gets.
 enum Origin {
-    Block(unsafe extern "C" fn(*mut c_void, *mut c_void), *mut c_void, *mut c_void),
+    Caller(unsafe extern "C" fn(*mut c_void, *mut c_void), *mut c_void, *mut c_void),
+    Malloc(unsafe extern "C" fn(*mut c_void), *mut c_void),
     Pages(Mapping),
 }
 
-unsafe extern "C" fn free(_: *mut c_void, block: *mut c_void) {
-    // SAFETY: an `Origin` names this only for a block from the C library.
-    unsafe { libc::free(block) }
+/// A block of `size` bytes, which is null if it was refused, unless it is the kernel's to give.
+fn ask(size: usize, zeroed: bool) -> Option<(*mut c_void, Origin)> {
+    // SAFETY: the allocator is still borrowed, and takes its own context.
+    unsafe {
+        if let Some(chosen) = CHOSEN.load(Ordering::Acquire).as_ref() {
+            let (release, block) = (chosen.release?, chosen.allocate?(chosen.context, size));
+            return Some((block, Origin::Caller(release, chosen.context, block)));
+        }
+        let (release, block) = (free?, malloc.filter(|_| !zeroed || size < LARGE)?(size));
+        Some((block, Origin::Malloc(release, block)))
+    }
 }
 
 struct Heap;
@@ -96,32 +116,22 @@ impl Heap {
     #[inline(never)]
     fn take(layout: Layout, zeroed: bool) -> *mut u8 {
         let align = layout.align().max(align_of::<Origin>());
-        let total = layout.size() + size_of::<Origin>() + align;
-        // SAFETY: the allocator is still borrowed, and gives null or `total` bytes, which hold an
-        // `Origin` and the layout wherever they start.
-        unsafe {
-            let chosen = CHOSEN.load(Ordering::Acquire).as_ref();
-            let (mut block, release, context) = match chosen {
-                Some(&pb_allocator { allocate: Some(take), release: Some(release), context }) => {
-                    let block = take(context, total);
-                    if zeroed && !block.is_null() {
-                        block.write_bytes(0, total);
-                    }
-                    (block, release, context)
-                }
-                // Large zeros take no memory until they are written.
-                _ if zeroed => (libc::calloc(total, 1), free as _, null_mut()),
-                _ => (libc::malloc(total), free as _, null_mut()),
-            };
-            let mut origin = Origin::Block(release, context, block);
-            if block.is_null() {
-                WAS_REFUSED.set(true);
-                let Ok(mut pages) = Mapping::private(total) else { return null_mut() };
-                block = pages.as_mut().as_mut_ptr().cast();
-                origin = Origin::Pages(pages);
+        let size = layout.size() + size_of::<Origin>() + align;
+        let (block, origin) = match ask(size, zeroed) {
+            Some((block, origin)) if !block.is_null() => (block, origin),
+            refused => {
+                WAS_REFUSED.set(WAS_REFUSED.get() || refused.is_some());
+                let Ok(mut pages) = Mapping::private(size) else { return null_mut() };
+                (pages.as_mut().as_mut_ptr().cast(), Origin::Pages(pages))
             }
-            let start = block.cast::<Origin>().add(1).cast::<u8>();
-            let start = start.add(start.addr().wrapping_neg() % align);
+        };
+        // SAFETY: the block holds an `Origin` and the layout, wherever it starts.
+        unsafe {
+            let start = block.cast::<u8>().add(size_of::<Origin>());
+            let start = start.add(start.addr().wrapping_neg() & (align - 1));
+            if zeroed && !matches!(origin, Origin::Pages(_)) {
+                start.write_bytes(0, layout.size());
+            }
             start.cast::<Origin>().sub(1).write(origin);
             start
         }
@@ -142,8 +152,10 @@ unsafe impl GlobalAlloc for Heap {
     unsafe fn dealloc(&self, start: *mut u8, _: Layout) {
         // SAFETY: `take` wrote an origin there, and this is its one use.
         unsafe {
-            if let Origin::Block(release, context, block) = start.cast::<Origin>().sub(1).read() {
-                release(context, block);
+            match start.cast::<Origin>().sub(1).read() {
+                Origin::Caller(release, context, block) => release(context, block),
+                Origin::Malloc(release, block) => release(block),
+                Origin::Pages(pages) => drop(pages),
             }
         }
     }

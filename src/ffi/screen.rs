@@ -78,7 +78,7 @@ impl Sounding for Playback {
 }
 
 fn failure(error: Error) -> Failure {
-    Failure::new(PB_ERROR_DEVICE, &error)
+    Failure::stated(PB_ERROR_DEVICE, error.as_bytes())
 }
 
 /// Opens the best screen there is: a window called `title` on a desktop, and else DRM or fbdev. Call

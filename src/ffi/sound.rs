@@ -7,11 +7,11 @@ use core::{ptr, slice};
 
 use super::arguments::{borrow, known_flags, narrow, need, span};
 use super::memory::{create, foresee};
-use super::status::{Failure, Outcome, pb_status, run};
+use super::status::{Failure, Outcome, PB_ERROR_FILE, pb_status, run};
 use crate::device::SharedMixer;
 use crate::sound::file::{SOUND_SIGNATURE, VERSION};
 use crate::sound::voice::GUARD_FRAMES;
-use crate::sound::{Effect, Handle, Mixer, Music, RATE, Sound};
+use crate::sound::{Effect, Handle, Mixer, Music, RATE, Sound, SoundError};
 
 /// Frames a second in the mixer's output.
 pub const PB_SOUND_RATE: u32 = 22050;
@@ -68,6 +68,10 @@ impl pb_effect {
     }
 }
 
+fn refusal(error: SoundError) -> Failure {
+    Failure::stated(PB_ERROR_FILE, error.as_str().as_bytes())
+}
+
 /// The body of a `function` that holds the mixer's lock.
 fn with(
     function: &str,
@@ -87,7 +91,7 @@ pub unsafe extern "C" fn pb_sound_wrap(
     create("pb_sound_wrap", out, || {
         // SAFETY: the bytes are borrowed.
         let sound = Sound::new(unsafe { borrow(bytes, length, "bytes")? });
-        Ok(pb_sound(sound.map_err(Failure::file)?, Vec::new()))
+        Ok(pb_sound(sound.map_err(refusal)?, Vec::new()))
     })
 }
 
@@ -109,7 +113,7 @@ pub unsafe extern "C" fn pb_sound_from_samples(
         unsafe {
             let file = file_of(slice::from_raw_parts(samples, count));
             let sound = Sound::new(slice::from_raw_parts(file.as_ptr(), file.len()));
-            Ok(pb_sound(sound.map_err(Failure::file)?, file))
+            Ok(pb_sound(sound.map_err(refusal)?, file))
         }
     })
 }
@@ -139,7 +143,7 @@ pub unsafe extern "C" fn pb_music_wrap(
 ) -> pb_status {
     create("pb_music_wrap", out, || {
         // SAFETY: the bytes are borrowed.
-        Music::new(unsafe { borrow(bytes, length, "bytes")? }).map(pb_music).map_err(Failure::file)
+        Music::new(unsafe { borrow(bytes, length, "bytes")? }).map(pb_music).map_err(refusal)
     })
 }
 

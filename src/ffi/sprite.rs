@@ -3,13 +3,15 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ffi::{c_int, c_void};
+use core::slice;
 
-use super::arguments::{borrow, known_flags, narrow, need, pb_rect, size};
+use super::arguments::{borrow, known_flags, narrow, need, pb_rect, size, span};
 use super::canvas::{on, pb_canvas, pb_surface};
 use super::memory::{create, foresee};
-use super::status::{Failure, Outcome, pb_status, run};
-use crate::format::{self, Image};
-use crate::{Clx, ClxBuf, Flip, Ink, Outline, Point, Rect, Sprite, SpriteId, Trn};
+use super::status::{Failure, Outcome, PB_ERROR_NOT_FOUND, pb_status, run};
+use crate::sprite::literal;
+use crate::text::TextBuf;
+use crate::{Clx, ClxBuf, Flip, Ink, Outline, Point, Sprite, SpriteId, Trn};
 
 /// Left and right change places, within the sprite's box.
 pub const PB_FLIP_X: u32 = 1;
@@ -21,18 +23,24 @@ pub const PB_SKIP_ZERO: u32 = 4;
 /// A checked CLX file: one list of sprites, or a sheet of lists.
 pub struct pb_sprites {
     pub(super) clx: Clx<'static>,
-    _owner: Option<ClxBuf>,
+    _owner: Owner,
+}
+
+enum Owner {
+    Caller,
+    Fast(ClxBuf),
+    Encoded(Vec<u8>),
 }
 
 impl pb_sprites {
     pub(super) fn borrowing(clx: Clx<'static>) -> Self {
-        Self { clx, _owner: None }
+        Self { clx, _owner: Owner::Caller }
     }
 
     fn owning(owner: ClxBuf) -> Self {
         // SAFETY: the view is of the heap, and is dropped with its owner.
         let clx = unsafe { core::mem::transmute::<Clx<'_>, Clx<'static>>(owner.view()) };
-        Self { clx, _owner: Some(owner) }
+        Self { clx, _owner: Owner::Fast(owner) }
     }
 }
 
@@ -63,7 +71,7 @@ impl pb_sprite {
         }
         // SAFETY: the caller's promise.
         Ok(unsafe {
-            Sprite::of_checked_frame(core::slice::from_raw_parts(self.bytes.cast(), self.length))
+            Sprite::of_checked_frame(slice::from_raw_parts(self.bytes.cast(), self.length))
         })
     }
 }
@@ -128,7 +136,8 @@ pub unsafe extern "C" fn pb_sprites_load(
 }
 
 /// Makes sprites of a picture that is cut into equal frames, left to right and then down. The index
-/// `transparent` is left out, unless it is -1. The pixels are copied.
+/// `transparent` is left out, unless it is -1. The pixels are copied. Large frames draw faster on a
+/// list once `pb_sprites_load` has indexed the `pb_sprites_bytes` of these.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pb_sprites_from_surface(
     surface: Option<&pb_surface>,
@@ -147,18 +156,16 @@ pub unsafe extern "C" fn pb_sprites_from_surface(
         };
         let columns = fit(picture.size().width, size.width)?;
         let count = columns * fit(picture.size().height, size.height)?;
-        if count > u16::MAX.into() || picture.size().area() > 64 << 20 {
+        if count > u16::MAX.into() || picture.size().area() > 1 << 26 {
             return Err(Failure::argument("surface", "has over 65,535 frames or 2^26 pixels"));
         }
-        foresee(12 * picture.size().area() + 64 * count)?;
-        let frame = |number: usize| {
-            let x = number % columns * usize::from(size.width);
-            let y = number / columns * usize::from(size.height);
-            Image::from_surface(picture.region(Rect { at: Point::new(x as _, y as _), size }), key)
-        };
-        let shortest = format::encode(&(0..count).map(frame).collect::<Vec<_>>());
-        let fastest = ClxBuf::new(shortest.map_err(Failure::file)?.as_bytes());
-        fastest.map(pb_sprites::owning).map_err(Failure::file)
+        foresee(6 * picture.size().area() + 32 * count)?;
+        let file = literal::grid(picture, size, count, key);
+        debug_assert!(Clx::new(&file).is_ok());
+        // SAFETY: the encoder writes a valid list. The view is of the heap, and is dropped with it.
+        let clx =
+            unsafe { Clx::from_checked(slice::from_raw_parts(file.as_ptr(), file.len()), None) };
+        Ok(pb_sprites { clx, _owner: Owner::Encoded(file) })
     })
 }
 
@@ -208,7 +215,8 @@ pub extern "C" fn pb_sprites_get(
     #[inline(never)]
     fn lack(list: c_int, frame: c_int, out: &mut pb_sprite) -> Failure {
         *out = pb_sprite { bytes: core::ptr::null(), length: 0 };
-        Failure::not_found(format_args!("there is no frame {frame} in list {list}"))
+        let text = TextBuf::<64>::new().text("there is no frame ").number(frame);
+        Failure::stated(PB_ERROR_NOT_FOUND, text.text(" in list ").number(list).as_bytes())
     }
     run("pb_sprites_get", || {
         let (clx, out) = (need!(sprites).clx, need!(out));
@@ -265,6 +273,27 @@ pub unsafe extern "C" fn pb_sprite_pixel(
         // SAFETY: a sprite has been checked.
         let sprite = unsafe { need!(sprite).view()? };
         *need!(out) = sprite.get(Point::new(x, y)).map_or(-1, c_int::from);
+        Ok(())
+    })
+}
+
+/// Maps each solid pixel of a sprite through the 256 bytes of `trn`, for good. It writes to the
+/// frame's own bytes, so these must be writable, and nothing may be drawing them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_sprite_recolor(
+    sprite: Option<&pb_sprite>,
+    trn: *const u8,
+) -> pb_status {
+    run("pb_sprite_recolor", || {
+        let sprite = need!(sprite);
+        span(trn, 256, "trn")?;
+        // SAFETY: a sprite has been checked, its bytes are writable, and the table is whole.
+        unsafe {
+            let header = sprite.length - sprite.view()?.runs().len();
+            let start = sprite.bytes.cast::<u8>().cast_mut().add(header);
+            let runs = slice::from_raw_parts_mut(start, sprite.length - header);
+            literal::recolor(runs, &*trn.cast());
+        }
         Ok(())
     })
 }

@@ -47,6 +47,14 @@ impl Failure {
         Self(code)
     }
 
+    /// As `new`, but it links no `core::fmt`.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn stated(code: pb_status, cause: &[u8]) -> Self {
+        Pen(0).put(cause);
+        Self(code)
+    }
+
     /// The argument `name` has a `fault`, such as "is null".
     #[cold]
     #[inline(never)]

@@ -8,6 +8,8 @@ mod clx;
 mod error;
 mod frame;
 pub(crate) mod hint;
+#[cfg(c_library)]
+pub(crate) mod literal;
 #[cfg(feature = "alloc")]
 mod owned;
 pub(crate) mod rows;
