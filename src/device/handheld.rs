@@ -30,6 +30,7 @@ pub struct Handheld {
 impl Handheld {
     /// Opens the best screen there is. `title` is a window's. Do it before loading much: a small
     /// process that gives the console back after a crash starts as a copy of this one.
+    #[inline(never)]
     pub fn open(title: &str, mut options: Options) -> Result<Self, Error> {
         options.obey_environment()?;
         options.check()?;

@@ -128,6 +128,7 @@ impl Screen {
         Self::open_with(Claim::new(options), title, options)
     }
 
+    #[inline(never)]
     pub(crate) fn open_with(
         mut claim: Claim,
         title: &str,
