@@ -16,7 +16,7 @@ use crate::{Bands, DrawList, Palette, Surface};
 /// It obeys `POCKETBLIT_BACKEND`, `_KEYS`, `_SEED`, `_FRAMES`, `_CRC` and `_REPLAY`. The `small`
 /// feature leaves replays out.
 pub struct Handheld {
-    screen: Screen,
+    pub(crate) screen: Screen,
     _quit: QuitHandler,
     options: Options,
     seed: u64,
@@ -123,7 +123,7 @@ impl Handheld {
         super::Playback::start(self.screen.backend(), self.options.rate)
     }
 
-    fn end_frame(&mut self) -> Result<(), Error> {
+    pub(crate) fn end_frame(&mut self) -> Result<(), Error> {
         self.frames = self.frames.saturating_add(1);
         self.screen.show().inspect(|()| mark_frame())
     }

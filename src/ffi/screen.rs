@@ -57,7 +57,6 @@ pub struct pb_screen {
     /// First, so that the sound ends before the window does.
     sound: Option<Box<dyn Sounding>>,
     handheld: Handheld,
-    palette: Palette,
     size: Size,
 }
 
@@ -103,8 +102,9 @@ pub unsafe extern "C" fn pb_screen_open(
         if flags & PB_SCREEN_NO_QUIT_BUTTONS != 0 {
             options.quit_on = Buttons::NONE;
         }
-        let handheld = Handheld::open(title, options).map_err(failure)?;
-        Ok(pb_screen { sound: None, handheld, palette: Palette::default(), size })
+        let mut handheld = Handheld::open(title, options).map_err(failure)?;
+        handheld.screen.set_palette(&Palette::default());
+        Ok(pb_screen { sound: None, handheld, size })
     })
 }
 
@@ -153,7 +153,7 @@ pub extern "C" fn pb_screen_set_palette(
     palette: Option<&pb_palette>,
 ) -> pb_status {
     run("pb_screen_set_palette", || {
-        need!(screen).palette = need!(palette).view();
+        need!(screen).handheld.screen.set_palette(&need!(palette).view());
         Ok(())
     })
 }
@@ -165,11 +165,10 @@ pub unsafe extern "C" fn pb_screen_show(
     list: *mut pb_list,
 ) -> pb_status {
     run("pb_screen_show", || {
-        let (pb_screen { handheld, palette, size, .. }, mut shown) = (need!(screen), Ok(()));
-        let show = |commands| shown = handheld.show(commands, palette).map_err(failure);
+        let pb_screen { handheld, size, .. } = need!(screen);
         // SAFETY: the list is null or valid.
-        unsafe { pb_list::end_frame(list, Some(*size), show)? };
-        shown
+        unsafe { pb_list::end_frame(list, Some(*size), |it| handheld.screen.draw(it))? };
+        handheld.end_frame().map_err(failure)
     })
 }
 
@@ -185,7 +184,8 @@ pub unsafe extern "C" fn pb_screen_present(
         if frame.size() != screen.size {
             return Err(Failure::argument("frame", "is not of the screen's size"));
         }
-        screen.handheld.present(frame, &screen.palette).map_err(failure)
+        screen.handheld.screen.write(frame);
+        screen.handheld.end_frame().map_err(failure)
     })
 }
 
