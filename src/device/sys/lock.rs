@@ -1,26 +1,57 @@
 //! A lock for the C library, which has no `std`.
 
 use core::cell::UnsafeCell;
+use core::ffi::c_int;
+use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::{Acquire, Release};
+
+const FREE: u32 = 0;
+const HELD: u32 = 1;
+const AWAITED: u32 = 2;
 
 /// A value that one thread at a time uses.
 #[derive(Default)]
 pub struct Lock<T> {
-    /// Larger than the mutex of any firmware's C library, in each of which zeros are a free one.
-    mutex: UnsafeCell<[u64; 8]>,
+    state: AtomicU32,
     value: UnsafeCell<T>,
 }
 
-// SAFETY: the mutex lets one thread at a time reach the value.
+// SAFETY: `state` lets one thread at a time reach the value.
 unsafe impl<T: Send> Sync for Lock<T> {}
 
 impl<T> Lock<T> {
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
-        // SAFETY: the mutex stays where it is while it is held, and guards the value.
-        unsafe {
-            libc::pthread_mutex_lock(self.mutex.get().cast());
-            let result = work(&mut *self.value.get());
-            libc::pthread_mutex_unlock(self.mutex.get().cast());
-            result
-        }
+        take(&self.state);
+        // SAFETY: the lock is held.
+        let result = work(unsafe { &mut *self.value.get() });
+        give_back(&self.state);
+        result
     }
+}
+
+#[inline(never)]
+fn take(state: &AtomicU32) {
+    // Whoever may have hidden a waiter by writing `HELD` goes on to write `AWAITED` again.
+    let mut claim = HELD;
+    while state.swap(claim, Acquire) != FREE {
+        claim = AWAITED;
+        futex(state, libc::FUTEX_WAIT, AWAITED);
+    }
+}
+
+#[inline(never)]
+fn give_back(state: &AtomicU32) {
+    if state.swap(FREE, Release) == AWAITED {
+        futex(state, libc::FUTEX_WAKE, 1);
+    }
+}
+
+pub(super) fn futex(word: &AtomicU32, operation: c_int, value: u32) {
+    // SAFETY: the word is valid, and a null time limit is none.
+    let _ = unsafe {
+        cfg_select! {
+            target_arch = "mips" => { call!(none | SYS_futex, word.as_ptr(), operation, value, 0) }
+            _ => { libc::syscall(libc::SYS_futex, word.as_ptr(), operation, value, 0_usize) }
+        }
+    };
 }

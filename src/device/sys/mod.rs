@@ -34,6 +34,7 @@ mod memory;
 mod process;
 mod signal;
 #[cfg(feature = "alloc")]
+#[cfg_attr(all(c_library, target_arch = "mips"), path = "kernel_thread.rs")]
 mod thread;
 #[cfg(all(feature = "device", target_env = "musl", target_feature = "crt-static"))]
 mod thread_name;

@@ -72,7 +72,7 @@ fn in_child(job: &dyn Fn()) -> super::Result<()> {
 
 /// Blocks every signal for all ones, and none for 0.
 #[cfg(feature = "linux")]
-fn block_signals(bits: usize) {
+pub(super) fn block_signals(bits: usize) {
     let set = [bits; if cfg!(target_arch = "mips") { 4 } else { 32 }];
     // SAFETY: `set` is as long as the callee's, and every bit pattern is valid.
     let _ = unsafe {
