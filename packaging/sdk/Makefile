@@ -5,7 +5,7 @@ CFLAGS = -std=c99 -Wall -Wextra -Os
 LDFLAGS = -s
 
 hello: hello.c ../include/pocketblit.h ../lib/libpocketblit.a
-	$(CC) $(CFLAGS) -I../include hello.c ../lib/libpocketblit.a @LINK@ $(LDFLAGS) -o $@
+	$(CC) $(CFLAGS) -I../include hello.c ../lib/libpocketblit.a @SDL2@ @LINK@ $(LDFLAGS) -o $@
 
 clean:
 	rm -f hello

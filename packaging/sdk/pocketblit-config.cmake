@@ -1,12 +1,16 @@
-# Pocketblit for @DEVICE@. After find_package(pocketblit), link with pocketblit::pocketblit.
-if(NOT TARGET pocketblit::pocketblit)
-    get_filename_component(pb_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
-    string(REPLACE " " ";" pb_link "@LINK@")
-    add_library(pocketblit::pocketblit STATIC IMPORTED)
-    set_target_properties(pocketblit::pocketblit PROPERTIES
-        IMPORTED_LOCATION "${pb_prefix}/lib/libpocketblit.a"
-        INTERFACE_INCLUDE_DIRECTORIES "${pb_prefix}/include"
-        INTERFACE_LINK_LIBRARIES "${pb_link}")
-    unset(pb_prefix)
-    unset(pb_link)
-endif()
+# Pocketblit for @DEVICE@. After find_package(pocketblit), link with pocketblit::pocketblit, or with
+# pocketblit::draw if the program calls no pb_screen_ function: that needs no SDL2.
+function(pb_import name flags)
+    if(NOT TARGET pocketblit::${name})
+        get_filename_component(prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+        string(REPLACE " " ";" flags "${flags}")
+        add_library(pocketblit::${name} STATIC IMPORTED)
+        set_target_properties(pocketblit::${name} PROPERTIES
+            IMPORTED_LOCATION "${prefix}/lib/libpocketblit.a"
+            INTERFACE_INCLUDE_DIRECTORIES "${prefix}/include"
+            INTERFACE_LINK_LIBRARIES "${flags}")
+    endif()
+endfunction()
+
+pb_import(pocketblit "@SDL2@ @LINK@")
+pb_import(draw "@LINK@")

@@ -26,7 +26,7 @@ pub struct pb_map {
 impl pb_map {
     pub(super) fn layer(&self, number: c_int) -> Outcome<&MapLayer<'static>> {
         let layer = self.layers.get(number as usize);
-        layer.ok_or_else(|| Failure::not_found(format_args!("there is no layer {number}")))
+        layer.ok_or_else(|| Failure::lacking(&[("there is no layer ", number)]))
     }
 }
 

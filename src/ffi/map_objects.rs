@@ -55,7 +55,7 @@ pub struct pb_object {
 
 fn object(map: &pb_map, number: c_int) -> Outcome<&MapObject<'static>> {
     let object = map.objects.get(number as usize);
-    object.ok_or_else(|| Failure::not_found(format_args!("there is no object {number}")))
+    object.ok_or_else(|| Failure::lacking(&[("there is no object ", number)]))
 }
 
 /// The number of objects in all layers, or 0 for null.

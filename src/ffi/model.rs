@@ -50,7 +50,7 @@ impl pb_moment {
             Some(animation) if loops => Ok(animation.looped(position)),
             Some(animation) => Ok(animation.frame(position)),
             None if number == -1 => Ok(figure.model().frame(position)),
-            None => Err(Failure::not_found(format_args!("there is no animation {number}"))),
+            None => Err(Failure::lacking(&[("there is no animation ", number)])),
         }
     }
 }

@@ -8,9 +8,8 @@ use core::slice;
 use super::arguments::{borrow, known_flags, narrow, need, pb_rect, size, span};
 use super::canvas::{on, pb_canvas, pb_surface};
 use super::memory::{create, foresee};
-use super::status::{Failure, Outcome, PB_ERROR_NOT_FOUND, pb_status, run};
+use super::status::{Failure, Outcome, pb_status, run};
 use crate::sprite::literal;
-use crate::text::TextBuf;
 use crate::{Clx, ClxBuf, Flip, Ink, Outline, Point, Sprite, SpriteId, Trn};
 
 /// Left and right change places, within the sprite's box.
@@ -215,8 +214,7 @@ pub extern "C" fn pb_sprites_get(
     #[inline(never)]
     fn lack(list: c_int, frame: c_int, out: &mut pb_sprite) -> Failure {
         *out = pb_sprite { bytes: core::ptr::null(), length: 0 };
-        let text = TextBuf::<64>::new().text("there is no frame ").number(frame);
-        Failure::stated(PB_ERROR_NOT_FOUND, text.text(" in list ").number(list).as_bytes())
+        Failure::lacking(&[("there is no frame ", frame), (" in list ", list)])
     }
     run("pb_sprites_get", || {
         let (clx, out) = (need!(sprites).clx, need!(out));

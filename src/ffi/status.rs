@@ -72,6 +72,18 @@ impl Failure {
         Self::new(PB_ERROR_NOT_FOUND, &cause)
     }
 
+    /// As `not_found`, from pieces of text that each end in a number. It links no `core::fmt`.
+    #[cold]
+    pub(super) fn lacking(pieces: &[(&str, c_int)]) -> Self {
+        let mut pen = Pen(0);
+        for &(text, number) in pieces {
+            pen.put(text.as_bytes());
+            pen.put(if number < 0 { b"-" } else { b"" });
+            pen.put_number(number.unsigned_abs());
+        }
+        Self(PB_ERROR_NOT_FOUND)
+    }
+
     #[cold]
     #[inline(never)]
     fn blame(self, function: &str) -> pb_status {
@@ -95,6 +107,13 @@ pub(super) fn run(function: &str, body: impl FnOnce() -> Outcome) -> pb_status {
 struct Pen(usize);
 
 impl Pen {
+    fn put_number(&mut self, number: u32) {
+        if number >= 10 {
+            self.put_number(number / 10);
+        }
+        self.put(&[b'0' + (number % 10) as u8]);
+    }
+
     #[inline(never)]
     fn put(&mut self, text: &[u8]) {
         for &byte in text {

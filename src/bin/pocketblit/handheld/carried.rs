@@ -21,6 +21,7 @@ const FILES: &[(&str, &str)] = &embed![
     "packaging/sdk/hello.c",
     "packaging/sdk/pocketblit-config-version.cmake",
     "packaging/sdk/pocketblit-config.cmake",
+    "packaging/sdk/pocketblit-draw.pc",
     "packaging/sdk/pocketblit.h",
     "packaging/sdk/pocketblit.pc",
     "scripts/need",

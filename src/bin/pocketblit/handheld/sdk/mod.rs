@@ -15,9 +15,10 @@ use super::catalog::{DEVICES, Device};
 use super::report::print_line;
 
 /// Where each file of `packaging/sdk` goes.
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 7] = [
     ("include", "pocketblit.h"),
     ("lib/pkgconfig", "pocketblit.pc"),
+    ("lib/pkgconfig", "pocketblit-draw.pc"),
     ("lib/cmake/pocketblit", "pocketblit-config.cmake"),
     ("lib/cmake/pocketblit", "pocketblit-config-version.cmake"),
     ("examples", "hello.c"),
@@ -69,10 +70,10 @@ fn is_edited(old: &[u8], file: &str) -> bool {
 }
 
 fn fill_in(file: &str, name: &str, device: Option<&Device>) -> String {
-    let (compiler, link) = match device {
+    let (compiler, link, window) = match device {
         // The code has fixed addresses, which saves a load or two on every call.
-        Some(device) => (format!("$(ZIG) cc {}", device.cpu.zig_flags()), "-no-pie"),
-        None => ("cc".into(), "-lSDL2 -lpthread -ldl -lm"),
+        Some(device) => (format!("$(ZIG) cc {}", device.cpu.zig_flags()), "-no-pie", ""),
+        None => ("cc".into(), "-lpthread -ldl -lm", "-lSDL2 "),
     };
     let pointer = if device.is_some() { 4 } else { size_of::<usize>() };
     carried::text(&format!("packaging/sdk/{file}"))
@@ -80,5 +81,6 @@ fn fill_in(file: &str, name: &str, device: Option<&Device>) -> String {
         .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
         .replace("@POINTER_BYTES@", &pointer.to_string())
         .replace("@CC@", &compiler)
+        .replace("@SDL2@ ", window)
         .replace("@LINK@", &format!("-Wl,--gc-sections {link}"))
 }
