@@ -1,0 +1,176 @@
+/* Plays a scene through the C interface, to be measured beside pocketblit-player. */
+#include <pocketblit.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "scene.h"
+
+static const char usage[] =
+    "usage: player SCENE [--screen] [--crc] [--passes N]\n"
+    "  --screen  Draw through a list onto the screen, each frame from index 0, and not on a surface.\n"
+    "  --crc     Print each frame's checksum.\n";
+
+/* A file's sprites are listed once, so that finding one in a frame takes no call. */
+struct art {
+    pb_sprites *file;
+    pb_sprite **lists;
+};
+
+struct player {
+    const struct scene *scene;
+    long passes;
+    int prints_checksums;
+    pb_palette palette;
+    struct art art[SCENE_MAX_FILES];
+    const uint8_t *trns[SCENE_NO_TRN + 1];
+    uint8_t *blend;
+};
+
+static void check(pb_status status) {
+    if (status < 0) {
+        fprintf(stderr, "error: %s\n", pb_error_message());
+        exit(1);
+    }
+}
+
+static void *zeros(size_t size) {
+    void *bytes = calloc(size ? size : 1, 1);
+    if (!bytes) {
+        perror("error");
+        exit(1);
+    }
+    return bytes;
+}
+
+static uint32_t crc32(const uint8_t *bytes, size_t size) {
+    uint32_t table[256], sum = UINT32_MAX;
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        table[byte] = byte;
+        for (int bit = 0; bit < 8; bit++) table[byte] = table[byte] >> 1 ^ (table[byte] & 1) * 0xEDB88320u;
+    }
+    while (size--) sum = sum >> 8 ^ table[(sum ^ *bytes++) & 255];
+    return ~sum;
+}
+
+static void draw_frame(const struct player *player, size_t frame, pb_canvas *canvas) {
+    const struct scene *scene = player->scene;
+    const struct scene_command *command = scene->commands + scene->starts[frame];
+    for (const struct scene_command *end = scene->commands + scene->starts[frame + 1]; command < end; command++) {
+        __builtin_prefetch(command + 3 < end ? command + 3 : command);
+        if (command->verb == SCENE_CLEAR) {
+            check(pb_draw_fill(canvas, NULL, command->trn_or_color));
+            continue;
+        }
+        const pb_sprite *sprite = &player->art[command->sprites].lists[command->list][command->frame];
+        if (command->verb == SCENE_DRAW) {
+            pb_ink ink = {player->trns[command->trn_or_color], command->blend_or_skip_zero ? player->blend : NULL, 0};
+            check(pb_draw_sprite(canvas, sprite, command->x, command->y, &ink));
+        } else {
+            uint32_t flags = command->blend_or_skip_zero ? PB_SKIP_ZERO : 0;
+            check(pb_draw_outline(canvas, sprite, command->x, command->y, command->trn_or_color, flags));
+        }
+    }
+}
+
+static void play_on_surface(const struct player *player) {
+    const struct scene *scene = player->scene;
+    size_t size = (size_t)scene->width * scene->height;
+    pb_surface surface = {zeros(size), scene->width, scene->height, scene->width};
+    pb_canvas canvas;
+    check(pb_canvas_wrap(&surface, &canvas));
+    for (long pass = 0; pass < player->passes; pass++) {
+        for (size_t frame = 0; frame < scene->frame_count; frame++) {
+            draw_frame(player, frame, &canvas);
+            if (player->prints_checksums) printf("%08lx\n", (unsigned long)crc32(surface.pixels, size));
+        }
+    }
+    free(surface.pixels);
+}
+
+static void play_on_screen(const struct player *player) {
+    const struct scene *scene = player->scene;
+    uint32_t flags = PB_SCREEN_UNPACED | (player->prints_checksums ? PB_SCREEN_CHECKSUMS : 0);
+    pb_screen_options options = {scene->width, scene->height, 0, flags};
+    pb_screen *screen;
+    pb_list *list;
+    check(pb_screen_open("player", &options, &screen));
+    check(pb_screen_set_palette(screen, &player->palette));
+    check(pb_list_new(scene->width, scene->height, 0, &list));
+    for (long pass = 0; pass < player->passes; pass++) {
+        for (size_t frame = 0; frame < scene->frame_count; frame++) {
+            draw_frame(player, frame, pb_list_canvas(list));
+            check(pb_screen_show(screen, list));
+        }
+    }
+    pb_list_free(list);
+    pb_screen_close(screen);
+}
+
+static struct art load_art(const struct scene_file *file) {
+    struct art art;
+    if (pb_sprites_load(file->bytes, file->size, &art.file) < 0) {
+        fprintf(stderr, "error: %s: %s\n", file->path, pb_error_message());
+        exit(1);
+    }
+    art.lists = zeros(pb_sprites_list_count(art.file) * sizeof *art.lists);
+    for (int list = 0; list < pb_sprites_list_count(art.file); list++) {
+        int count = pb_sprites_frame_count(art.file, list);
+        art.lists[list] = zeros(count * sizeof(pb_sprite));
+        for (int frame = 0; frame < count; frame++) check(pb_sprites_get(art.file, list, frame, &art.lists[list][frame]));
+    }
+    return art;
+}
+
+static void free_art(struct art art) {
+    for (int list = 0; list < pb_sprites_list_count(art.file); list++) free(art.lists[list]);
+    free(art.lists);
+    pb_sprites_free(art.file);
+}
+
+/* Checks that each command's sprite is there, and makes a blend table if one is needed. */
+static void prepare_commands(struct player *player) {
+    const struct scene *scene = player->scene;
+    for (size_t index = 0; index < scene->starts[scene->frame_count]; index++) {
+        const struct scene_command *command = &scene->commands[index];
+        pb_sprite sprite;
+        if (command->verb == SCENE_CLEAR) continue;
+        check(pb_sprites_get(player->art[command->sprites].file, command->list, command->frame, &sprite));
+        if (command->verb == SCENE_DRAW && command->blend_or_skip_zero && !player->blend) {
+            player->blend = zeros(256 * 256);
+            check(pb_palette_blend_table(&player->palette, player->blend));
+        }
+    }
+}
+
+int main(int argc, char **argv) {
+    struct player player = {.passes = 1};
+    int is_on_screen = 0, is_understood = argc > 1;
+    for (int index = 2; index < argc && is_understood; index++) {
+        if (!strcmp(argv[index], "--screen")) {
+            is_on_screen = 1;
+        } else if (!strcmp(argv[index], "--crc")) {
+            player.prints_checksums = 1;
+        } else {
+            is_understood = !strcmp(argv[index], "--passes") && ++index < argc && (player.passes = atol(argv[index])) > 0;
+        }
+    }
+    if (!is_understood) {
+        fputs(usage, stderr);
+        return 2;
+    }
+
+    struct scene *scene = scene_read(argv[1]);
+    player.scene = scene;
+    memcpy(player.palette.colors, scene->palette.bytes, sizeof player.palette.colors);
+    for (size_t index = 0; index < scene->trns.count; index++) player.trns[index] = scene->trns.at[index].bytes;
+    for (size_t index = 0; index < scene->sprites.count; index++) player.art[index] = load_art(&scene->sprites.at[index]);
+    prepare_commands(&player);
+
+    (is_on_screen ? play_on_screen : play_on_surface)(&player);
+
+    free(player.blend);
+    for (size_t index = 0; index < scene->sprites.count; index++) free_art(player.art[index]);
+    scene_free(scene);
+    return fflush(stdout) != 0;
+}
