@@ -13,8 +13,9 @@ impl Game for Probe {
         if const { option_env!("AUDIBLE").is_none() } {
             return;
         }
-        let (bytes, number) = black_box((&[], 0));
-        let (Ok(effect), Ok(music)) = (Sound::new(bytes), Music::new(bytes)) else { return };
+        // Two slices, since the compiler can tell that no one file is both.
+        let (effect, music, number) = black_box((&[][..], &[][..], 0));
+        let (Ok(effect), Ok(music)) = (Sound::new(effect), Music::new(music)) else { return };
         let sound = tick.sound();
         let handle = sound.play(effect);
         sound.set_volume(handle, number);

@@ -70,7 +70,10 @@ fn decode(data: Node<'_>, layer: Node<'_>, size: Size) -> Result<Vec<u32>, Fault
     let ids: Vec<u32> = match data.0 {
         Value::Null => return Ok(vec![0; size.area()]),
         Value::Array(items) => {
-            let id = |item: &Value| item.as_u64().and_then(|id| id.try_into().ok());
+            // Some programs write every number with a point.
+            let id = |item: &Value| {
+                item.as_f64().filter(|&id| id == f64::from(id as u32)).map(|id| id as u32)
+            };
             let ids =
                 items.iter().map(|item| id(item).ok_or_else(|| not_a_tile(&item.to_string())));
             ids.collect::<Result<_, _>>()?

@@ -39,7 +39,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Value, Fault> {
         json if json.starts_with(['{', '[']) => {
             serde_json::from_str(&text).map_err(|error| format!("the JSON is malformed: {error}"))
         }
-        xml => xml::to_tree(xml),
+        xml if xml.starts_with('<') => xml::to_tree(xml),
+        _ => Err("it starts with neither XML's `<` nor JSON's `{`".into()),
     }
 }
 

@@ -51,7 +51,7 @@ const JSON: &str = r##"{"type": "map", "orientation": "orthogonal", "width": 4, 
     "properties": [{"name": "sky", "type": "color", "value": "#ff102030"}, {"name": "story", "value": "two\nlines"},
         {"name": "boss", "type": "class", "value": {"speed": 1.5}}],
     "layers": [{"type": "group", "id": 1, "name": "all", "offsetx": 2, "parallaxx": 0.5, "layers": [
-        {"type": "tilelayer", "id": 2, "name": "ground", "width": 2, "height": 1, "visible": false, "data": [2, 1]}]},
+        {"type": "tilelayer", "id": 2, "name": "ground", "width": 2, "height": 1, "visible": false, "data": [2.0, 1]}]},
         {"type": "imagelayer", "id": 3, "name": "far", "repeatx": true, "image": "../tree.png"},
         {"type": "objectgroup", "id": 4, "name": "things", "objects": [{"id": 1, "template": "../sets/more/crate.tj", "x": 1, "y": 2},
         {"id": 2, "type": "path", "x": 1, "y": 1, "polyline": [{"x": 0, "y": 0}, {"x": 3, "y": -1}]}]}]}"##;

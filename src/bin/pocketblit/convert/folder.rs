@@ -53,7 +53,10 @@ pub fn convert(args: &Args, converter: &Converter) -> Result<()> {
         eprintln!("skipped {}: it is not a kind of file that we convert", path.display());
     }
     let (out, count) = (args.out.display(), files.len());
-    eprintln!("{out}: {} of {count} files, {total}", count.saturating_sub(failures));
+    // The total counts pictures only: every other kind has had a line of its own.
+    let has_art = files.iter().any(|file| file.kind == Kind::Art);
+    let total = if has_art { format!(", {total}") } else { String::new() };
+    eprintln!("{out}: {} of {count} files{total}", count.saturating_sub(failures));
     if failures > 0 {
         bail!("{failures} of {count} files could not be converted");
     }
