@@ -21,6 +21,11 @@ per_frame() {
     cost_per_frame "$(grep -c '^frame' "$scene")" "$player" "$scene" --headless
 }
 
+# whole_frame NAME: the cost of a frame of that scene, recorded, drawn in bands and presented.
+whole_frame() {
+    cost_per_frame "$(grep -c '^frame' "$scratch/$1.scene")" "$player" "$scratch/$1.scene" --headless --panel
+}
+
 # at_load PALETTE LINE: the cost that LINE adds to a scene that is otherwise empty.
 at_load() {
     local line counts=()
@@ -76,6 +81,9 @@ expected=$(checksums sprites)
 report battle-ground-lit "$(ground_layer :3 darkest=8 | per_frame lit)"
 report automap "$(automap | per_frame automap)"
 report text-450-characters "$(text | per_frame text)"
+report battle-ground-frame "$(whole_frame ground)"
+report automap-frame "$(whole_frame automap)"
+report text-450-characters-frame "$(whole_frame text)"
 
 # palette NAME EXPRESSION: byte `i` of the file is the low byte of EXPRESSION.
 palette() {

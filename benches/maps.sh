@@ -35,7 +35,9 @@ level() {
             print "</data></layer>"
         }
         BEGIN {
-            printf "<map orientation=\"orthogonal\" width=\"%d\" height=\"%d\" tilewidth=\"16\" tileheight=\"16\">\n", columns, rows
+            printf "<map orientation=\"orthogonal\" width=\"%d\" height=\"%d\" tilewidth=\"16\" tileheight=\"16\"", columns, rows
+            # In the middle, so that the far layer fills the view.
+            printf " parallaxoriginx=\"%d\" parallaxoriginy=\"%d\">\n", 8 * columns, 8 * rows
             print "<tileset firstgid=\"1\" tilewidth=\"16\" tileheight=\"16\"><image source=\"tiles.bmp\" trans=\"ff00ff\"/>"
             for (id = 0; id < 128; id += 16) {
                 printf "<tile id=\"%d\"><animation>", id

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # What sound costs on the emulated RG99 CPU, in modelled cycles and in bytes.
-# --long adds the demo, and the corpus's songs against libxmp's cycles and libopenmpt's sound.
-# Usage: [RECORD=1] benches/sound.sh [--long]
+# The corpus's songs are held against libxmp's cycles and libopenmpt's sound.
+# Usage: POCKETBLIT_CORPUS=FOLDER [RECORD=1] benches/sound.sh
 set -euo pipefail
 shopt -s inherit_errexit
 # shellcheck source=benches/figures.sh
@@ -38,12 +38,12 @@ mips_build "$scratch/silent" --features device --example sound_probe
 AUDIBLE=1 mips_build "$scratch/audible" --features device --example sound_probe
 report added-bytes $(($(weight "$scratch/audible") - $(weight "$scratch/silent")))
 parts='pocketblit::(sound|machine::mix|device::alsa|platform::audio|game::sound::(live|headless|knob))'
-nm --demangle "$scratch/audible" | grep -E "$parts" >/dev/null
+nm --demangle "$scratch/audible" | grep 'pocketblit::sound::voice' >/dev/null ||
+    { echo "The probe with sound links no mixer." >&2; exit 1; }
 if nm --demangle "$scratch/silent" | grep -E "$parts"; then
     echo "A game with no sound links the symbols above." >&2
     failed=1
 fi
-[[ ${1:-} == --long ]] || exit "$failed"
 
 mips_build "$scratch/demo" --features demo,device --bin pocketblit-demo
 report demo-frame-cycles "$(HOME=$scratch POCKETBLIT_BACKEND=headless-c8 POCKETBLIT_REPLAY=tests/demo/run.replay \
@@ -54,7 +54,7 @@ scripts/need openmpt123 python3-numpy
 ratios=()
 while read -r name libxmp; do
     song=$POCKETBLIT_CORPUS/sound/$name
-    "$tool" convert "$song" --out "$scratch/song.music"
+    "$tool" convert "$song" --out "$scratch/song.music" 2>/dev/null
     "$tool" render "$scratch/song.music" --seconds 60 --out "$scratch/ours.wav"
     openmpt123 --batch -q --samplerate 22050 --no-float --end-time 61 --force -o "$scratch/right.wav" "$song" </dev/null
     score=$(/usr/bin/python3 "$POCKETBLIT_CORPUS/../tools/sound_match.py" "$scratch/ours.wav" "$scratch/right.wav")

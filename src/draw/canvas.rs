@@ -168,21 +168,10 @@ impl<'a> Canvas<'a> {
         self.record(|recorder, clipped| recorder.outline(clipped, sprite, at, outline));
     }
 
-    /// Draws as many of the first `sprites` side by side as can share one clipping, and returns how
-    /// many that was. The caller draws the next one the usual way.
+    /// The pixels within [`Canvas::bounds`], unless a recorder has to see each command.
     #[inline(always)]
-    pub(crate) fn draw_row<'s>(
-        &mut self,
-        size: Size,
-        at: Point,
-        sprites: impl Iterator<Item = Sprite<'s>>,
-    ) -> usize {
-        let at = self.local(at);
-        if self.recorder.is_some() {
-            0
-        } else {
-            blit::tile_row(&mut self.surface, size, at, sprites)
-        }
+    pub(super) fn unrecorded(&mut self) -> Option<&mut Surface<&'a mut [u8]>> {
+        self.recorder.is_none().then_some(&mut self.surface)
     }
 
     /// Lends the pixels within [`Canvas::bounds`] to a loop that is not made of sprites and fills.

@@ -44,6 +44,12 @@ impl Tile {
         SpriteId::new(self.transposed as u16, self.frame)
     }
 
+    /// Whether it shows its frame as stored.
+    #[inline(always)]
+    pub(super) fn is_plain(self) -> bool {
+        self == Self::new(self.frame)
+    }
+
     #[inline(always)]
     pub(super) fn decode([low, high, light, flags]: Cell) -> Option<Self> {
         let frame = u16::from_le_bytes([low, high]).checked_sub(1)?;
@@ -143,13 +149,17 @@ impl<Bytes: AsRef<[u8]>> TileLayer<Bytes> {
     }
 
     /// The frames of up to `count` tiles from `first` to the right, for as long as they are in full
-    /// light and not mirrored. An empty cell gives 65,535, which no list has.
+    /// light and not mirrored. An empty cell gives `None`.
     #[inline(always)]
-    pub(super) fn plain_frames(&self, first: Point, count: usize) -> impl Iterator<Item = u16> {
+    pub(super) fn plain_frames(
+        &self,
+        first: Point,
+        count: usize,
+    ) -> impl Iterator<Item = Option<u16>> {
         let cells: &[Cell] = self.as_bytes().as_chunks().0;
         let cells = self.index(first).and_then(|start| cells.get(start..start + count));
         let frame = |&cell| u16::try_from(u32::from_le_bytes(cell)).ok();
-        cells.unwrap_or_default().iter().map_while(frame).map(|frame| frame.wrapping_sub(1))
+        cells.unwrap_or_default().iter().map_while(frame).map(|frame| frame.checked_sub(1))
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! The draw list's forms of maps, tiles, lines and the automap.
 
+use super::tiles::{Found, Style};
 use super::{Automap, Direction, MapLayer, Mark, Slope, TileLayer, TileMap};
 use crate::palette::LightRamp;
 use crate::{Canvas, Clx, DrawList, Ink, Point, Rect};
@@ -31,6 +32,9 @@ impl<'a> DrawList<'a> {
                     list.draw_flipped(sprite, at, ink, flip);
                 },
             );
+        } else if layer.pictures.is_empty() && layer.tint.is_none() {
+            let style = layer.style(Ink { trn: None, blend: layer.blend }, time);
+            self.styled_tiles(view.size.into(), layer.tiles, layer.position(view), style);
         } else {
             let layer = *layer;
             self.paint(view.size.into(), move |canvas| canvas.map_layer(&layer, view, time));
@@ -45,7 +49,19 @@ impl<'a> DrawList<'a> {
         at: Point,
         lights: &'a LightRamp,
     ) {
-        self.paint(self.bounds(), move |canvas| canvas.tiles(layer, art, at, lights));
+        let (ink, animations, time) = Default::default();
+        self.styled_tiles(self.bounds(), layer, at, Style { art, lights, ink, animations, time });
+    }
+
+    fn styled_tiles(
+        &mut self,
+        area: Rect,
+        layer: TileLayer<&'a [u8]>,
+        at: Point,
+        style: Style<'a>,
+    ) {
+        let mut found = Found::default();
+        self.paint(area, move |canvas| canvas.styled_tiles(&layer, at, &style, &mut found));
     }
 
     /// As [`Canvas::line`].

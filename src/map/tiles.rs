@@ -1,10 +1,25 @@
 //! Draws tile layers.
 
-use super::TileLayer;
 use super::tileset::Animations;
 use super::visible::Row;
+use super::{Tile, TileLayer};
 use crate::palette::LightRamp;
 use crate::{Canvas, Clx, Flip, Ink, Point, Sprite};
+
+/// The most cells that are drawn at a time: a screen's width of 16-pixel tiles.
+const BATCH: usize = 21;
+
+/// The sprites of the cells that were drawn last, with their left edges. Knowing them all lets the
+/// drawing fetch ahead, and a row that two bands share is looked up once.
+///
+/// It serves one layer, in one style and at one place.
+#[derive(Default)]
+pub(super) struct Found<'a> {
+    first: Point,
+    cells: i32,
+    sprites: usize,
+    tiles: [(Sprite<'a>, i32); BATCH],
+}
 
 /// What turns a layer's cells into pixels.
 pub(super) struct Style<'a> {
@@ -23,24 +38,37 @@ impl Canvas<'_> {
     /// Each sprite stands on the bottom-left corner of its cell.
     pub fn tiles(&mut self, layer: TileLayer<&[u8]>, art: Clx<'_>, at: Point, lights: &LightRamp) {
         let (ink, animations, time) = Default::default();
-        self.styled_tiles(&layer, at, &Style { art, lights, ink, animations, time });
+        let style = Style { art, lights, ink, animations, time };
+        self.styled_tiles(&layer, at, &style, &mut Found::default());
     }
 
     #[inline(never)]
-    pub(super) fn styled_tiles(&mut self, layer: &TileLayer<&[u8]>, at: Point, style: &Style<'_>) {
+    pub(super) fn styled_tiles<'a>(
+        &mut self,
+        layer: &TileLayer<&[u8]>,
+        at: Point,
+        style: &Style<'a>,
+        found: &mut Found<'a>,
+    ) {
         let (grid, is_plain) = (layer.grid(), style.ink.trn.is_none() && style.ink.blend.is_none());
         for mut row in grid.visible_rows(layer.size(), at, self.bounds()) {
             let bottom = row.at.y.saturating_add(grid.cell().height.into());
             let abuts = row.stride == Point::new(1, 0) && row.pitch == i32::from(grid.cell().width);
             while row.count > 0 {
-                if let Some(tile) = layer.get(row.first) {
-                    if abuts && is_plain && tile.light == 0 {
-                        let drawn = self.plain_tiles(layer, style, &row);
-                        if drawn > 0 {
-                            row.skip(drawn);
-                            continue;
-                        }
+                let tile = || layer.get(row.first);
+                let is_known = found.cells > 0 && found.first == row.first;
+                if is_known || abuts && is_plain && tile().is_none_or(Tile::is_plain) {
+                    if !is_known {
+                        found.find(layer, style, &row);
                     }
+                    if found.cells > 0 {
+                        let tiles = found.tiles.get(..found.sprites).unwrap_or_default();
+                        self.draw_row(grid.cell(), row.at.y, tiles);
+                        row.skip(found.cells);
+                        continue;
+                    }
+                }
+                if let Some(tile) = tile() {
                     let tile = tile.with_frame(style.animations.frame_at(tile.frame, style.time));
                     let sprite = style.art.sprite(tile.sprite());
                     let ink = if is_plain { style.lights.ink(tile.light) } else { style.ink };
@@ -65,15 +93,26 @@ impl Canvas<'_> {
             flip => self.draw_flipped(sprite, at, ink, flip),
         }
     }
+}
 
-    /// Draws the first tiles of `row` for as long as they are plain and opaque, as most of a floor
-    /// is, and returns how many there were.
+impl<'a> Found<'a> {
+    /// Takes the first cells of `row` for as long as they are in full light and not mirrored, as
+    /// most of a map is.
     #[inline(never)]
-    fn plain_tiles(&mut self, layer: &TileLayer<&[u8]>, style: &Style<'_>, row: &Row) -> i32 {
-        let list = style.art.list(0).unwrap_or_default();
-        let frames = layer.plain_frames(row.first, row.count as usize);
-        let sprites =
-            frames.map_while(|frame| list.get(style.animations.frame_at(frame, style.time)));
-        self.draw_row(layer.grid().cell(), row.at, sprites) as i32
+    fn find(&mut self, layer: &TileLayer<&[u8]>, style: &Style<'a>, row: &Row) {
+        let (list, animations, time) =
+            (style.art.list(0).unwrap_or_default(), style.animations, style.time);
+        let (mut x, pitch, mut cells, mut sprites) = (row.at.x, row.pitch, 0, 0);
+        if !list.is_empty() {
+            for frame in layer.plain_frames(row.first, BATCH.min(row.count as usize)) {
+                if let Some(sprite) = frame.and_then(|it| list.get(animations.frame_at(it, time)))
+                    && let Some(slot) = self.tiles.get_mut(sprites)
+                {
+                    (*slot, sprites) = ((sprite, x), sprites + 1);
+                }
+                (x, cells) = (x.wrapping_add(pitch), cells + 1);
+            }
+        }
+        (self.first, self.cells, self.sprites) = (row.first, cells, sprites);
     }
 }

@@ -1,7 +1,7 @@
 //! Draws a map, or one of its layers, as a camera sees it.
 
 use super::reader::size;
-use super::tiles::Style;
+use super::tiles::{Found, Style};
 use super::{MapLayer, Tile, TileMap};
 use crate::palette::LightRamp;
 use crate::{Canvas, Flip, Ink, Point, Rect, Sprite, Trn};
@@ -27,12 +27,7 @@ impl Canvas<'_> {
         let (mut canvas, at) = (self.clip(view.size.into()), layer.position(view));
         let tint = layer.tint.map(Trn::from_bytes);
         let ink = Ink { trn: tint.as_ref(), blend: layer.blend };
-        let (lights, animations) = (const { &LightRamp::NONE }, layer.animations);
-        canvas.styled_tiles(
-            &layer.tiles,
-            at,
-            &Style { art: layer.art, lights, ink, animations, time },
-        );
+        canvas.styled_tiles(&layer.tiles, at, &layer.style(ink, time), &mut Found::default());
         layer.each_picture(at, canvas.bounds(), time, &mut |sprite, at, flip| {
             canvas.draw_either_way(sprite, at, ink, flip);
         });
@@ -48,6 +43,11 @@ impl<'a> MapLayer<'a> {
         let lag =
             |travel: i32, slowness: i32| ((i64::from(travel) * i64::from(slowness)) >> 16) as i32;
         self.offset - view.at + Point::new(lag(travel.x, slowness.x), lag(travel.y, slowness.y))
+    }
+
+    pub(super) fn style(&self, ink: Ink<'a>, time: u32) -> Style<'a> {
+        let (lights, animations) = (const { &LightRamp::NONE }, self.animations);
+        Style { art: self.art, lights, ink, animations, time }
     }
 
     pub(super) fn shows(&self) -> bool {

@@ -59,6 +59,7 @@ impl Grid {
         self.visible_rows(size, at, view).flat_map(Row::tiles)
     }
 
+    #[inline(always)]
     pub(super) fn visible_rows(
         self,
         size: Size,
@@ -82,7 +83,7 @@ impl Grid {
         };
         let first_band = past(top, self.pitch.height).max(0);
         let end_band = bands.min(past(top + reach - 1, self.pitch.height));
-        (first_band..end_band).filter_map(move |band| {
+        let row = move |band: i32| {
             let band =
                 if self.order.is_vertical() { first_band + end_band - 1 - band } else { band };
             // Tile number `i` of the band is in slot `lead + i`, or `lead + 2 * i`.
@@ -112,6 +113,18 @@ impl Grid {
                 };
                 if self.order.is_horizontal() { row.reversed() } else { row }
             })
-        })
+        };
+        // `filter_map` would be a call and a copy for each row.
+        let mut bands = first_band..end_band;
+        core::iter::from_fn(
+            #[inline(always)]
+            move || {
+                loop {
+                    if let Some(row) = row(bands.next()?) {
+                        return Some(row);
+                    }
+                }
+            },
+        )
     }
 }

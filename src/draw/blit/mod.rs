@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod prepared;
+mod tiles;
 
 use core::mem::MaybeUninit;
 
@@ -142,28 +143,6 @@ pub(super) fn opaque(surface: &mut Screen<'_>, sprite: Sprite<'_>, at: Point) ->
         unsafe { copy_opaque(surface, runs, size, columns, rows) };
     }
     true
-}
-
-/// Draws `sprites` side by side for as long as they are opaque, of this size, and in sight. Returns
-/// how many that was.
-#[inline(always)]
-pub(super) fn tile_row<'a>(
-    surface: &mut Screen<'_>,
-    size: Size,
-    at: Point,
-    sprites: impl Iterator<Item = Sprite<'a>>,
-) -> usize {
-    let limit = surface.size();
-    let Some(rows) = Cut::of(at.y, size.height, limit.height) else { return 0 };
-    let (mut x, mut drawn) = (at.x, 0);
-    for sprite in sprites {
-        let Some(runs) = sprite.opaque_rows(size) else { break };
-        let Some(columns) = Cut::of(x, size.width, limit.width) else { break };
-        // SAFETY: as in `opaque`.
-        unsafe { copy_opaque(surface, runs, size, columns, rows) };
-        (x, drawn) = (x + i32::from(size.width), drawn + 1);
-    }
-    drawn
 }
 
 /// # Safety

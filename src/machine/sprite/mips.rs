@@ -6,6 +6,7 @@ use core::mem::MaybeUninit;
 use core::ptr::null;
 
 use super::{Colors, LOOK_AHEAD, Span, Target, portable};
+use crate::machine::prefetch::prefetch_at;
 use crate::machine::rows::Rows;
 
 global_asm!(include_str!("blocks.s"), options(raw));
@@ -142,6 +143,16 @@ pub unsafe fn copy_tile(source: &[u8], first: usize, pitch: usize, mut target: T
     let ahead = (from.wrapping_add(prefetch_distance(source)), pitch as isize);
     // SAFETY: the caller vouches for the rows, which are 1 to 8 whole words.
     unsafe { copy_strip((from, pitch), (to, last, target.step), width / 4, ahead) };
+}
+
+#[inline(always)]
+pub unsafe fn copy_tile_before([source, next]: [&[u8]; 2], first: usize, pitch: usize, mut target: Target<'_>, width: usize) {
+    let (from, next, (to, last)) = (source.as_ptr().wrapping_add(first), next.as_ptr().wrapping_add(first), target.ends(0));
+    // SAFETY: the caller vouches for the rows of both. The loop fetches the end of each of the next's.
+    unsafe {
+        prefetch_at(next);
+        copy_strip((from, pitch), (to, last, target.step), width / 4, (next.wrapping_add(width - 1), pitch as isize));
+    }
 }
 
 /// Copies rows of `words` words, at most 8, where 0 stands for one byte. The arguments are the

@@ -162,6 +162,25 @@ pub(crate) unsafe fn copy_tile(
     }
 }
 
+/// As [`copy_tile`], while it fetches the same rows of the tile that comes `next`.
+///
+/// # Safety
+/// Also, `next` must hold those rows, as `source` does.
+#[inline(always)]
+pub(crate) unsafe fn copy_tile_before(
+    [source, next]: [&[u8]; 2],
+    first: usize,
+    pitch: usize,
+    target: Target<'_>,
+    width: usize,
+) {
+    // SAFETY: the caller's promise.
+    #[allow(unused_unsafe, reason = "the portable twin is safe")]
+    unsafe {
+        chosen::copy_tile_before([source, next], first, pitch, target, width);
+    }
+}
+
 /// Sets rows of `width` pixels.
 ///
 /// # Safety

@@ -100,6 +100,17 @@ pub fn spans(mut source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUnini
 pub use copy as copy_tile;
 
 #[cfg_attr(target_arch = "mips", allow(dead_code))]
+pub fn copy_tile_before(
+    [source, _]: [&[u8]; 2],
+    first: usize,
+    pitch: usize,
+    target: Target<'_>,
+    width: usize,
+) {
+    copy(source, first, pitch, target, width);
+}
+
+#[cfg_attr(target_arch = "mips", allow(dead_code))]
 pub fn seek(runs: &[u8], mut pixels: usize) -> (usize, usize) {
     let (mut rest, mut offset) = (runs, 0);
     while let Some(fewer) = Run::take(&mut rest).and_then(|run| pixels.checked_sub(run.length())) {
