@@ -30,6 +30,8 @@ pub struct Deck<'a> {
     /// What the players were last told.
     gain: i32,
     frames_to_step: u32,
+    /// Set by the first music, so that a program with only effects links neither player.
+    advance: Option<fn(&mut Self, &mut [Sum], Interpolation)>,
 }
 
 impl<'a> Deck<'a> {
@@ -45,16 +47,21 @@ impl<'a> Deck<'a> {
             rate: 0,
             gain: 0,
             frames_to_step: 0,
+            advance: None,
         }
     }
 
     /// Fades out what plays, and then fades in `next`.
-    pub fn change(&mut self, next: Option<Music<'a>>, milliseconds: u16) {
-        let rate = fade_rate(milliseconds);
+    pub fn change(&mut self, next: Music<'a>, milliseconds: u16) {
+        self.fade_out(milliseconds);
+        (self.next, self.advance) = (Some((next, -self.rate)), Some(Self::play));
+    }
+
+    pub fn fade_out(&mut self, milliseconds: u16) {
         if self.paused {
             self.level = 0;
         }
-        (self.next, self.rate, self.paused) = (next.map(|music| (music, rate)), -rate, false);
+        (self.next, self.rate, self.paused) = (None, -fade_rate(milliseconds), false);
     }
 
     pub fn set_paused(&mut self, paused: bool) {
@@ -69,7 +76,13 @@ impl<'a> Deck<'a> {
         self.playing.is_some() || self.next.is_some()
     }
 
-    pub fn mix(&mut self, mut sums: &mut [Sum], interpolation: Interpolation) {
+    pub fn mix(&mut self, sums: &mut [Sum], interpolation: Interpolation) {
+        if let Some(advance) = self.advance {
+            advance(self, sums, interpolation);
+        }
+    }
+
+    fn play(&mut self, mut sums: &mut [Sum], interpolation: Interpolation) {
         while !sums.is_empty() && self.has_music() {
             if self.frames_to_step == 0 && !self.step() {
                 return;

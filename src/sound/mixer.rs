@@ -183,7 +183,7 @@ impl<'a> Mixer<'a> {
 
     /// Fades out any other music, and then fades this in. Each fade takes `milliseconds`.
     pub fn fade_to_music(&mut self, music: Music<'a>, milliseconds: u16) {
-        self.deck.change(Some(music), milliseconds);
+        self.deck.change(music, milliseconds);
     }
 
     /// Ends the music.
@@ -193,7 +193,7 @@ impl<'a> Mixer<'a> {
 
     /// Ends the music after a fade.
     pub fn fade_out_music(&mut self, milliseconds: u16) {
-        self.deck.change(None, milliseconds);
+        self.deck.fade_out(milliseconds);
     }
 
     /// Holds the music where it is, until it is resumed or changed.

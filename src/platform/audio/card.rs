@@ -4,8 +4,8 @@ use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::thread::{Task, Thread};
 use super::{Output, SharedMixer};
+use crate::device::sys::{Task, Thread};
 use crate::device::{Speaker, SpeakerError};
 
 const WAIT_MS: u16 = 50;
@@ -20,7 +20,8 @@ struct Feeder {
 
 impl Card {
     pub fn open(mixer: SharedMixer) -> io::Result<Self> {
-        Thread::start(Feeder { mixer, is_closing: false.into(), error: None.into() }).map(Self)
+        let feeder = Feeder { mixer, is_closing: false.into(), error: None.into() };
+        Thread::start(feeder).map(Self).map_err(|errno| io::Error::from_raw_os_error(errno.0))
     }
 }
 

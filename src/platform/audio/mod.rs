@@ -6,8 +6,6 @@ mod card;
 mod mapped;
 #[cfg(feature = "sdl")]
 mod sdl;
-#[cfg(feature = "device")]
-mod thread;
 mod wav;
 
 use std::boxed::Box;
