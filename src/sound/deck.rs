@@ -31,7 +31,7 @@ pub struct Deck<'a> {
     gain: i32,
     frames_to_step: u32,
     /// Set by the first music, so that a program with only effects links neither player.
-    advance: Option<fn(&mut Self, &mut [Sum], Interpolation)>,
+    advance: Option<fn(&mut Deck<'_>, &mut [Sum], Interpolation)>,
 }
 
 impl<'a> Deck<'a> {
@@ -54,7 +54,8 @@ impl<'a> Deck<'a> {
     /// Fades out what plays, and then fades in `next`.
     pub fn change(&mut self, next: Music<'a>, milliseconds: u16) {
         self.fade_out(milliseconds);
-        (self.next, self.advance) = (Some((next, -self.rate)), Some(Self::play));
+        self.next = Some((next, -self.rate));
+        self.advance = Some(|deck, sums, interpolation| deck.play(sums, interpolation));
     }
 
     pub fn fade_out(&mut self, milliseconds: u16) {
@@ -82,6 +83,7 @@ impl<'a> Deck<'a> {
         }
     }
 
+    #[inline(never)]
     fn play(&mut self, mut sums: &mut [Sum], interpolation: Interpolation) {
         while !sums.is_empty() && self.has_music() {
             if self.frames_to_step == 0 && !self.step() {
