@@ -158,35 +158,36 @@ impl Converter {
         if let Some(path) = &self.palette {
             return Ok(Colors::given(&load_colors(path, &self.inputs)?, self));
         }
-        let files: Vec<_> = files.into_iter().collect();
+        let mut has_map = false;
+        let files = files.into_iter().inspect(|path| has_map |= Kind::of(path) == Some(Kind::Map));
+        let survey = self.survey(first, files);
         // A map has one palette for all its tilesets.
-        let has_map = files.iter().any(|path| Kind::of(path) == Some(Kind::Map));
-        let on_disagreement = if has_map { OnDisagreement::Remap } else { on_disagreement };
-        Ok(self.survey(first, files).settle(self, on_disagreement))
+        Ok(survey.settle(self, if has_map { OnDisagreement::Remap } else { on_disagreement }))
     }
 
+    /// Takes the files as they come, so that a progress bar over them keeps pace.
     pub(super) fn survey(
         &self,
         first: Option<&Input>,
         files: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Survey {
-        let mut survey = Survey::default();
-        let is_font = |path: &PathBuf| Kind::named(path) == Some(Kind::Font);
-        let (fonts, files): (Vec<_>, Vec<_>) =
-            files.into_iter().map(|path| path.as_ref().into()).partition(is_font);
-        fonts
-            .iter()
-            .flat_map(|path| super::font::colored_glyphs(path, self))
-            .for_each(|glyph| survey.add(&glyph));
-        let mut add = |input: &Input| {
+        let (mut survey, mut maps) = (Survey::default(), Vec::<PathBuf>::new());
+        let add = |input: &Input, survey: &mut Survey| {
             if let Content::Picture(picture, _) = &input.content {
                 survey.add(&picture.pixels);
             }
         };
-        first.into_iter().for_each(&mut add);
-        let (maps, files): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|path| Kind::of(path) == Some(Kind::Map));
-        files.iter().flat_map(|path| Input::read(path, self)).for_each(|input| add(&input));
+        first.into_iter().for_each(|input| add(input, &mut survey));
+        for file in files {
+            let path = file.as_ref();
+            match Kind::of(path) {
+                Some(Kind::Map) => maps.push(path.into()),
+                Some(Kind::Font) => super::font::colored_glyphs(path, self)
+                    .into_iter()
+                    .for_each(|glyph| survey.add(&glyph)),
+                _ => Input::read(path, self).iter().for_each(|input| add(input, &mut survey)),
+            }
+        }
         tiled::survey(&maps, self, &mut survey);
         survey
     }

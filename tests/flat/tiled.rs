@@ -159,7 +159,7 @@ fn damaged_map_files_are_refused_or_harmless() {
         for value in [0, 0x7F, 0xFF] {
             let mut damaged = bytes.clone();
             damaged[length] = value;
-            crate::fuzzed::check(&damaged);
+            assert!(crate::fuzzed::check(&damaged), "byte {length}");
         }
     }
     assert_eq!(TileMap::parse(b"PBMP\x03\0\0\0").unwrap_err(), MapError::Version(3));

@@ -6,8 +6,10 @@ use pocketblit::{Bands, Bitmap, Rect, Size};
 
 const SIZE: Size = Size::new(24, 16);
 
-pub fn check(data: &[u8]) {
-    let Ok(map) = TileMap::parse(data) else { return };
+/// Returns whether thin bands show what a canvas shows. They need not if the file understates the
+/// size of a sprite, since each band then passes over it at a different point.
+pub fn check(data: &[u8]) -> bool {
+    let Ok(map) = TileMap::parse(data) else { return true };
     let mut screen = Bitmap::new(SIZE);
     for layer in map.layers() {
         assert!(map.layer(layer.name).is_some() && map.layer(layer.path).is_some());
@@ -17,10 +19,14 @@ pub fn check(data: &[u8]) {
     let (view, time) = (Rect { at: map.bounds().at, size: SIZE }, map.extent().size.width.into());
     screen.canvas().clear(0);
     screen.canvas().map(&map, view, time);
-    let (mut bands, mut rows) = (Bands::new(SIZE).with_band_height(5), screen.rows());
-    let mut list = bands.list();
-    list.map(&map, view, time);
-    list.finish(|band| assert!(band.rows().all(|row| Some(row) == rows.next())));
+    let [thin_bands_agree, one_band_agrees] = [5, SIZE.height].map(|height| {
+        let (mut bands, mut rows) = (Bands::new(SIZE).with_band_height(height), screen.rows());
+        let (mut list, mut agrees) = (bands.list(), true);
+        list.map(&map, view, time);
+        list.finish(|band| agrees &= band.rows().all(|row| Some(row) == rows.next()));
+        agrees
+    });
+    assert!(one_band_agrees);
 
     let objects = || map.objects().chain(map.tile_shapes(1));
     for object in objects() {
@@ -33,4 +39,5 @@ pub fn check(data: &[u8]) {
     for properties in of_layers.chain(of_others).chain([map.properties(), map.tile_properties(1)]) {
         assert!(properties.iter().all(|(name, _)| properties.value(name).is_some()));
     }
+    thin_bands_agree
 }
