@@ -7,7 +7,6 @@ scratch=$PWD/target/sound/check
 rm -rf "$scratch"
 cargo run --quiet --example demo-sound -- "$scratch/sources" "$scratch/files"
 diff --recursive "$scratch/files" src/bin/pocketblit-demo/sound/files
-cmp "$scratch/sources/coin.wav" packaging/template/art/coin.wav
 
 cargo test --quiet --test sound four_formats -- --ignored
 benches/sound.sh

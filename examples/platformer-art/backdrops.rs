@@ -7,11 +7,14 @@ use crate::levels::Theme;
 use crate::paint::{Picture, noise, stamp};
 
 const WIDTH: i32 = 320;
+const WOODS_WIDTH: i32 = 240;
 
 pub struct Backdrop {
     pub name: &'static str,
     pub top: i32,
     pub parallax: &'static str,
+    /// What Tiled multiplies its colours by.
+    pub tint: Option<&'static str>,
     pub picture: Picture,
 }
 
@@ -20,27 +23,28 @@ pub fn of(theme: Theme) -> [Backdrop; 4] {
         Theme::Meadow => [
             ("day-sky", sky(b"012345")),
             ("day-clouds", clouds()),
-            ("day-peaks", peaks(*b"WCiIJ")),
+            ("peaks", peaks()),
             ("day-woods", woods(*b"xXZ", false)),
         ],
         Theme::Ruins => [
             ("dusk-sky", sky(b"6789:;<")),
             ("dusk-stars", stars()),
-            ("dusk-peaks", peaks(*b"njjKL")),
+            ("peaks", peaks()),
             ("dusk-woods", woods(*b"qQz", true)),
         ],
     };
     let mut places = [(0, "0"), (8, "0.0625"), (80, "0.1875"), (128, "0.5")].into_iter();
     layers.map(|(name, picture)| {
         let (top, parallax) = places.next().unwrap_or_default();
-        Backdrop { name, top, parallax, picture }
+        let tint = matches!((theme, name), (Theme::Ruins, "peaks")).then_some("#b468a4");
+        Backdrop { name, top, parallax, tint, picture }
     })
 }
 
 /// Bands of colour, each of which starts in thin lines. A row is as long as one run can be.
 fn sky(colors: &[u8]) -> Picture {
     let height = 168 / colors.len() as i32;
-    Picture::from_fn(63, 240, |_, y| {
+    Picture::from_fn(63, 168, |_, y| {
         let is_early = [1, 2, 5].contains(&(height - 1 - y % height));
         colors[((y / height) as usize + usize::from(is_early)).min(colors.len() - 1)]
     })
@@ -82,18 +86,19 @@ fn offset(x: i32, from: i32) -> i32 {
     (x - from + WIDTH / 2).rem_euclid(WIDTH) - WIDTH / 2
 }
 
-fn wave(x: i32, cycles: i32, height: i32) -> i32 {
-    (Fixed::ratio(360 * x * cycles, WIDTH).sin_cos().0 * height).round()
+fn wave(x: i32, width: i32, cycles: i32, height: i32) -> i32 {
+    (Fixed::ratio(360 * x * cycles, width).sin_cos().0 * height).round()
 }
 
-fn peaks([snow, shaded_snow, rock, shaded_rock, haze]: [u8; 5]) -> Picture {
+fn peaks() -> Picture {
+    let [snow, shaded_snow, rock, shaded_rock, haze] = *b"WCiIJ";
     Picture::from_fn(WIDTH as u16, 112, |x, y| {
         let jag = |at: i32| (at.rem_euclid(16) - 8).abs() / 2;
         let covers = |&(peak, top): &(i32, i32)| {
             y >= top + offset(x, peak).abs() * 7 / 8 + jag(x - peak + 8) / 2
         };
         match [(130, 38), (285, 30), (60, 4), (205, 14)].into_iter().find(covers) {
-            _ if y > 74 + wave(x, 3, 4) + wave(x, 7, 2) => haze,
+            _ if y > 74 + wave(x, WIDTH, 3, 4) + wave(x, WIDTH, 7, 2) => haze,
             Some((peak, top)) => {
                 let is_lit = offset(x, peak) < jag(y - top + 8) * 2 - (y - top) / 4;
                 let colors = if y < 24 + top / 2 + jag(3 * x / 2) * 2 {
@@ -109,9 +114,12 @@ fn peaks([snow, shaded_snow, rock, shaded_rock, haze]: [u8; 5]) -> Picture {
 }
 
 fn woods([light, middle, dark]: [u8; 3], has_pines: bool) -> Picture {
+    let wave = |x, cycles, height| wave(x, WOODS_WIDTH, cycles, height);
     let hill = |x: i32| 44 + wave(x, 1, 9) + wave(x + 40, 3, 5);
-    Picture::new(WIDTH as u16, 112, |canvas| {
-        for (tree, copy) in (0..16).flat_map(|tree| [-WIDTH, 0, WIDTH].map(|copy| (tree, copy))) {
+    Picture::new(WOODS_WIDTH as u16, 112, |canvas| {
+        for (tree, copy) in (0..WOODS_WIDTH / 20)
+            .flat_map(|tree| [-WOODS_WIDTH, 0, WOODS_WIDTH].map(|copy| (tree, copy)))
+        {
             let (x, size) = (tree * 20 + noise(tree, 3) % 14 + copy, 6 + noise(tree, 4) % 6);
             let foot = Point::new(x, hill(x));
             canvas.fill(Rect::new(x - 1, foot.y - 9, 2, 12), dark);
@@ -131,8 +139,8 @@ fn woods([light, middle, dark]: [u8; 3], has_pines: bool) -> Picture {
                 canvas.fill_circle(foot - Point::new(0, 4), 6, middle);
             }
         }
-        for x in 0..WIDTH {
-            let near = 66 + wave(x + 90, 2, 6) - wave(x, 10, 5).abs();
+        for x in 0..WOODS_WIDTH {
+            let near = 66 + wave(x + 90, 2, 6) - wave(x, 8, 5).abs();
             for (top, color) in [(hill(x), light), (hill(x) + 3, middle), (near, dark)] {
                 canvas.fill(Rect::new(x, top, 1, 112), color);
             }

@@ -111,10 +111,11 @@ impl Level {
 
     pub fn tmx(&self, backdrops: &[Backdrop]) -> String {
         let mut layers = String::new();
-        for (Backdrop { name, top, parallax, picture }, id) in backdrops.iter().zip(4..) {
+        for (Backdrop { name, top, parallax, tint, picture }, id) in backdrops.iter().zip(4..) {
             let size = picture.0.size();
+            let tint = tint.map_or(String::new(), |color| format!(" tintcolor=\"{color}\""));
             layers += &format!(
-                " <imagelayer id=\"{id}\" name=\"{name}\" offsetx=\"0\" offsety=\"{top}\" \
+                " <imagelayer id=\"{id}\" name=\"{name}\"{tint} offsetx=\"0\" offsety=\"{top}\" \
                  parallaxx=\"{parallax}\" repeatx=\"1\">\n  \
                  <image source=\"{name}.png\" width=\"{}\" height=\"{}\"/>\n </imagelayer>\n",
                 size.width, size.height

@@ -1,6 +1,6 @@
 //! Draws and composes the platformer template's art, as Aseprite, Tiled, PNG, MOD and WAV files.
 //!
-//! Usage: `cargo run --example platformer-art -- packaging/platformer`
+//! Usage: `cargo run --example platformer-art -- packaging`
 
 mod aseprite;
 mod backdrops;
@@ -16,9 +16,18 @@ mod tiles;
 use std::error::Error;
 use std::path::PathBuf;
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name the template's folder")?);
-    let mut files = vec![
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name the templates' folder")?);
+    for (name, bytes) in files()? {
+        std::fs::write(folder.join(name), bytes)?;
+    }
+    Ok(())
+}
+
+fn files() -> Result<Vec<(String, Vec<u8>)>> {
+    let mut files: Vec<(String, _)> = vec![
         ("icon.png".into(), cast::icon().png()?),
         ("art/hero.aseprite".into(), cast::hero().to_bytes()),
         ("art/beetle.aseprite".into(), cast::beetle().to_bytes()),
@@ -39,8 +48,16 @@ fn main() -> Result<(), Box<dyn Error>> {
             files.push((format!("art/{}.png", backdrop.name), backdrop.picture.png()?));
         }
     }
-    for (name, bytes) in files {
-        std::fs::write(folder.join::<String>(name), bytes)?;
+    files.iter_mut().for_each(|(name, _)| name.insert_str(0, "platformer/"));
+    files.push(("template/art/coin.wav".into(), music::chime()));
+    Ok(files)
+}
+
+#[test]
+fn the_templates_have_these_files() -> Result<()> {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("packaging");
+    for (name, bytes) in files()? {
+        assert!(std::fs::read(folder.join(&name))? == bytes, "{name} differs");
     }
     Ok(())
 }

@@ -80,16 +80,31 @@ pub fn song() -> Vec<u8> {
     protracker::write(&samples, &[0, 1, 2, 3], rows.as_chunks().0)
 }
 
-const RATE: u32 = 11025;
+/// The mixer's.
+const RATE: u32 = 22050;
 
-/// A WAV file of a fading tone, whose pitch in hertz depends on how much of it has played.
+/// A fading tone, whose pitch in hertz depends on how much of it has played. The file is an octave
+/// higher, and half as long.
 fn tone(milliseconds: i32, roughness: f64, pitch: impl Fn(f64) -> f64) -> Vec<u8> {
     let mut phase = 0.0;
-    let data = sampled(RATE as i32 * milliseconds / 2000 * 2, |at, hiss| {
-        phase += pitch(at) / f64::from(RATE) * TAU;
+    wav(&sampled(RATE as i32 * milliseconds / 4000 * 2, |at, hiss| {
+        phase += 2.0 * pitch(at) / f64::from(RATE) * TAU;
         let square = (phase.sin() * 3.0).clamp(-1.0, 1.0);
         (square * (1.0 - roughness) + hiss * roughness) * (1.0 - at * at) * 0.45
-    });
+    }))
+}
+
+/// The minimal template's sound. It fades in steps, and its waves repeat exactly, so that it takes
+/// almost no room in a package.
+pub fn chime() -> Vec<u8> {
+    let value = |at: i32| {
+        let period = if at < 1050 { 21 } else { 14 };
+        f64::from(8 - at / 420) * if at % period < period / 2 { 0.04 } else { -0.04 }
+    };
+    wav(&(0..3360).map(value).collect::<Vec<_>>())
+}
+
+fn wav(data: &[f64]) -> Vec<u8> {
     let length = data.len() as u32;
     let words =
         |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();

@@ -4,7 +4,7 @@ use pocketblit::{Bitmap, Canvas, Point, Size};
 
 /// Each colour's letter and value. The first is transparent.
 #[rustfmt::skip]
-pub const PALETTE: [(u8, u32); 62] = [
+pub const PALETTE: [(u8, u32); 59] = [
     (0, 0x000000), (b'k', 0x231a33), (b'W', 0xffffff), (b'w', 0xfff1d6), (b'p', 0xf58f9c),
     // Fur, scarf, crystal, gold and shell.
     (b'l', 0xffa94d), (b'o', 0xf07f2e), (b'O', 0xbf5226), (b's', 0x39d0c0), (b'S', 0x1f8f9c),
@@ -24,8 +24,8 @@ pub const PALETTE: [(u8, u32); 62] = [
     (b'x', 0x84cfa6), (b'X', 0x66b89a), (b'Z', 0x52a190),
     // The same at dusk.
     (b'6', 0x1d1b45), (b'7', 0x2e2560), (b'8', 0x4a2f78), (b'9', 0x753d87), (b':', 0xb0538c),
-    (b';', 0xe87a82), (b'<', 0xffb085), (b'n', 0xc790b8), (b'j', 0x70468c), (b'K', 0x553a7a),
-    (b'L', 0x63407f), (b'q', 0x3d3068), (b'Q', 0x302857), (b'z', 0x262047),
+    (b';', 0xe87a82), (b'<', 0xffb085), (b'n', 0xc790b8),
+    (b'q', 0x3d3068), (b'Q', 0x302857), (b'z', 0x262047),
 ];
 
 pub fn palette_bytes() -> impl Iterator<Item = [u8; 3]> {

@@ -50,6 +50,7 @@ impl Frame {
         )
     }
 
+    #[inline(never)]
     pub(super) fn micros(self) -> u64 {
         1000 * u64::from(if self.duration_ms == 0 { 100 } else { self.duration_ms })
     }

@@ -81,8 +81,12 @@ impl Fixed {
 
     /// This number moved towards `goal` by `step`, but not past it.
     pub fn towards(self, goal: impl Into<Self>, step: impl Into<Self>) -> Self {
-        let step = step.into().abs();
-        goal.into().max(self - step).min(self + step)
+        self.within_reach(goal.into(), step.into())
+    }
+
+    #[inline(never)]
+    fn within_reach(self, goal: Self, step: Self) -> Self {
+        goal.max(self - step.abs()).min(self + step.abs())
     }
 
     /// This angle turned towards `goal` by `step` degrees, the shorter way round, but not past it.

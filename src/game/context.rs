@@ -1,12 +1,14 @@
 //! A game's seed and files.
 
-use std::fs::{self, File};
+use std::env;
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::vec::Vec;
-use std::{env, format};
 
+use super::files::{self, extended};
+use super::message::refusal;
 use super::tape::Tape;
 use crate::platform::about;
 
@@ -56,8 +58,8 @@ impl Context {
     /// the recorded run read.
     pub fn read_save(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         self.0.tape.read_save(name, || {
-            let path = self.save_path(name)?;
-            match fs::read(&path) {
+            let path = extended(self.folder_for(name)?, &["/", name, ".sav"]);
+            match files::read(&path, usize::MAX) {
                 Ok(bytes) => Ok(Some(bytes)),
                 Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
                 Err(error) => Err(about(&path.display(), error)),
@@ -72,20 +74,17 @@ impl Context {
         if self.0.tape.replay().is_some() {
             return Ok(());
         }
-        let path = self.save_path(name)?;
+        let folder = self.folder_for(name)?;
+        let [path, unfinished] = [".sav", ".new"].map(|end| extended(folder, &["/", name, end]));
         let _alone = self.0.saving.lock().unwrap_or_else(PoisonError::into_inner);
-        replace(&path, bytes).map_err(|error| about(&path.display(), error))
+        replace(folder, &path, &unfinished, bytes).map_err(|error| about(&path.display(), error))
     }
 
-    fn save_path(&self, name: &str) -> io::Result<PathBuf> {
-        if !is_file_name(name) {
-            return Err(io::Error::other(format!(
-                "'{name}' cannot name a save: it is no file name"
-            )));
+    fn folder_for(&self, save: &str) -> io::Result<&Path> {
+        if !is_file_name(save) {
+            return Err(refusal(format_args!("'{save}' cannot name a save: it is no file name")));
         }
-        let folder = self.0.folder.as_ref();
-        let folder = folder.ok_or_else(|| io::Error::other("saves need HOME to be set"))?;
-        Ok(folder.join(format!("{name}.sav")))
+        self.0.folder.as_deref().ok_or_else(|| refusal(format_args!("saves need HOME to be set")))
     }
 }
 
@@ -101,38 +100,22 @@ pub(super) fn data_folder(name: &str) -> Option<PathBuf> {
     Some(folder.into())
 }
 
-/// Makes `folder` and those above it, as far as it can. `fs::create_dir_all` takes 5 KB, to tell
-/// why not, and creating a file in it tells that too.
-pub(super) fn make_folder(folder: &Path) {
-    cfg_select! {
-        unix => {
-            use std::os::unix::ffi::OsStrExt;
-            let path = folder.as_os_str().as_bytes();
-            for end in (1..=path.len()).filter(|&end| path.get(end).is_none_or(|&c| c == b'/')) {
-                let _ = fs::create_dir(std::ffi::OsStr::from_bytes(&path[..end]));
-            }
-        }
-        _ => { let _ = fs::create_dir_all(folder); }
-    }
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let unfinished = path.with_extension("new");
+fn replace(folder: &Path, path: &Path, unfinished: &Path, bytes: &[u8]) -> io::Result<()> {
+    files::make_folder(folder);
     let write = || {
-        let mut file = File::create(&unfinished)?;
-        file.write_all(bytes)?;
+        let file = files::create(unfinished)?;
+        (&file).write_all(bytes)?;
         file.sync_all()?;
-        fs::rename(&unfinished, path)?;
+        files::rename(unfinished, path)?;
         // On FAT, the new name points at the new bytes only once the file is synced again.
         file.sync_all()
     };
-    write().inspect_err(|_| drop(fs::remove_file(&unfinished)))?;
-    File::open(folder)?.sync_all()?;
+    write().inspect_err(|_| drop(files::remove(unfinished)))?;
+    let sync = |up: &str| files::open(&extended(folder, &[up]))?.sync_all();
+    sync("")?;
     // `share`, `.local` and the home folder may have entries as new as the save.
-    for parent in folder.ancestors().skip(1).take(3) {
-        let _ = File::open(parent).and_then(|parent| parent.sync_all());
+    for up in ["/..", "/../..", "/../../.."] {
+        let _ = sync(up);
     }
     Ok(())
 }

@@ -54,8 +54,8 @@ pub(super) fn play(session: &Session, host: &mut dyn Host, game: &mut dyn Game) 
         #[cfg(not(feature = "sdl"))]
         let drawn = show(host, game, &mut bands)?;
         let presented = host.now();
-        let since = |moment| presented.saturating_sub(moment);
-        tick.stats.record(since(start), drawn.saturating_sub(updated), since(drawn));
+        let since = |moment| between(moment, presented);
+        tick.stats.record(since(start), between(updated, drawn), since(drawn));
         tick.stats.pass(since(core::mem::replace(&mut frame_end, presented)));
         mark_frame();
     }
@@ -69,6 +69,11 @@ pub(super) fn play(session: &Session, host: &mut dyn Host, game: &mut dyn Game) 
         Stream::Output.write_all(std::format!("{}\n", tick.stats).as_bytes()).map_err(failure)?;
     }
     outcome
+}
+
+#[inline(never)]
+fn between(start: Duration, end: Duration) -> Duration {
+    end.saturating_sub(start)
 }
 
 /// Runs one tick, unless the user has ended the game.

@@ -9,7 +9,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::Result;
-use super::context::{data_folder, make_folder};
+use super::context::data_folder;
+use super::files;
 use super::message::Stream;
 
 /// Sends messages, panics and crashes to standard error and, if it can be made, to `log.txt`.
@@ -23,8 +24,8 @@ pub(super) struct Journal {
 impl Journal {
     pub fn start(name: &str) -> Self {
         let file = data_folder(name).and_then(|folder| {
-            make_folder(&folder);
-            File::create(folder.join("log.txt")).ok()
+            files::make_folder(&folder);
+            files::create(&files::extended(&folder, &["/log.txt"])).ok()
         });
         // Unsynced on FAT, a power cut could leave the log claiming clusters that a save has taken.
         let _ = file.as_ref().map(File::sync_all);
@@ -59,14 +60,29 @@ struct Log(Option<Arc<File>>);
 
 impl Log {
     fn write(&self, text: fmt::Arguments<'_>) {
-        self.write_file(text);
-        let _ = Stream::Errors.write_fmt(text);
+        let _ = fmt::write(&mut Sinks { file: self.0.as_deref(), echoes: true }, text);
     }
 
     fn write_file(&self, text: fmt::Arguments<'_>) {
-        if let Some(mut file) = self.0.as_deref() {
-            let _ = file.write_fmt(text);
+        let _ = fmt::write(&mut Sinks { file: self.0.as_deref(), echoes: false }, text);
+    }
+}
+
+struct Sinks<'a> {
+    file: Option<&'a File>,
+    /// Whether standard error gets the text too.
+    echoes: bool,
+}
+
+impl fmt::Write for Sinks<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if let Some(mut file) = self.file {
+            let _ = file.write_all(text.as_bytes());
         }
+        if self.echoes {
+            let _ = Stream::Errors.write_all(text.as_bytes());
+        }
+        Ok(())
     }
 }
 

@@ -11,6 +11,11 @@ pub(super) fn failure(reason: impl fmt::Display) -> Box<dyn core::error::Error> 
     Box::new(Message::new(&reason))
 }
 
+#[inline(never)]
+pub(super) fn refusal(reason: fmt::Arguments<'_>) -> io::Error {
+    io::Error::other(Message::new(&reason))
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Stream {
     Output = 1,

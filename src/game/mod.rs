@@ -31,6 +31,7 @@
 
 mod config;
 mod context;
+mod files;
 mod frames;
 mod host;
 mod journal;
@@ -39,6 +40,7 @@ mod recorder;
 mod replay;
 mod session;
 mod sound;
+mod start;
 mod stats;
 #[cfg(feature = "sdl")]
 mod studio;
@@ -53,6 +55,8 @@ pub use config::Config;
 pub use context::Context;
 pub use replay::Replay;
 pub use sound::Sounds;
+#[doc(hidden)]
+pub use start::start_without_runtime;
 pub use stats::{Stats, Timings};
 pub use tick::Tick;
 

@@ -1,8 +1,7 @@
 //! Recordings and scripts, which `docs/game-loop.md` describes.
 
 use core::fmt::Write;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::string::String;
 use std::vec::Vec;
@@ -24,8 +23,7 @@ impl Replay {
     pub fn load(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
         let read = || {
-            let mut file = Vec::new();
-            File::open(path)?.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut file)?;
+            let file = super::files::read(path, SIZE_LIMIT)?;
             match Summary::of_either(&file) {
                 Ok(summary) => Ok(Self { file, summary }),
                 Err(error) => Err(io::Error::new(io::ErrorKind::InvalidData, Message::new(&error))),

@@ -1,8 +1,6 @@
 //! Frame statistics, in a fixed amount of memory.
 
 use core::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::time::Duration;
 
 /// How long frames took. It never allocates, and prints as one line of JSON.
@@ -82,7 +80,13 @@ impl Stats {
     /// The most memory that the process has had resident, in KiB, if the system tells.
     pub fn peak_rss_kib(&self) -> Option<u32> {
         let mut status = [0; 4096];
-        let length = File::open("/proc/self/status").ok()?.read(&mut status).ok()?;
+        let length: usize = cfg_select! {
+            unix => {{
+                use crate::device::sys::{Access, File};
+                File::open(c"/proc/self/status", Access::Read).ok()?.read(&mut status).ok()?
+            }}
+            _ => { 0 }
+        };
         let mut lines = status.get(..length)?.split(|&c| c == b'\n');
         let digits = lines.find(|line| line.starts_with(b"VmHWM:"))?.iter();
         digits.filter(|c| c.is_ascii_digit()).try_fold(0u32, |number, digit| {

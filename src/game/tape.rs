@@ -1,9 +1,10 @@
 //! Everything that reaches a game from outside passes through here, to be recorded or replaced.
 
+use std::io;
 use std::sync::{Mutex, PoisonError};
 use std::vec::Vec;
-use std::{format, io};
 
+use super::message::refusal;
 use super::recorder::Recorder;
 use super::{Buttons, Replay};
 use crate::device::replay::{Event, Events, kind};
@@ -49,7 +50,7 @@ impl Tape {
                         return Ok(bytes.map(Vec::from));
                     }
                 }
-                Err(io::Error::other(format!("the recorded run did not read the save '{name}'")))
+                Err(refusal(format_args!("the recorded run did not read the save '{name}'")))
             }
         }
     }

@@ -211,7 +211,7 @@ pub(crate) fn between((start, end): (Point, Point)) -> Rect {
 }
 
 /// Why bytes are not a [`TileMap`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MapError {
     /// They do not start as a map file does.
@@ -226,6 +226,13 @@ pub enum MapError {
     NeedsTileset,
     /// The tileset file is not the one that was written with the map.
     WrongTileset,
+}
+
+/// A derived one would add 4 KB to every game that passes this error up in a box.
+impl fmt::Debug for MapError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 impl fmt::Display for MapError {

@@ -96,6 +96,7 @@ impl Hitbox {
 }
 
 /// The cells that an interval is in. One without length counts as a pixel long.
+#[inline(never)]
 fn cells(start: Fixed, length: u16, cell: i32) -> RangeInclusive<i32> {
     let last = start.ceil().saturating_add(i32::from(length.max(1)) - 1);
     let index = |pixel: i32| pixel.checked_div_euclid(cell).unwrap_or(0);

@@ -1,7 +1,7 @@
 use core::fmt;
 
 /// Why bytes are not a CLX file, and where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ClxError {
     pub(super) list: Option<u16>,
     pub(super) frame: Option<u16>,
@@ -38,6 +38,13 @@ impl ClxError {
     /// The frame's number in its list, unless the fault lies outside any frame.
     pub fn frame(&self) -> Option<u16> {
         self.frame
+    }
+}
+
+/// A derived one would add 4 KB to every game that passes this error up in a box.
+impl fmt::Debug for ClxError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

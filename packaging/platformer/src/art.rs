@@ -1,7 +1,7 @@
 //! What build.rs made from art/, embedded in the program.
 
 use pocketblit::map::TileMap;
-use pocketblit::sound::{Music, Sound};
+use pocketblit::sound::{Effect, Music};
 use pocketblit::text::{Align, Font, TextStyle};
 use pocketblit::turn::RasterBuf;
 use pocketblit::{Clx, Palette, Rgb, Sprite, game, include_music, include_sound};
@@ -24,9 +24,10 @@ pub mod things {
 }
 
 pub const SONG: Music = include_music!(built!("song.music"));
-pub const JUMP: Sound = include_sound!(built!("jump.sound"));
-pub const COIN: Sound = include_sound!(built!("coin.sound"));
-pub const STOMP: Sound = include_sound!(built!("stomp.sound"));
+// These are recorded an octave too high, and so take half the room.
+pub const JUMP: Effect = include_sound!(built!("jump.sound")).effect().pitch(-1200);
+pub const COIN: Effect = include_sound!(built!("coin.sound")).effect().pitch(-1200);
+pub const STOMP: Effect = include_sound!(built!("stomp.sound")).effect().pitch(-1200);
 
 pub struct Art {
     pub palette: Palette,
@@ -45,16 +46,18 @@ pub struct Art {
 
 impl Art {
     pub fn load() -> game::Result<Self> {
-        let palette = Palette::from_bytes(include_bytes!(built!("palette.pal")));
         let tiles = include_bytes!(built!("maps.tiles"));
+        let levels = [
+            TileMap::parse_with(include_bytes!(built!("level1.map")), tiles)?,
+            TileMap::parse_with(include_bytes!(built!("level2.map")), tiles)?,
+        ];
+        // All the art shares it.
+        let palette = levels[0].palette();
         let hero = Clx::new(include_bytes!(built!("hero.clx")))?;
         let beetle = Clx::new(include_bytes!(built!("beetle.clx")))?;
         let text = TextStyle::new(Font::builtin()).align(Align::Center);
         Ok(Self {
-            levels: [
-                TileMap::parse_with(include_bytes!(built!("level1.map")), tiles)?,
-                TileMap::parse_with(include_bytes!(built!("level2.map")), tiles)?,
-            ],
+            levels,
             hero,
             beetle,
             things: Clx::new(include_bytes!(built!("things.clx")))?,

@@ -1,6 +1,6 @@
 //! The rules of one level.
 
-use pocketblit::game::{self, Button, Tick};
+use pocketblit::game::{Button, Tick};
 use pocketblit::map::{Terrain, TileMap};
 use pocketblit::math::{Camera, Fixed};
 use pocketblit::{DrawList, Point, Size};
@@ -33,15 +33,15 @@ pub struct Level {
 }
 
 impl Level {
-    pub fn new(map: TileMap<'static>) -> game::Result<Self> {
-        let ground = map.terrain("ground").ok_or("a level needs the layer `ground`")?.walled();
-        let (heroes, others): (Vec<_>, _) =
-            map.objects().filter_map(Actor::new).partition(|actor| actor.kind == Kind::Hero);
-        let &hero = heroes.first().ok_or("a level needs an object of the class `hero`")?;
+    pub fn new(map: TileMap<'static>) -> Self {
+        let ground = map.terrain("ground").expect("a level needs the layer `ground`").walled();
+        let mut others: Vec<_> = map.objects().filter_map(Actor::new).collect();
+        let hero = others.iter().position(|actor| actor.kind == Kind::Hero);
+        let hero = others.swap_remove(hero.expect("a level needs an object of the class `hero`"));
         let camera = Camera::new(crate::SCREEN).within(map.bounds()).slack(Size::new(32, 64));
         let mut camera = camera.pace(Fixed::ratio(1, 6));
         camera.jump_to(hero.body.center());
-        Ok(Self { map, ground, camera, start: hero, hero, others, standing: 0, jumping: 0 })
+        Self { map, ground, camera, start: hero, hero, others, standing: 0, jumping: 0 }
     }
 
     /// Moves everything as if no button were down, and says if the hero is on the floor.
@@ -125,7 +125,7 @@ impl Level {
                     hero.velocity.x = Fixed::ZERO;
                     hero.animator.play(hero::tags::IDLE);
                     *score += 100;
-                    tick.sound().play(art::COIN.effect().pitch(-1200));
+                    tick.sound().play(art::COIN.pitch(-2400));
                     return Some(Outcome::Won);
                 }
                 Kind::Hero | Kind::Sparkle => {}
@@ -133,7 +133,7 @@ impl Level {
         }
         if is_hurt {
             hero.knock_out();
-            tick.sound().play(art::STOMP.effect().pitch(-1900));
+            tick.sound().play(art::STOMP.pitch(-3100));
         }
         None
     }

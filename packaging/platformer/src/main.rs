@@ -1,4 +1,5 @@
 //! A platformer: the screens, the score and the lives.
+#![cfg_attr(not(test), no_main)]
 
 mod actor;
 mod art;
@@ -43,10 +44,10 @@ struct Platformer {
 impl Platformer {
     fn load(context: &Context) -> game::Result<Self> {
         let art = Art::load()?;
-        let saved = context.read_save("best")?.and_then(|bytes| bytes.try_into().ok());
+        let saved = context.read_save("best").ok().flatten().and_then(|it| it.try_into().ok());
         Ok(Self {
             screen: Screen::Title,
-            level: Level::new(art.levels[0])?,
+            level: Level::new(art.levels[0]),
             number: 0,
             lives: LIVES,
             score: 0,
@@ -57,9 +58,9 @@ impl Platformer {
     }
 
     /// Plays one tick, and gives the screen of the next.
-    fn step(&mut self, tick: &mut Tick<'_>) -> game::Result<Screen> {
+    fn step(&mut self, tick: &mut Tick<'_>) -> Screen {
         if self.screen == Screen::Playing {
-            return Ok(match self.level.play(tick, &mut self.score) {
+            return match self.level.play(tick, &mut self.score) {
                 None => Screen::Playing,
                 Some(Outcome::Won) if self.number + 1 < self.art.levels.len() => Screen::Cleared,
                 Some(Outcome::Won) => Screen::Victory,
@@ -67,7 +68,7 @@ impl Platformer {
                     self.lives -= 1;
                     if self.lives > 0 { Screen::Playing } else { Screen::GameOver }
                 }
-            });
+            };
         }
         self.level.idle(tick);
         let is_pressed = tick.pressed(Button::Start) || tick.pressed(Button::A);
@@ -80,13 +81,21 @@ impl Platformer {
             Screen::Victory | Screen::GameOver if is_pressed && self.age > 45 => {
                 self.enter(0, Screen::Title)
             }
-            screen => Ok(screen),
+            screen => screen,
         }
     }
 
-    fn enter(&mut self, number: usize, screen: Screen) -> game::Result<Screen> {
-        (self.level, self.number) = (Level::new(self.art.levels[number])?, number);
-        Ok(screen)
+    fn enter(&mut self, number: usize, screen: Screen) -> Screen {
+        (self.level, self.number) = (Level::new(self.art.levels[number]), number);
+        screen
+    }
+
+    /// A card that is full or locked is no reason to stop playing.
+    fn keep_best(&mut self, context: &Context) {
+        if self.score > self.best {
+            self.best = self.score;
+            _ = context.write_save("best", &self.best.to_le_bytes());
+        }
     }
 
     fn record_panel<'a>(&'a self, heading: &str, list: &mut DrawList<'a>) {
@@ -94,7 +103,7 @@ impl Platformer {
         list.nine_slice(art.panel, Rect::new(4, 4, 1, 1), area, Ink::PLAIN);
         list.text(heading, Point::new(160, 98), &art.text.color(art.gold));
         let scores = TextBuf::<32>::new().text("Score ").number(self.score);
-        let scores = scores.text("  Best ").number(self.best.max(self.score));
+        let scores = scores.text("  Best ").number(self.best);
         list.text(&scores, Point::new(160, 113), &art.text);
     }
 }
@@ -105,13 +114,11 @@ impl Game for Platformer {
             tick.sound().play_music(art::SONG);
         }
         self.age += 1;
-        match self.step(tick) {
-            Ok(screen) if screen == self.screen => return,
-            Ok(screen) => (self.screen, self.age) = (screen, 0),
-            Err(error) => tick.fail(error),
+        let screen = self.step(tick);
+        if screen != self.screen {
+            (self.screen, self.age) = (screen, 0);
+            self.keep_best(tick.context());
         }
-        // Saves now, in case the battery runs out. A full card is no reason to stop playing.
-        _ = self.on_quit(tick.context());
     }
 
     fn record<'a>(&'a mut self, list: &mut DrawList<'a>) {
@@ -129,7 +136,7 @@ impl Game for Platformer {
                     let at = Point::new(12 + 13 * life, 17);
                     list.animate(art.things, &heart, at, Ink::PLAIN, Flip::None);
                 }
-                let score = TextBuf::<12>::new().padded(self.score, 5);
+                let score = TextBuf::<32>::new().padded(self.score, 5);
                 list.text(&score, Point::new(296, 8), &art.text);
             }
             Screen::Cleared => self.record_panel("Level cleared!", list),
@@ -143,13 +150,13 @@ impl Game for Platformer {
     }
 
     fn on_quit(&mut self, context: &Context) -> game::Result<()> {
-        if self.score > self.best {
-            context.write_save("best", &self.score.to_le_bytes())?;
-            self.best = self.score;
-        }
+        self.keep_best(context);
         Ok(())
     }
 }
+
+// With `no_main` above, this leaves out 20 KB of Rust's runtime that a game does not need.
+pocketblit::start!(main);
 
 fn main() -> ExitCode {
     game::run(Config::new(env!("CARGO_PKG_NAME")).size(SCREEN), Platformer::load)

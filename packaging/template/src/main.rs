@@ -1,4 +1,5 @@
 //! A hero who walks with the d-pad, and a sound on A.
+#![cfg_attr(not(test), no_main)]
 
 use std::process::ExitCode;
 
@@ -58,6 +59,9 @@ impl Game for World {
         &self.palette
     }
 }
+
+// With `no_main` above, this leaves out 20 KB of Rust's runtime that a game does not need.
+pocketblit::start!(main);
 
 fn main() -> ExitCode {
     game::run(Config::new(env!("CARGO_PKG_NAME")).size(SCREEN), World::load)

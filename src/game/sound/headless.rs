@@ -2,12 +2,13 @@
 
 use std::boxed::Box;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Running;
-use crate::game::{Buttons, Result};
+use crate::game::message::failure;
+use crate::game::{Buttons, Result, files};
 use crate::platform::{Audio, WavWriter, about};
 use crate::sound::{Frame, RATE};
 
@@ -33,7 +34,7 @@ impl Headless {
 
     fn mix_tick(&mut self) -> io::Result<()> {
         if let (Some(path), None) = (&self.path, &self.wav) {
-            self.wav = Some(WavWriter::new(File::create(unfinished(path))?)?);
+            self.wav = Some(WavWriter::new(files::create(&unfinished(path))?)?);
         }
         for ticks_ago in (0..=core::mem::take(&mut self.silent_ticks)).rev() {
             self.owed += RATE;
@@ -51,15 +52,13 @@ impl Headless {
 
     fn named(&self, result: io::Result<()>) -> Result<()> {
         let path = Path::new(self.path.as_deref().unwrap_or_default());
-        Ok(result.map_err(|error| about(&path.display(), error))?)
+        result.map_err(|error| failure(about(&path.display(), error)))
     }
 }
 
 /// An earlier file is replaced only by a whole one.
-fn unfinished(path: &OsString) -> OsString {
-    let mut name = path.clone();
-    name.push(".unfinished");
-    name
+fn unfinished(path: &OsString) -> PathBuf {
+    files::extended(path.as_ref(), &[".unfinished"])
 }
 
 impl Running for Headless {
@@ -74,12 +73,12 @@ impl Running for Headless {
 
     fn finish(mut self: Box<Self>) -> Result<()> {
         let (Some(path), Some(wav)) = (&self.path, self.wav.take()) else { return Ok(()) };
-        self.named(wav.finish().and_then(|_| fs::rename(unfinished(path), path)))
+        self.named(wav.finish().and_then(|_| files::rename(&unfinished(path), path.as_ref())))
     }
 }
 
 impl Drop for Headless {
     fn drop(&mut self) {
-        drop(self.path.as_ref().map(|path| fs::remove_file(unfinished(path))));
+        drop(self.path.as_ref().map(|path| files::remove(&unfinished(path))));
     }
 }

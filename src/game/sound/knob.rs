@@ -1,15 +1,16 @@
 //! The player's volume, for a device with no volume keys: Select with Up or Down.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use crate::game::context::{data_folder, make_folder};
+use crate::game::context::data_folder;
+use crate::game::files::{self, extended};
 use crate::game::{Button, Buttons};
 
 /// Steps of about 4 dB.
 const VOLUMES: [u8; 10] = [0, 6, 10, 16, 25, 40, 64, 101, 161, 255];
 const LOUDEST: u8 = 9;
+const FILE: &str = "/volume";
 
 /// Its step is kept as one digit, in a file that all games share.
 pub(super) struct Knob {
@@ -24,7 +25,9 @@ fn folder() -> io::Result<PathBuf> {
 impl Knob {
     pub fn load() -> Self {
         let mut digit = [b'0' + LOUDEST];
-        drop(folder().and_then(|folder| File::open(folder.join("volume"))?.read(&mut digit)));
+        drop(
+            folder().and_then(|folder| files::open(&extended(&folder, &[FILE]))?.read(&mut digit)),
+        );
         Self { step: digit[0].wrapping_sub(b'0').min(LOUDEST), has_turned: false }
     }
 
@@ -49,7 +52,7 @@ impl Knob {
             return Ok(());
         }
         let folder = folder()?;
-        make_folder(&folder);
-        File::create(folder.join("volume"))?.write_all(&[b'0' + self.step, b'\n'])
+        files::make_folder(&folder);
+        files::create(&extended(&folder, &[FILE]))?.write_all(&[b'0' + self.step, b'\n'])
     }
 }

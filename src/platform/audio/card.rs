@@ -49,7 +49,7 @@ impl Task for Feeder {
 impl Output for Card {
     fn check(&mut self) -> io::Result<()> {
         let error = self.0.task().error.lock().ok().and_then(|mut error| error.take());
-        error.map_or(Ok(()), |error| Err(io::Error::other(error)))
+        error.map_or(Ok(()), |error| Err(io::Error::other(crate::platform::Message::new(&error))))
     }
 }
 

@@ -1,0 +1,61 @@
+//! Starting a game without Rust's runtime.
+
+use std::process::ExitCode;
+
+/// Starts the program at this function, a `fn() -> ExitCode`, without Rust's runtime. That takes
+/// 20 KB off a game, since [`game::run`](crate::game::run) reports stack overflows itself.
+///
+/// On a handheld `std::env::args` is then empty. Nothing flushes a last `print!` that has no newline.
+///
+/// ```no_run
+/// #![cfg_attr(not(test), no_main)]
+/// # use std::process::ExitCode;
+///
+/// pocketblit::start!(main);
+///
+/// fn main() -> ExitCode {
+///     ExitCode::SUCCESS
+/// }
+/// ```
+#[macro_export]
+macro_rules! start {
+    ($main:path) => {
+        #[cfg(not(test))]
+        const _: () = {
+            #[unsafe(export_name = "main")]
+            extern "C" fn pocketblit_start(
+                _: ::core::ffi::c_int,
+                _: *const *const u8,
+            ) -> ::core::ffi::c_int {
+                $crate::game::start_without_runtime($main).into()
+            }
+        };
+    };
+}
+
+/// Does the part of the runtime's work that a game needs, and gives the exit code of `main`.
+#[doc(hidden)]
+#[inline(always)]
+pub fn start_without_runtime(main: fn() -> ExitCode) -> u8 {
+    #[cfg(unix)]
+    prepare_streams();
+    let outcome = std::panic::catch_unwind(main).unwrap_or(ExitCode::from(101));
+    (0..=u8::MAX).find(|&code| outcome == code.into()).unwrap_or(1)
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn prepare_streams() {
+    // SAFETY: ignoring a signal runs no code. A closed pipe is then an error like any other.
+    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+    // If a standard stream is closed, a save could take its place, and be written to by the log.
+    loop {
+        // SAFETY: the path is terminated.
+        let descriptor = unsafe { libc::open(c"/dev/null".as_ptr(), libc::O_RDWR) };
+        if !(0..=2).contains(&descriptor) {
+            // SAFETY: nothing else has it. Closing -1 does nothing.
+            unsafe { libc::close(descriptor) };
+            return;
+        }
+    }
+}
