@@ -75,13 +75,20 @@ first_game() (
     ship my-game walk.txt
     bytes=$(stat -c %s dist/rg99/my-game.opk)
     ((bytes < package_limit)) || fail "a new game's package has $bytes bytes, and must have under $package_limit"
+    # What Rust's runtime would see to, if `start!` did not leave it out.
+    game=$CARGO_TARGET_DIR/debug/my-game
+    POCKETBLIT_REPLAY=walk.txt checksums "$game" >&- 2>&-
+    ! grep -xE '[0-9a-f]{8}' "$scratch/home/.local/share/my-game/log.txt" || fail "the log took a closed stream's place"
+    { checksums "$game" || echo $? >status; } | head -n 1 >/dev/null
+    [[ $(<status) == 1 ]] || fail "a closed pipe did not end the game as an error"
+
     pocketblit film walk.txt --out frames
     [[ -s frames/0019.png ]] || fail "film did not write 20 frames"
 
     # Records a walk in a real window, and measures its replay on the emulated RG99.
     # shellcheck disable=SC2016 # The inner shell expands these.
     HOME=$scratch/home POCKETBLIT_RECORD=walk.replay POCKETBLIT_CRC=1 timeout 60 xvfb-run -a bash -ec '
-        "$CARGO_TARGET_DIR/debug/my-game" >checksums &
+        SDL_AUDIODRIVER=dummy "$CARGO_TARGET_DIR/debug/my-game" >checksums &
         until [[ -s checksums ]]; do sleep 0.1; done
         xdotool search --sync --name my-game windowfocus --sync keydown Right
         until (($(sort -u checksums | wc -l) > 10)); do sleep 0.1; done

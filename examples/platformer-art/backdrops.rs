@@ -36,7 +36,7 @@ pub fn of(theme: Theme) -> [Backdrop; 4] {
     let mut places = [(0, "0"), (8, "0.0625"), (80, "0.1875"), (128, "0.5")].into_iter();
     layers.map(|(name, picture)| {
         let (top, parallax) = places.next().unwrap_or_default();
-        let tint = matches!((theme, name), (Theme::Ruins, "peaks")).then_some("#b468a4");
+        let tint = matches!((theme, name), (Theme::Ruins, "peaks")).then_some("#d48cc4");
         Backdrop { name, top, parallax, tint, picture }
     })
 }

@@ -111,6 +111,7 @@ impl Platformer {
 impl Game for Platformer {
     fn update(&mut self, tick: &mut Tick<'_>) {
         if tick.number() == 0 {
+            tick.sound().set_music_volume(150);
             tick.sound().play_music(art::SONG);
         }
         self.age += 1;
