@@ -51,7 +51,7 @@ unsafe fn long(number: usize, a: usize, b: usize, c: usize, d: usize, e: usize, 
 /// # Safety
 /// `stack` must be the aligned top of memory that, like `id`, outlives the thread. The thread shares
 /// its caller's thread-locals, so it may not use any.
-#[cfg(c_library)]
+#[cfg(all(feature = "alloc", feature = "linux"))]
 pub unsafe fn start_thread(
     stack: *mut u8,
     id: *mut u32,

@@ -64,8 +64,8 @@ fn checksum(music: Music<'_>, interpolation: Interpolation, mut frames: u32) -> 
 
 fn play_unseen(music: Music<'static>, interpolation: Interpolation, ticks: u32) -> io::Result<()> {
     let mut audio = Audio::default();
-    audio.mixer().set_interpolation(interpolation);
-    audio.mixer().play_music(music);
+    audio.with_mixer(|mixer| mixer.set_interpolation(interpolation));
+    audio.with_mixer(|mixer| mixer.play_music(music));
     audio.start(if cfg!(feature = "device") { Backend::Drm } else { Backend::Sdl })?;
     (0..ticks).try_for_each(|_| {
         std::thread::sleep(Duration::from_millis(1000 / u64::from(TICKS_A_SECOND)));

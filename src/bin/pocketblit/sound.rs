@@ -117,7 +117,7 @@ pub fn render(path: &Path, out: Option<&Path>, args: &Args) -> Result<()> {
 
 pub fn play(path: &Path, args: &Args) -> Result<()> {
     let (file, mut audio) = (Box::leak(Box::new(load(path, None)?)), Audio::default());
-    let frames = args.start(file, &mut audio.mixer())?;
+    let frames = audio.with_mixer(|mixer| args.start(file, mixer))?;
     if let Err(error) = audio.start(Backend::Sdl) {
         bail!("no sound: {error}\n`pocketblit render FILE --out NAME.wav` mixes without a device");
     }

@@ -1,4 +1,4 @@
-//! A thread that libc knows nothing of: the twin of `thread`, for the C library on MIPS.
+//! A thread that libc knows nothing of: the twin of `thread`, on MIPS.
 //!
 //! POSIX threads would add 7 KB to a program, and make its every `malloc` take a lock.
 

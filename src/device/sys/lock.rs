@@ -1,4 +1,4 @@
-//! A lock for the C library, which has no `std`.
+//! A lock that needs neither `std` nor a thread-local.
 
 use core::cell::UnsafeCell;
 use core::ffi::c_int;

@@ -28,13 +28,13 @@ pub mod frame_buffer;
 mod ioctl;
 #[cfg(feature = "linux")]
 pub mod keyboard;
-#[cfg(c_library)]
+#[cfg(any(c_library, target_arch = "mips"))]
 mod lock;
 mod memory;
 mod process;
 mod signal;
-#[cfg(feature = "alloc")]
-#[cfg_attr(all(c_library, target_arch = "mips"), path = "kernel_thread.rs")]
+#[cfg(all(feature = "alloc", feature = "linux"))]
+#[cfg_attr(target_arch = "mips", path = "kernel_thread.rs")]
 mod thread;
 #[cfg(all(feature = "device", target_env = "musl", target_feature = "crt-static"))]
 mod thread_name;
@@ -46,14 +46,14 @@ use core::time::Duration;
 pub use file::{Access, File, print};
 #[cfg(feature = "linux")]
 pub use ioctl::{Call, Setting};
-#[cfg(c_library)]
+#[cfg(any(c_library, target_arch = "mips"))]
 pub use lock::Lock;
 pub use memory::{Mapping, page_size};
 #[cfg(feature = "linux")]
 pub use process::{detach, environ, run};
 pub use process::{exit, variable};
 pub use signal::{Action, Fault, HandlerStack, alarm, die_of, send_last_words_to};
-#[cfg(feature = "alloc")]
+#[cfg(all(feature = "alloc", feature = "linux"))]
 pub use thread::{Task, Thread};
 
 /// Why a system call failed, such as `Errno(libc::EBUSY)`.

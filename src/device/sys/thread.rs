@@ -16,7 +16,7 @@ pub trait Task: Send + Sync + 'static {
 /// Dropping it waits for the task to end.
 pub struct Thread<T: Task> {
     id: libc::pthread_t,
-    task: Arc<T>,
+    _task: Arc<T>,
 }
 
 impl<T: Task> Thread<T> {
@@ -38,11 +38,7 @@ impl<T: Task> Thread<T> {
             libc::pthread_attr_destroy(&mut attributes);
             (id, status)
         };
-        if status == 0 { Ok(Self { id, task }) } else { Err(Errno(status)) }
-    }
-
-    pub fn task(&self) -> &T {
-        &self.task
+        if status == 0 { Ok(Self { id, _task: task }) } else { Err(Errno(status)) }
     }
 }
 

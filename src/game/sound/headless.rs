@@ -42,7 +42,7 @@ impl Headless {
                 let piece = &mut self.piece[..PIECE.min((self.owed / self.rate) as usize)];
                 self.owed -= piece.len() as u32 * self.rate;
                 if ticks_ago == 0 {
-                    self.audio.mixer().mix(piece);
+                    self.audio.with_mixer(|mixer| mixer.mix(piece));
                 }
                 self.wav.as_mut().map_or(Ok(()), |wav| wav.write(piece))?;
             }

@@ -16,7 +16,7 @@ pub(super) struct Live {
 impl Live {
     pub fn start(backend: Backend) -> Self {
         let (mut audio, knob) = (Audio::default(), Knob::load());
-        audio.mixer().set_master_volume(knob.volume());
+        audio.with_mixer(|mixer| mixer.set_master_volume(knob.volume()));
         warn("no sound", audio.start(backend));
         Self { audio, knob }
     }
@@ -36,7 +36,7 @@ impl Running for Live {
     fn end_tick(&mut self, held: Buttons, before: Buttons) -> Result<()> {
         warn("no sound", self.audio.check());
         if self.knob.turn(held, before) {
-            self.audio.mixer().set_master_volume(self.knob.volume());
+            self.audio.with_mixer(|mixer| mixer.set_master_volume(self.knob.volume()));
         }
         Ok(())
     }

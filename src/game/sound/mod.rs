@@ -76,7 +76,7 @@ macro_rules! commands {
         impl Sounds<'_> {$(
             #[doc = concat!("See [`Mixer::", stringify!($name), "`](crate::sound::Mixer::", stringify!($name), ").")]
             pub fn $name(self, $($argument: $kind),*) $(-> $result)? {
-                self.0.mixer().$name($($argument),*)
+                self.0.with_mixer(|mixer| mixer.$name($($argument),*))
             }
         )*}
     };

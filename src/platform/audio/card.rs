@@ -1,60 +1,65 @@
 //! The thread that feeds the sound card.
 
 use std::io;
-use std::sync::Mutex;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Output, SharedMixer};
+use super::{Lock, Output, SharedMixer};
 use crate::device::sys::{Task, Thread};
 use crate::device::{Speaker, SpeakerError};
+use crate::platform::Message;
 
 const WAIT_MS: u16 = 50;
 
-pub(super) struct Card(Thread<Feeder>);
+pub(super) struct Card {
+    feeder: Arc<Feeder>,
+    _thread: Thread<Arc<Feeder>>,
+}
 
+/// On MIPS its thread is unknown to the C library, so it must not allocate or use a thread-local.
 struct Feeder {
     mixer: SharedMixer,
     is_closing: AtomicBool,
-    error: Mutex<Option<SpeakerError>>,
+    error: Lock<Option<SpeakerError>>,
 }
 
 impl Card {
     pub fn open(mixer: SharedMixer) -> io::Result<Self> {
-        let feeder = Feeder { mixer, is_closing: false.into(), error: None.into() };
-        Thread::start(feeder).map(Self).map_err(|errno| io::Error::from_raw_os_error(errno.0))
+        let feeder = Arc::new(Feeder { mixer, is_closing: false.into(), error: Lock::default() });
+        let thread = Thread::start(feeder.clone());
+        Ok(Self { feeder, _thread: thread.map_err(|errno| io::Error::from_raw_os_error(errno.0))? })
     }
 }
 
 impl Feeder {
     fn play(&self) -> Result<(), SpeakerError> {
-        let mut speaker = Speaker::open()?;
-        let mut feed = || speaker.feed(WAIT_MS, &mut |frames| self.mixer.lock().mix(frames));
+        let (mut speaker, mixer) = (Speaker::open()?, &self.mixer.0);
+        let mut feed = || speaker.feed(WAIT_MS, &mut |frames| mixer.with(|it| it.mix(frames)));
         while !self.is_closing.load(Ordering::Relaxed) {
             feed()?;
         }
         // The card plays out what it holds, down to silence, so that closing it does not click.
-        self.mixer.lock().set_master_volume(0);
+        mixer.with(|it| it.set_master_volume(0));
         (0..7).try_for_each(|_| feed())
     }
 }
 
-impl Task for Feeder {
+impl Task for Arc<Feeder> {
     fn run(&self) {
-        if let (Err(cause), Ok(mut error)) = (self.play(), self.error.lock()) {
-            *error = Some(cause);
-        }
+        let cause = self.play().err();
+        self.error.with(|error| *error = cause);
     }
 }
 
 impl Output for Card {
     fn check(&mut self) -> io::Result<()> {
-        let error = self.0.task().error.lock().ok().and_then(|mut error| error.take());
-        error.map_or(Ok(()), |error| Err(io::Error::other(crate::platform::Message::new(&error))))
+        let cause = self.feeder.error.with(Option::take);
+        cause.map_or(Ok(()), |cause| Err(io::Error::other(Message::new(&cause))))
     }
 }
 
 impl Drop for Card {
     fn drop(&mut self) {
-        self.0.task().is_closing.store(true, Ordering::Relaxed);
+        self.feeder.is_closing.store(true, Ordering::Relaxed);
     }
 }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "device")]
 mod card;
+#[cfg(not(target_arch = "mips"))]
+mod lock;
 #[cfg(unix)]
 mod mapped;
 #[cfg(feature = "sdl")]
@@ -10,20 +12,18 @@ mod wav;
 
 use std::boxed::Box;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+#[cfg(not(target_arch = "mips"))]
+use self::lock::Lock;
 pub use self::wav::WavWriter;
 use super::Backend;
+#[cfg(target_arch = "mips")]
+use crate::device::sys::Lock;
 use crate::sound::Mixer;
 
 #[derive(Clone, Default)]
-struct SharedMixer(Arc<Mutex<Mixer<'static>>>);
-
-impl SharedMixer {
-    fn lock(&self) -> MutexGuard<'_, Mixer<'static>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+struct SharedMixer(Arc<Lock<Mixer<'static>>>);
 
 /// Plays until it is dropped.
 trait Output {
@@ -60,9 +60,9 @@ impl Audio {
         }
     }
 
-    /// Locks the mixer. The sound stops while it is held, so let go at once.
-    pub fn mixer(&self) -> MutexGuard<'_, Mixer<'static>> {
-        self.mixer.lock()
+    /// Lends the mixer to `work`. The sound stops meanwhile, so be quick.
+    pub fn with_mixer<R>(&self, work: impl FnOnce(&mut Mixer<'static>) -> R) -> R {
+        self.mixer.0.with(work)
     }
 
     /// Reports, once, why the output has stopped.

@@ -11,7 +11,7 @@ impl AudioCallback for SharedMixer {
     type Channel = i16;
 
     fn callback(&mut self, out: &mut [i16]) {
-        self.lock().mix(out.as_chunks_mut().0);
+        self.0.with(|mixer| mixer.mix(out.as_chunks_mut().0));
     }
 }
 
