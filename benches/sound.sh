@@ -11,8 +11,8 @@ scratch=$PWD/target/sound
 files=src/bin/pocketblit-demo/sound/files
 player=$scratch/player
 mips_build "$player" --features player,device,model --bin pocketblit-player
-# Mixing can neither panic nor allocate. The deck is reached through a pointer.
-scripts/reach "$player" 'Mixer>::mix$' 'Deck>::play$' >/dev/null
+# Neither mixing nor the card's thread can panic or allocate. Each is reached through a pointer.
+scripts/reach "$player" 'Mixer>::mix$' 'Deck>::play$' 'start::enter::.*Feeder' >/dev/null
 cargo build --quiet --bin pocketblit --bin pocketblit-player
 tool=${CARGO_TARGET_DIR:-target}/debug/pocketblit
 

@@ -89,8 +89,9 @@ fn the_card_gets_what_the_mixer_made() {
     machine.run("player x.music --seconds 1");
     let second = frames_in(&at.join("heard.wav"));
     let summed: Vec<_> = played(THEME, 9000).iter().map(|it| [0, it[0].midpoint(it[1])]).collect();
-    let start = (first.len()..second.len() - 9000).find(|&at| second[at..at + 9000] == summed);
-    assert!(start.is_some());
+    let opening = &summed[..256];
+    let start = second[first.len()..].windows(opening.len()).position(|part| part == opening);
+    silences(&mut &second[first.len() + start.unwrap()..], &summed);
 
     machine.run(&format!(
         "player x.music --seconds 9999 & until grep -q RUNNING {PCM}/status; do usleep 9999; done"
