@@ -73,7 +73,7 @@ text() {
         "$(printf 'The quick brown fox jumps over the lazy dog. %.0s' {1..10})"
 }
 
-report_both battle-ground per_frame ground < <(ground_layer)
+report battle-ground "$(ground_layer | per_frame ground)"
 ground_sprites >"$scratch/sprites.scene"
 checksums() { qemu-mipsel -cpu 4Kc "$player" "$scratch/$1.scene" --crc; }
 expected=$(checksums sprites)
