@@ -2,6 +2,7 @@
 
 mod demo;
 mod handheld;
+mod hello;
 mod machine;
 mod tiny;
 
