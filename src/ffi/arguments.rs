@@ -37,9 +37,7 @@ macro_rules! need {
     ($name:ident) => {
         match $name {
             Some(value) => value,
-            None => {
-                return Err($crate::ffi::status::Failure::argument(stringify!($name), "is null"))
-            }
+            None => return Err($crate::ffi::status::Failure::null(stringify!($name))),
         }
     };
 }
@@ -47,7 +45,7 @@ pub(super) use need;
 
 #[inline(always)]
 pub(super) fn narrow<T: TryFrom<c_int>>(number: c_int, name: &str) -> Outcome<T> {
-    number.try_into().map_err(|_| Failure::argument(name, "is out of range"))
+    number.try_into().map_err(|_| Failure::range(name))
 }
 
 #[inline(always)]
@@ -78,7 +76,7 @@ pub(super) fn known_flags(flags: u32, known: u32) -> Outcome<u32> {
 #[inline(always)]
 pub(super) fn span<T>(start: *const T, count: usize, name: &str) -> Outcome {
     if start.is_null() {
-        Err(Failure::argument(name, "is null"))
+        Err(Failure::null(name))
     } else if count > isize::MAX as usize / size_of::<T>() || !start.is_aligned() {
         Err(Failure::argument(name, "is misaligned, or its length is impossible"))
     } else {

@@ -48,9 +48,14 @@ pub unsafe extern "C" fn pb_set_allocator(allocator: Option<&pb_allocator>) -> p
 pub(super) fn load<T>(bytes: usize, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
     foresee(bytes)?;
     // A callback may load something of its own.
-    let outer = WAS_REFUSED.replace(false);
+    let outer = swap_refusal(false);
     let made = work();
-    if WAS_REFUSED.replace(outer) { Err(shortage()) } else { made }
+    if swap_refusal(outer) { Err(shortage()) } else { made }
+}
+
+#[inline(never)]
+fn swap_refusal(was_refused: bool) -> bool {
+    WAS_REFUSED.replace(was_refused)
 }
 
 /// Asks whether the kernel would map `bytes`, and room for small blocks that each take a page.
@@ -58,6 +63,7 @@ pub(super) fn foresee(bytes: usize) -> Outcome {
     Mapping::private(bytes.saturating_add(512 << 10)).map(drop).map_err(|_| shortage())
 }
 
+#[inline(never)]
 fn shortage() -> Failure {
     Failure::stated(PB_ERROR_MEMORY, b"there is no memory left")
 }
@@ -120,7 +126,9 @@ impl Heap {
         let (block, origin) = match ask(size, zeroed) {
             Some((block, origin)) if !block.is_null() => (block, origin),
             refused => {
-                WAS_REFUSED.set(WAS_REFUSED.get() || refused.is_some());
+                if refused.is_some() {
+                    swap_refusal(true);
+                }
                 let Ok(mut pages) = Mapping::private(size) else { return null_mut() };
                 (pages.as_mut().as_mut_ptr().cast(), Origin::Pages(pages))
             }

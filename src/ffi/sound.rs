@@ -105,7 +105,7 @@ pub unsafe extern "C" fn pb_sound_from_samples(
     create("pb_sound_from_samples", out, || {
         span(samples, count, "samples")?;
         if !(1..=1 << 24).contains(&count) {
-            return Err(Failure::argument("count", "is out of range"));
+            return Err(Failure::range("count"));
         }
         foresee(2 * count)?;
         // SAFETY: the samples are there during this call. The view is of the heap, and is dropped

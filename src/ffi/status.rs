@@ -64,6 +64,18 @@ impl Failure {
         Self(PB_ERROR_ARGUMENT)
     }
 
+    #[cold]
+    #[inline(never)]
+    pub(super) fn null(name: &str) -> Self {
+        Self::argument(name, "is null")
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn range(name: &str) -> Self {
+        Self::argument(name, "is out of range")
+    }
+
     pub(super) fn file(cause: impl fmt::Display) -> Self {
         Self::new(PB_ERROR_FILE, &cause)
     }

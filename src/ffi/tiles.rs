@@ -60,7 +60,7 @@ impl pb_tile {
         let mut tile = match self.frame {
             -1 => return Ok(None),
             0..0xFFFF => Tile::new(self.frame as u16),
-            _ => return Err(Failure::argument("frame", "is out of range")),
+            _ => return Err(Failure::range("frame")),
         };
         tile.light = narrow(self.light, "light")?;
         tile.flip = flip_of(self.flags & !PB_TILE_TRANSPOSED)?;

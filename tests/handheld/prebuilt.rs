@@ -75,6 +75,10 @@ fn a_c_program_is_packed_with_its_data_and_deployed() {
         report["bytes"]
     );
 
+    compile(folder.path(), "bare", &format!("{RG99} -s"), HELLO);
+    let sections = &tool(&folder, &["size", "--program=bare", "--json"]).json()["sections"];
+    assert!(sections[".text"].is_u64() && sections[".pdr"].is_null(), "{sections}");
+
     tool(&folder, &["package", program, "--data=opk/icon.png"]).fails_with("named icon.png");
     tool(&folder, &["package", program, "--data=lost"]).fails_with("lost: No such file");
     let whole = fs::read(at("opk/my-game")).unwrap();

@@ -37,8 +37,11 @@ impl Executable {
         let attempt = || -> Result<Self> {
             let linked = fs::read(path)?;
             check(&linked, device)?;
-            let has_symbols = object::File::parse(&*linked)?.symbol_table().is_some();
-            let stripped = if has_symbols { strip::strip(&linked)? } else { linked.clone() };
+            let file = object::File::parse(&*linked)?;
+            // `strip` and `-s` leave `.pdr`, which only a debugger reads.
+            let has_extras =
+                file.symbol_table().is_some() || file.section_by_name(".pdr").is_some();
+            let stripped = if has_extras { strip::strip(&linked)? } else { linked.clone() };
             Ok(Self { name: name_of(path), linked, stripped })
         };
         attempt().with_context(|| path.display().to_string())
