@@ -113,10 +113,10 @@ impl pb_canvas {
     }
 }
 
-/// Evaluates `$body` with `$target` as the `Canvas` or the `DrawList` that `$canvas` stands for.
-macro_rules! on {
-    ($canvas:ident, |$target:ident| $body:expr) => {
-        match $crate::ffi::arguments::need!($canvas).target()? {
+/// Evaluates `$body` with `$target` as the `Canvas` or the `DrawList` that `$either` stands for.
+macro_rules! each {
+    ($either:expr, |$target:ident| $body:expr) => {
+        match $either {
             $crate::ffi::canvas::Target::Pixels($target, _) => $body,
             &mut $crate::ffi::canvas::Target::List(list) => {
                 // SAFETY: the list outlives its canvas, and one thread at a time uses it.
@@ -126,7 +126,16 @@ macro_rules! on {
         }
     };
 }
-pub(super) use on;
+
+/// As `each`, for the argument `$canvas`.
+macro_rules! on {
+    ($canvas:ident, |$target:ident| $body:expr) => {
+        $crate::ffi::canvas::each!($crate::ffi::arguments::need!($canvas).target()?, |$target| {
+            $body
+        })
+    };
+}
+pub(super) use {each, on};
 
 /// `DrawList::paint`, for both kinds of target.
 pub(super) trait Paint {

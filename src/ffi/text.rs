@@ -4,12 +4,13 @@ use alloc::boxed::Box;
 use core::ffi::{c_char, c_int, c_void};
 
 use super::arguments::{borrow, known_flags, narrow, need, pb_rect, string};
-use super::canvas::{on, pb_canvas};
+use super::canvas::{Target, each, on, pb_canvas};
 use super::memory::create;
 use super::sprite::{ink_of, pb_sprites};
 use super::status::{Failure, Outcome, pb_status, run};
-use crate::Point;
-use crate::text::{Align, Font, TextStyle};
+use crate::palette::blend::Blends;
+use crate::text::{Align, Font, Paper, TextStyle};
+use crate::{Ink, Point, Rect, Sprite};
 
 /// Paints the glyphs in the style's `color`, and not in their own.
 pub const PB_TEXT_COLOR: u32 = 1;
@@ -69,6 +70,35 @@ unsafe fn style_of(style: Option<&pb_text_style>) -> Outcome<TextStyle<'static>>
     let style = if has(PB_TEXT_SHADOW) { style.shadow(shadow) } else { style };
     let style = style.align(align(PB_TEXT_CENTER, PB_TEXT_RIGHT)?);
     Ok(style.align_vertically(align(PB_TEXT_MIDDLE, PB_TEXT_BOTTOM)?))
+}
+
+/// With this, a program links the layout once for both kinds of canvas.
+impl Paper<'static> for Target {
+    fn bounds(&self) -> Rect {
+        match self {
+            Self::Pixels(part, _) => part.bounds(),
+            // SAFETY: the list outlives its canvas.
+            Self::List(list) => unsafe { &**list }.bounds(),
+        }
+    }
+
+    fn draw(&mut self, glyph: Sprite<'static>, at: Point, ink: Ink<'static>) {
+        each!(self, |target| target.draw(glyph, at, ink))
+    }
+
+    fn stencil(&mut self, glyph: Sprite<'static>, at: Point, color: u8) {
+        each!(self, |target| target.stencil(glyph, at, color))
+    }
+
+    fn blend_stencil(
+        &mut self,
+        glyph: Sprite<'static>,
+        at: Point,
+        color: u8,
+        table: &'static Blends,
+    ) {
+        each!(self, |target| target.blend_stencil(glyph, at, color, table))
+    }
 }
 
 /// Checks a `.font` file that `pocketblit convert` wrote, and borrows it.
@@ -142,7 +172,7 @@ pub unsafe extern "C" fn pb_draw_text(
     run("pb_draw_text", || {
         // SAFETY: the text is terminated, and what the style names is borrowed.
         let (text, style) = unsafe { (string(text, "text")?, style_of(style)?) };
-        on!(canvas, |target| target.text(text, Point::new(x, y), &style));
+        style.write(need!(canvas).target()?, text, Rect::new(x, y, 0, 0), None);
         Ok(())
     })
 }

@@ -96,7 +96,7 @@ impl<'a> DrawList<'a> {
 }
 
 /// What glyphs go to.
-trait Paper<'a> {
+pub(crate) trait Paper<'a> {
     fn bounds(&self) -> Rect;
     fn draw(&mut self, glyph: Sprite<'a>, at: Point, ink: Ink<'a>);
     fn stencil(&mut self, glyph: Sprite<'a>, at: Point, color: u8);
@@ -147,7 +147,13 @@ impl<'a> Paper<'a> for DrawList<'a> {
 }
 
 impl<'a> TextStyle<'a> {
-    fn write(&self, paper: &mut impl Paper<'a>, text: &str, area: Rect, wrap: Option<u16>) {
+    pub(crate) fn write(
+        &self,
+        paper: &mut impl Paper<'a>,
+        text: &str,
+        area: Rect,
+        wrap: Option<u16>,
+    ) {
         let font = &self.font;
         let height = match (self.down, wrap) {
             (Align::Start, _) => 0,

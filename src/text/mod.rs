@@ -19,6 +19,8 @@ mod font;
 mod wrap;
 
 pub use buffer::TextBuf;
+#[cfg(c_library)]
+pub(crate) use draw::Paper;
 pub use draw::{Align, TextStyle};
 #[cfg(feature = "alloc")]
 pub use file::FontBuf;
