@@ -22,6 +22,7 @@ mod manual {
     pages! {
         readme: "../README.md",
         architecture: "../docs/architecture.md",
+        c: "../docs/c.md",
         converting: "../docs/converting.md",
         demo: "../docs/demo.md",
         devices: "../docs/devices.md",

@@ -50,14 +50,14 @@ RUSTC_BOOTSTRAP=1 cargo rustc "${library[@]}" --features device,model --crate-ty
     -- --cfg c_library -Zsanitizer=address -Cunsafe-allow-abi-mismatch=sanitizer
 cc -g -fsanitize=address,undefined -fno-sanitize-recover=all -Ipackaging/sdk "${tests[@]}" \
     target/c-sanitized/debug/libpocketblit.a -lm -o "$scratch/sanitized"
-"$scratch/sanitized"
+"$scratch/sanitized" >"$scratch/picture"
 
 # sdk DEVICE OPTION...: writes it, moves it to $sdk, and checks that it exports the header's names alone.
 sdk() {
     sdk="$scratch/the $* sdk"
     cargo run --quiet -- sdk --out "$scratch/new" --device "$@"
     mv "$scratch/new" "$sdk"
-    readelf --wide --symbols "$sdk/lib/libpocketblit.a" | awk '$5 ~ /GLOBAL|WEAK/ && $(NF - 1) != "UND" { print $NF }' |
+    readelf --wide --symbols "$sdk/lib/libpocketblit.a" | awk '$5 ~ /GLOBAL|WEAK/ && $(NF - 1) != "UND" && $6 $NF !~ /^HIDDENpb_inner_/ { print $NF }' |
         sort | diff - "$scratch/functions"
 }
 
@@ -88,12 +88,12 @@ tests/c/window.sh "$desktop_hello" "$scratch"
 sdk rg99
 zig=(scripts/zig-cc -target mipsel-linux-musleabi -mcpu=mips32+soft_float -Os "-I$sdk/include")
 "${zig[@]}" "${tests[@]}" "$sdk/lib/libpocketblit.a" -o "$scratch/tests"
-qemu-mipsel -cpu 4Kc "$scratch/tests"
+qemu-mipsel -cpu 4Kc "$scratch/tests" | cmp - "$scratch/picture"
 "${zig[@]}" packaging/sdk/hello.c "$sdk/lib/libpocketblit.a" -o "$scratch/hello" 2>&1 | refuse "Linking warned"
 hello qemu-mipsel -cpu 4Kc "$scratch/hello" | cmp - "$scratch/crc"
 make --silent -C "$sdk/examples"
 hello qemu-mipsel -cpu 4Kc "$sdk/examples/hello" | cmp - "$scratch/crc"
-report hello-bytes "$(cargo run --quiet -- size --json --program "$scratch/hello" | grep -oP -m1 '"bytes": ?\K\d+')"
+report hello-bytes "$(stat -c %s "$sdk/examples/hello")"
 
 # Debian's GCC uses abicalls and PIC, and has the floats of this device.
 with_gcc() {
@@ -103,6 +103,9 @@ with_gcc() {
 sdk gcw0
 with_gcc
 with_gcc -static
+sdk gcw0 --pic
+mipsel-linux-gnu-gcc -fPIE -pie -Wl,--fatal-warnings,-z,text "-I$sdk/include" "${tests[@]}" "$sdk/lib/libpocketblit.a" -o "$scratch/tests"
+qemu-mipsel -cpu 24Kf -L /usr/mipsel-linux-gnu "$scratch/tests" | cmp - "$scratch/picture"
 
 sdk funkey-s
 make --silent -C "$sdk/examples"

@@ -132,6 +132,10 @@ static void a_list_is_a_surface(rig *r) {
     uint8_t *expected = malloc(length);
     draw_everything(r, &r->canvas);
     memcpy(expected, r->surface.pixels, length);
+    // CI compares this between machines.
+    uint32_t hash = 0;
+    for (size_t i = 0; i < length; i++) hash = hash * 31 + expected[i];
+    printf("picture %08x\n", (unsigned)hash);
     for (size_t room = 0; room <= 400; room += 400) {
         pb_list *list;
         OK(pb_list_new(WIDTH, HEIGHT, room, &list));

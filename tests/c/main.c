@@ -112,6 +112,6 @@ int main(void) {
         tests[i](&r);
         tear_down(&r);
     }
-    printf("%d checks, %d failed\n", checks, failures);
+    fprintf(stderr, "%d checks, %d failed\n", checks, failures);
     return failures > 0;
 }

@@ -24,6 +24,7 @@ const FILES: &[(&str, &str)] = &embed![
     "packaging/sdk/pocketblit-draw.pc",
     "packaging/sdk/pocketblit.h",
     "packaging/sdk/pocketblit.pc",
+    "packaging/sdk/strip.ld",
     "scripts/need",
     "scripts/setup-image",
     "scripts/setup-zig",

@@ -66,6 +66,7 @@ routine! {
     shade = const offset_of!(Corner, shade),
     texcoord = const offset_of!(Corner, texcoord),
     reciprocals = sym RECIPROCALS,
+    is_pic = const super::IS_PIC,
 }
 
 impl Job {

@@ -30,6 +30,9 @@ macro_rules! routine {
 }
 use routine;
 
+/// Whether tables must be found from the code's own address.
+const IS_PIC: u32 = cfg!(c_library = "pic") as u32;
+
 #[inline(always)]
 pub fn chain(both: &mut Rows, first: &Rows, second: &Rows) {
     routine!(fn run(both: &mut Rows, first: &Rows, second: &Rows) = "chain.s";);
@@ -80,6 +83,7 @@ pub fn skew_normals(rows: &[[i32; 3]; 3], from: &[Normal], to: &mut [Normal], co
         fn run(_: &[[i32; 3]; 3], _: *const Normal, _: *mut Normal, _: *const Normal, _: usize)
             = "skew.s";
         roots = sym INVERSE_ROOTS,
+        is_pic = const IS_PIC,
     }
     map(run, rows, from, to, count);
 }

@@ -37,9 +37,20 @@
     lw      _m11, 16(_matrix)
     lw      _m12, 20(_matrix)
     lw      _m20, 24(_matrix)
+.if {is_pic}
+    move    _roots, $31
+    bal     1f
+     lw     _m21, 28(_matrix)
+    .word   {roots} - .
+1:  move    _m22, $31
+    move    $31, _roots
+    lw      _roots, 0(_m22)
+    addu    _roots, _roots, _m22
+.else
     lui     _roots, %hi({roots})
     lw      _m21, 28(_matrix)
     addiu   _roots, _roots, %lo({roots})
+.endif
     lw      _m22, 32(_matrix)
 $Lskew_next:
     lh      _x, 0(_from)

@@ -37,7 +37,8 @@
 .irp name, _upper_strip, _long_part, _middle_y, _t2; .set \name, $31; .endr
 
 .set .Lsaved_brush, 44; .set .Lsaved_corners, 48; .set .Lsaved_triangle, 52; .set .Lsaved_last, 56
-.set .Lpitch, 60; .set .Ldepth_pitch, 64; .set .Lspans, 68; .set .Lframe, 136
+.set .Lpitch, 60; .set .Ldepth_pitch, 64; .set .Lspans, 68; .set .Ltable, 136
+.set .Lframe, 136 + 8 * {is_pic}
 
     addiu   $sp, $sp, -.Lframe
     sw      $16, 0($sp)
@@ -51,6 +52,14 @@
     sw      $30, 32($sp)
     sw      $28, 36($sp)
     sw      $31, 40($sp)
+.if {is_pic}
+    bal     1f
+     nop
+    .word   {reciprocals} - .
+1:  lw      _t0, 0($31)
+    addu    _t0, _t0, $31
+    sw      _t0, .Ltable($sp)
+.endif
     lw      _t0, {pitch}(_brush)
     lw      _t1, {depth_pitch}(_brush)
     sw      _brush, .Lsaved_brush($sp)
@@ -214,12 +223,20 @@ $Lnext_triangle:
     andi    _high_gap, _high_gap, 15
     subu    _long_step, _low_x, _high_x
     subu    _long_rows, _low_y, _high_y
+.if {is_pic}
+    lw      _table, .Ltable($sp)
+.else
     lui     _table, %hi({reciprocals})
+.endif
     mul     _long, _high_from, _long_rows
     sll     _long_rows, _long_rows, 2
     mul     _long_part, _long_step, _high_gap
     addu    _long_rows, _long_rows, _table
+.if {is_pic}
+    lw      _long_rows, 0(_long_rows)
+.else
     lw      _long_rows, %lo({reciprocals})(_long_rows)
+.endif
     andi    _middle_x, _middle, 0xFFFF
     addu    _long, _long, _long_part
     sra     _middle_y, _middle, 16
@@ -231,7 +248,11 @@ $Lnext_triangle:
     sll     _upper_rows, _upper_rows, 2
     mul     _upper_part, _upper_step, _high_gap
     addu    _upper_rows, _upper_rows, _table
+.if {is_pic}
+    lw      _upper_rows, 0(_upper_rows)
+.else
     lw      _upper_rows, %lo({reciprocals})(_upper_rows)
+.endif
     subu    _middle_from, _middle_x, _origin
     addu    _upper, _upper, _upper_part
     addiu   _upper, _upper, -1
@@ -244,7 +265,11 @@ $Lnext_triangle:
     sll     _lower_rows, _lower_rows, 2
     mul     _lower_part, _lower_step, _middle_gap
     addu    _lower_rows, _lower_rows, _table
+.if {is_pic}
+    lw      _lower_rows, 0(_lower_rows)
+.else
     lw      _lower_rows, %lo({reciprocals})(_lower_rows)
+.endif
     mul     _long_step, _long_step, _long_rows
     addu    _lower, _lower, _lower_part
     addiu   _lower, _lower, -1

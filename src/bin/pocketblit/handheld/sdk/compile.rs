@@ -1,18 +1,20 @@
 //! Building the source that the tool carries as a static library.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 
+use super::Machine;
 use super::seal::seal;
 use crate::handheld::build::{MESSAGES, PROFILE, run_with};
 use crate::handheld::cache::{self, Cache};
-use crate::handheld::catalog::Device;
 use crate::handheld::{carried, files, source, tools};
 
-/// `libpocketblit.a` for `device`, or for this computer.
-pub fn library(device: Option<&Device>) -> Result<Vec<u8>> {
+/// `libpocketblit.a` for `machine`.
+pub fn library(machine: Machine) -> Result<Vec<u8>> {
+    let device = machine.device;
     let root = cache::folder()?.join(concat!("sdk-", env!("CARGO_PKG_VERSION")));
     let lock = fs::create_dir_all(&root).and_then(|()| File::create(root.join("lock")));
     let lock = lock.with_context(|| root.display().to_string())?;
@@ -27,13 +29,22 @@ pub fn library(device: Option<&Device>) -> Result<Vec<u8>> {
     cargo.args(["rustc", "--lib", "--crate-type=staticlib", "--no-default-features"]);
     cargo.args(["--profile", PROFILE, "--target-dir"]).arg(&target_folder);
     let finish = ["--", "--cfg=c_library"];
-    log::info!("Building the C library for {}", device.map_or("host", |device| device.name));
+    log::info!("Building the C library for {}", machine.name());
     let built = match device {
         Some(device) => {
-            let (target, zig) = (Path::new(device.cpu.target), carried.join("scripts/zig-cc"));
-            let compiler = tools::check_toolchain(&root, Some(&zig))?;
-            cargo.arg("--config").arg(carried.join("targets/profile.toml")).arg("--target");
-            cargo.arg(carried.join("targets").join(target).with_added_extension("json"));
+            let compiler = tools::check_toolchain(&root, Some(&carried.join("scripts/zig-cc")))?;
+            let mut spec = carried.join(format!("targets/{}.json", device.cpu.target));
+            if machine.is_pic {
+                spec = position_independent(&spec)?;
+                // No game shares this target's standard library.
+                cargo.arg("-Zbuild-std=core,alloc");
+            }
+            let target = Path::new(spec.file_stem().unwrap_or_default());
+            cargo
+                .arg("--config")
+                .arg(carried.join("targets/profile.toml"))
+                .arg("--target")
+                .arg(&spec);
             cargo.args(["--features=linux,model", MESSAGES]);
             let cache = Cache {
                 compiler: &compiler,
@@ -41,7 +52,10 @@ pub fn library(device: Option<&Device>) -> Result<Vec<u8>> {
                 profile: PROFILE,
                 target_folder: &target_folder,
             };
-            run_with(cargo.args(finish), &cache)?;
+            run_with(
+                cargo.args(finish).args(machine.is_pic.then_some(r#"--cfg=c_library="pic""#)),
+                &cache,
+            )?;
             target_folder.join(target)
         }
         None => {
@@ -53,5 +67,17 @@ pub fn library(device: Option<&Device>) -> Result<Vec<u8>> {
         }
     };
     let archive = built.join(PROFILE).join("libpocketblit.a");
-    seal(&archive, &root, device.map(|_| carried.join("scripts/zig-cc")).as_deref())
+    seal(&archive, &root, device.map(|_| carried.join("scripts/zig-cc")).as_deref(), machine.is_pic)
+}
+
+/// Writes such a spec beside the device's own, and returns its path.
+fn position_independent(spec: &Path) -> Result<PathBuf> {
+    let mut fields: Value = serde_json::from_slice(&fs::read(spec)?)?;
+    let features = fields["features"].as_str().unwrap_or_default().replace(",+noabicalls", "");
+    fields["features"] = features.into();
+    fields["relocation-model"] = "pic".into();
+    let name = spec.file_stem().unwrap_or_default().display();
+    let path = spec.with_file_name(format!("{name}-pic.json"));
+    files::update(&path, &serde_json::to_vec_pretty(&fields)?)?;
+    Ok(path)
 }

@@ -15,8 +15,9 @@ use super::catalog::{DEVICES, Device};
 use super::report::print_line;
 
 /// Where each file of `packaging/sdk` goes.
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     ("include", "pocketblit.h"),
+    ("lib", "strip.ld"),
     ("lib/pkgconfig", "pocketblit.pc"),
     ("lib/pkgconfig", "pocketblit-draw.pc"),
     ("lib/cmake/pocketblit", "pocketblit-config.cmake"),
@@ -34,6 +35,9 @@ pub struct Args {
     /// The folder to write [default: dist/DEVICE/sdk]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Build larger and slower code that can also go into a PIE or a shared library
+    #[arg(long)]
+    pic: bool,
 }
 
 fn machines() -> PossibleValuesParser {
@@ -41,46 +45,61 @@ fn machines() -> PossibleValuesParser {
     PossibleValuesParser::new(devices.chain([PossibleValue::new("host").help("With SDL2")]))
 }
 
+/// What an SDK is for.
+#[derive(Clone, Copy)]
+struct Machine {
+    /// `None` for this computer, whose code is always position-independent.
+    device: Option<&'static Device>,
+    is_pic: bool,
+}
+
+impl Machine {
+    fn name(self) -> &'static str {
+        self.device.map_or("host", |device| device.name)
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
+        let devices = DEVICES.iter().map(Some).chain([None]);
+        devices.flat_map(|device| [false, true].map(|is_pic| Self { device, is_pic }))
+    }
+
+    fn fill_in(self, file: &str) -> String {
+        let (compiler, window, link) = match self.device {
+            Some(device) => {
+                let fixed = if self.is_pic { "" } else { " -no-pie" };
+                (format!("$(ZIG) cc {}", device.cpu.zig_flags()), "", fixed)
+            }
+            None => ("cc".into(), "-lSDL2 ", " -lpthread -ldl -lm"),
+        };
+        let pointer = if self.device.is_some() { 4 } else { size_of::<usize>() };
+        carried::text(&format!("packaging/sdk/{file}"))
+            .replace("@DEVICE@", self.name())
+            .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
+            .replace("@POINTER_BYTES@", &pointer.to_string())
+            .replace("@CC@", &compiler)
+            .replace("@SDL2@ ", window)
+            .replace("@LINK@", &format!("-Wl,--gc-sections{link}"))
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
-    let name = args.device.to_ascii_lowercase();
-    let device = DEVICES.iter().find(|device| device.name == name);
-    let out = args.out.unwrap_or_else(|| ["dist", &name, "sdk"].iter().collect());
+    let device = DEVICES.iter().find(|device| device.name.eq_ignore_ascii_case(&args.device));
+    let machine = Machine { device, is_pic: args.pic };
+    let out = args.out.unwrap_or_else(|| ["dist", machine.name(), "sdk"].iter().collect());
     let mut outputs = Outputs::new(&Inputs::new());
     for (folder, file) in FILES {
-        let (path, text) = (out.join(folder).join(file), fill_in(file, &name, device));
+        let path = out.join(folder).join(file);
+        let is_edited =
+            |old: Vec<u8>| Machine::all().all(|any| any.fill_in(file).as_bytes() != old);
         // An example is there to be changed.
-        if folder == "examples" && std::fs::read(&path).is_ok_and(|old| is_edited(&old, file)) {
+        if folder == "examples" && std::fs::read(&path).is_ok_and(is_edited) {
             log::warn!("{} is kept, because it differs from the example", path.display());
         } else {
-            outputs.update(path, text.as_bytes())?;
+            outputs.update(path, machine.fill_in(file).as_bytes())?;
         }
     }
-    outputs.update(out.join("lib/libpocketblit.a"), &compile::library(device)?)?;
+    outputs.update(out.join("lib/libpocketblit.a"), &compile::library(machine)?)?;
     outputs.commit()?;
-    print_line(&format!(
-        "{}: the C library for {name}; `make` in examples/ builds a game",
-        out.display()
-    ))
-}
-
-/// Whether `old` is not what any machine's SDK has as `file`.
-fn is_edited(old: &[u8], file: &str) -> bool {
-    let machines = DEVICES.iter().map(|device| (device.name, Some(device)));
-    !machines.chain([("host", None)]).any(|(name, it)| fill_in(file, name, it).as_bytes() == old)
-}
-
-fn fill_in(file: &str, name: &str, device: Option<&Device>) -> String {
-    let (compiler, link, window) = match device {
-        // The code has fixed addresses, which saves a load or two on every call.
-        Some(device) => (format!("$(ZIG) cc {}", device.cpu.zig_flags()), "-no-pie", ""),
-        None => ("cc".into(), "-lpthread -ldl -lm", "-lSDL2 "),
-    };
-    let pointer = if device.is_some() { 4 } else { size_of::<usize>() };
-    carried::text(&format!("packaging/sdk/{file}"))
-        .replace("@DEVICE@", name)
-        .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
-        .replace("@POINTER_BYTES@", &pointer.to_string())
-        .replace("@CC@", &compiler)
-        .replace("@SDL2@ ", window)
-        .replace("@LINK@", &format!("-Wl,--gc-sections {link}"))
+    let (out, name) = (out.display(), machine.name());
+    print_line(&format!("{out}: the C library for {name}; `make` in examples/ builds a game"))
 }

@@ -9,14 +9,14 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use object::elf::{EF_MIPS_CPIC, EM_MIPS, FileHeader32};
-use object::{LittleEndian as Le, pod};
+use object::{LittleEndian as Le, Object, ObjectSymbol, pod};
 
 use super::order::gather_band_code;
 use crate::handheld::{carried, tools};
 
 /// Joins what `archive` needs of itself into one object, in an archive of its own. `root` is the
 /// crate that it came from, and `zig` the script that reaches Zig, if it is for a device.
-pub fn seal(archive: &Path, root: &Path, zig: Option<&Path>) -> Result<Vec<u8>> {
+pub fn seal(archive: &Path, root: &Path, zig: Option<&Path>, is_pic: bool) -> Result<Vec<u8>> {
     let scratch = tempfile::tempdir_in(root)?;
     let (object, sealed) = (scratch.path().join("pocketblit.o"), scratch.path().join("sealed.a"));
 
@@ -36,7 +36,11 @@ pub fn seal(archive: &Path, root: &Path, zig: Option<&Path>) -> Result<Vec<u8>> 
     }
 
     let mut hide = tools::of_rustc(root, "rust-objcopy")?;
-    hide.args(["--wildcard", "--keep-global-symbol=pb_*"]);
+    if is_pic {
+        hide.args(renamings(&fs::read(&object)?)?);
+    } else {
+        hide.args(["--wildcard", "--keep-global-symbol=pb_*"]);
+    }
     tools::run(hide.arg(&object))?;
     mark_as_abicalls(&object).with_context(|| object.display().to_string())?;
 
@@ -50,6 +54,21 @@ fn functions() -> impl Iterator<Item = &'static str> {
     let lines = carried::text("packaging/sdk/pocketblit.h").lines();
     let heads = lines.filter_map(|line| line.split("//").next()?.split_once('('));
     heads.filter_map(|(head, _)| head.rsplit([' ', '*']).next()).filter(|it| it.starts_with("pb_"))
+}
+
+/// In MIPS's PIC, a relocation means something else once its symbol is local. So these stay global,
+/// under our prefix.
+fn renamings(object: &[u8]) -> Result<Vec<String>> {
+    let file = object::File::parse(object)?;
+    let defined = file.symbols().filter(|symbol| symbol.is_global() && !symbol.is_undefined());
+    let names = defined.flat_map(|symbol| symbol.name()).filter(|name| !name.starts_with("pb_"));
+    let options = |name| {
+        [
+            format!("--set-symbol-visibility={name}=hidden"),
+            format!("--redefine-sym={name}=pb_inner_{name}"),
+        ]
+    };
+    Ok(names.flat_map(options).collect())
 }
 
 /// The code calls pointers through `$25` and needs no `$gp`, as GCC's does with `-mabicalls -mplt`.
