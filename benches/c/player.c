@@ -27,11 +27,15 @@ struct player {
     uint8_t *blend;
 };
 
-static void check(pb_status status) {
+static void check_about(const char *subject, pb_status status) {
     if (status < 0) {
-        fprintf(stderr, "error: %s\n", pb_error_message());
+        fprintf(stderr, "error: %s: %s\n", subject, pb_error_message());
         exit(1);
     }
+}
+
+static void check(pb_status status) {
+    check_about("playing", status);
 }
 
 static void *zeros(size_t size) {
@@ -109,10 +113,7 @@ static void play_on_screen(const struct player *player) {
 
 static struct art load_art(const struct scene_file *file) {
     struct art art;
-    if (pb_sprites_load(file->bytes, file->size, &art.file) < 0) {
-        fprintf(stderr, "error: %s: %s\n", file->path, pb_error_message());
-        exit(1);
-    }
+    check_about(file->path, pb_sprites_load(file->bytes, file->size, &art.file));
     art.lists = zeros(pb_sprites_list_count(art.file) * sizeof *art.lists);
     for (int list = 0; list < pb_sprites_list_count(art.file); list++) {
         int count = pb_sprites_frame_count(art.file, list);
@@ -135,7 +136,8 @@ static void prepare_commands(struct player *player) {
         const struct scene_command *command = &scene->commands[index];
         pb_sprite sprite;
         if (command->verb == SCENE_CLEAR) continue;
-        check(pb_sprites_get(player->art[command->sprites].file, command->list, command->frame, &sprite));
+        check_about(scene->sprites.at[command->sprites].path,
+                    pb_sprites_get(player->art[command->sprites].file, command->list, command->frame, &sprite));
         if (command->verb == SCENE_DRAW && command->blend_or_skip_zero && !player->blend) {
             player->blend = zeros(256 * 256);
             check(pb_palette_blend_table(&player->palette, player->blend));
