@@ -38,7 +38,8 @@ per_frame() {
 # compare NAME OURS THEIRS
 compare() {
     report "$1" "$2"
-    report "$1-per-1000-of-rust" $((($2 * 1000 + $3 - 1) / $3))
+    echo "  $(($2 * 1000 / $3)) for each 1,000 of the Rust player's"
+    (($2 * 100 <= $3 * 103)) || { echo "$1: $2 is over 3% more than the Rust player's $3" >&2; failed=1; }
 }
 while read -r name _; do
     scene=$scenes/$name.scene
