@@ -3,4 +3,6 @@
 #[path = "../../tests/fuzzed/map.rs"]
 mod map;
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = map::check(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    map::check(data);
+});

@@ -1,6 +1,6 @@
 use pocketblit::map::{Grid, ObjectShape, PropertyValue, Tile, TileLayer, TileLayerBuf, TileMap};
 use pocketblit::palette::LightRamp;
-use pocketblit::{Bands, ClxBuf, Flip, Point, Rect, Size, Trn};
+use pocketblit::{Bands, Bitmap, ClxBuf, Flip, Ink, Point, Rect, Size, Trn};
 
 use crate::common::{Pixels, assert_picture, blank, clx, pixels};
 use crate::points;
@@ -72,6 +72,35 @@ fn a_layer_draws_as_all_its_tiles_do_one_by_one() {
         }
         actual.canvas().clip(clip).tiles(layer.view(), art.view(), at, &lights);
         assert_eq!(actual.checksum(), expected.checksum(), "{grid:?} at {at:?}");
+    }
+}
+
+#[test]
+fn long_rows_with_gaps_draw_in_bands_as_their_sprites_do() {
+    let (mut rng, screen) = (fastrand::Rng::with_seed(8), Size::new(200, 20));
+    for _ in 0..60 {
+        let cell = Size::new(rng.choice([4, 8, 32, 36]).unwrap(), rng.u16(1..9));
+        let mut frame = |holes: bool| -> Pixels {
+            let mut pixel = || (!holes || rng.bool()).then(|| rng.u8(..));
+            (0..cell.height).map(|_| (0..cell.width).map(|_| pixel()).collect()).collect()
+        };
+        let art = ClxBuf::new(&clx(&[frame(false), frame(true), frame(false)])).unwrap();
+        let (grid, size) = (Grid::square(cell), Size::new(rng.u16(15..60), 8));
+        let (mut layer, at) = (TileLayerBuf::new(grid, size), Point::new(rng.i32(-9..9), -1));
+        let mut expected = Bitmap::new(screen);
+        for place in points(size) {
+            let flip = if rng.u8(..40) == 0 { Flip::Vertical } else { Flip::None };
+            if let frame @ ..3 = rng.u16(..4) {
+                layer.set(place, Tile::new(frame).with_flip(flip));
+                let at = at + grid.position(place);
+                expected.canvas().draw_flipped(art.sprite(frame), at, Ink::PLAIN, flip);
+            }
+        }
+        let (mut bands, lights) =
+            (Bands::new(screen).with_band_height(rng.u16(1..9)), LightRamp::NONE);
+        let (mut list, mut rows) = (bands.list(), expected.rows());
+        list.tiles(layer.view(), art.view(), at, &lights);
+        list.finish(|band| assert!(band.rows().all(|row| Some(row) == rows.next()), "{cell}"));
     }
 }
 
