@@ -87,8 +87,9 @@ tests/c/window.sh "$desktop_hello" "$scratch"
 
 sdk rg99
 zig=(scripts/zig-cc -target mipsel-linux-musleabi -mcpu=mips32+soft_float -Os "-I$sdk/include")
-"${zig[@]}" "${tests[@]}" "$sdk/lib/libpocketblit.a" -o "$scratch/tests"
+"${zig[@]}" -g "${tests[@]}" "$sdk/lib/libpocketblit.a" -o "$scratch/tests"
 qemu-mipsel -cpu 4Kc "$scratch/tests" | cmp - "$scratch/picture"
+scripts/reach "$scratch/tests" '^pb_(draw_|canvas_|sprites_get|list_finish|screen_show|screen_present|mixer_mix|mixer_play|model_pose)' >/dev/null
 "${zig[@]}" packaging/sdk/hello.c "$sdk/lib/libpocketblit.a" -o "$scratch/hello" 2>&1 | refuse "Linking warned"
 hello qemu-mipsel -cpu 4Kc "$scratch/hello" | cmp - "$scratch/crc"
 make --silent -C "$sdk/examples"

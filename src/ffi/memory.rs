@@ -156,6 +156,22 @@ unsafe impl GlobalAlloc for Heap {
         Self::take(layout, true)
     }
 
+    unsafe fn realloc(&self, start: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // A large block's unused end was never touched, and a copy would double what a load needs.
+        if (LARGE..=layout.size()).contains(&size) {
+            return start;
+        }
+        // SAFETY: the caller's promises: the new size suits the alignment, and `start` is ours.
+        unsafe {
+            let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+            if !moved.is_null() {
+                moved.copy_from_nonoverlapping(start, size.min(layout.size()));
+                self.dealloc(start, layout);
+            }
+            moved
+        }
+    }
+
     #[inline(never)]
     unsafe fn dealloc(&self, start: *mut u8, _: Layout) {
         // SAFETY: `take` wrote an origin there, and this is its one use.

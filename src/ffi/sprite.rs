@@ -129,7 +129,7 @@ pub unsafe extern "C" fn pb_sprites_load(
     create("pb_sprites_load", out, || {
         // SAFETY: the bytes are there during this call.
         let bytes = unsafe { borrow(bytes, length, "bytes")? };
-        foresee(length.saturating_mul(3))?;
+        foresee(length + length / 2)?;
         ClxBuf::new(bytes).map(pb_sprites::owning).map_err(Failure::file)
     })
 }

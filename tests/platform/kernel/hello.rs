@@ -101,5 +101,7 @@ fn the_c_example_shows_takes_keys_and_sounds() {
     let left = wav[44..].as_chunks().0.iter().map(|&[a, b, _, _]| i16::from_le_bytes([a, b]));
     let levels: Vec<_> = left.filter(|&sample| sample != 0).map(i16::abs).collect();
     let chime: Vec<_> = (300..1400).map(|sample| 2 * (CHIME_SAMPLES - sample)).collect();
-    assert!(levels.windows(chime.len()).any(|part| part == chime), "{levels:?}");
+    // The mixer keeps 14 bits of a sample.
+    let is_chime = |part: &[i16]| part.iter().zip(&chime).all(|(a, b)| a.abs_diff(*b) <= 4);
+    assert!(levels.windows(chime.len()).any(is_chime), "{levels:?}");
 }
