@@ -11,13 +11,17 @@ mkdir -p "$scratch"
 cargo run --quiet -- build --device rg99 --bin pocketblit-demo
 cargo run --quiet -- package --device rg99 --bin pocketblit-demo
 
-for backend in c8 rgb565; do
+for backend in rgb565 c8; do
     costs=$(HOME=$scratch POCKETBLIT_BACKEND=headless-$backend POCKETBLIT_REPLAY=tests/demo/run.replay \
-        frame_costs dist/rg99/pocketblit-demo)
+        frame_costs --profile "$scratch/profile" target/mips32-soft-musl/handheld/pocketblit-demo)
     read -r mean worst background <<<"$costs"
     report "$backend-mean" "$mean"
     report "$backend-worst" "$worst"
 done
+sound=$(c++filt <"$scratch/profile" | awk -F '[ \t]' 'NR == 1 { frames = $2; FS = "\t" } $1 ~ /::(sound|mix|audio)::/ { sum += $2 } END { print int(sum / frames) }')
+((sound > 0)) || { echo "the profile shows no mixing" >&2; exit 1; }
+report c8-mean-sound "$sound"
+report c8-mean-without-sound $((mean - sound))
 report background "$background"
 report opk-bytes "$(stat -c %s dist/rg99/pocketblit-demo.opk)"
 exit "$failed"

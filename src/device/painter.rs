@@ -39,11 +39,13 @@ impl Painter {
         Self { layout: Layout::new(frame, shape.size), shape, top: 0 }
     }
 
+    crate::machine::in_band! {
     /// As [`Painter::paint`]. Where the band is only copied, it is cleared on the way.
     pub fn paint_band(&mut self, band: &mut Band<'_>, table: &ColorTable, buffer: &mut [u8]) {
         if self.take(band, buffer).is_none() {
             self.paint(band.rows.view(), table, buffer);
         }
+    }
     }
 
     /// `None` unless the display's rows are laid out as the band's are.
@@ -51,7 +53,9 @@ impl Painter {
         let (Shape { size, format, pitch }, rows) = (self.shape, band.rows.size());
         let is_alike = format.bytes == 1
             && self.layout.visible == size.into()
-            && [rows.width.into(), band.rows.pitch(), size.width.into()] == [pitch; 3];
+            && rows.width == size.width
+            && pitch == usize::from(size.width)
+            && pitch == band.rows.pitch();
         let refill = u32::from(band.refill.filter(|_| is_alike)?) * 0x0101_0101;
         let from = try_cast_slice_mut(band.rows.bytes_mut().get_mut(..rows.area())?).ok()?;
         let to = buffer.get_mut(self.top as usize * pitch..)?.get_mut(..rows.area())?;

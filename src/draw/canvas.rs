@@ -119,16 +119,20 @@ impl<'a> Canvas<'a> {
         tile.draw(&mut self.surface, self.origin.y);
     }
 
-    /// Only for a canvas that has no recorder.
+    /// As [`Canvas::draw_uncut`], for what lies in `area` of the frame.
+    #[inline(always)]
     pub(super) fn draw_marked(
         &mut self,
         sprite: &blit::Bookmark<'_>,
+        area: Area,
         at: Point,
         ink: Ink<'_>,
         flip: Flip,
     ) {
-        let at = self.local(at);
-        sprite.draw(&mut self.surface, at, ink.colors(), flip);
+        let [top, bottom] =
+            [area.top, area.bottom].map(|row| row.saturating_sub(self.origin.y as u16));
+        let at = Point::new(at.x, at.y.wrapping_sub(self.origin.y));
+        sprite.draw(&mut self.surface, Area { top, bottom, ..area }, at, ink.colors(), flip);
     }
 
     /// Draws `sprite` mirrored within its box, whose top-left corner is at `at`.

@@ -22,3 +22,15 @@ mod syscall;
 pub(crate) use syscall::start_thread;
 #[cfg(all(target_arch = "mips", any(feature = "linux", feature = "std")))]
 pub(crate) use syscall::syscall;
+
+/// Puts a function that runs for most bands beside the sprite loops: see `sprite/order.s`. Those
+/// are linked all together or not at all, so it must be one that any drawing program has.
+macro_rules! in_band {
+    ($function:item) => {
+        #[allow(unsafe_code)]
+        #[cfg_attr(target_arch = "mips", unsafe(link_section = ".text.pocketblit_band"))]
+        #[inline(never)]
+        $function
+    };
+}
+pub(crate) use in_band;

@@ -53,7 +53,10 @@ impl Canvas<'_> {
             let half_width = if along >= 0 { length - along } else { length / 4 };
             along >= -length && across <= half_width
         };
-        for y in -radius..=radius {
+        // A list runs this for each band.
+        let bounds = self.bounds();
+        let top = bounds.at.y.saturating_sub(center.y);
+        for y in top.max(-radius)..top.saturating_add(bounds.size.height.into()).min(radius + 1) {
             let mut x = -radius;
             while x <= radius {
                 let run = (x..radius + 1).take_while(|&x| covers(x, y)).count();

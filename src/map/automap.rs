@@ -1,6 +1,7 @@
 use core::ops::{BitOr, BitOrAssign};
 
 use super::line::{self, Slope};
+use super::visible::Row;
 use super::{Direction, Grid};
 use crate::{Canvas, Point, Rect, Size, Surface};
 
@@ -135,26 +136,27 @@ impl Automap {
         let half = Point::new((area.size.width / 2).into(), (area.size.height / 2).into());
         area.at + half - self.grid().project(self.focus)
     }
+
+    /// The tiles that may draw within `bounds`, placed from its corner.
+    fn visible_rows(&self, area: Rect, bounds: Rect) -> impl Iterator<Item = Row> + use<> {
+        // Doors stick out of their tile's box, and so does the last pixel of a wall.
+        let margin = 2 * door_depth(self.zoom.into()) + 2;
+        let [width, height] = [bounds.size.width, bounds.size.height]
+            .map(|side| side.saturating_add(2 * margin as u16));
+        let view = Rect::new(-margin, -margin, width, height);
+        self.grid().visible_rows(self.size, self.origin(area) - bounds.at, view)
+    }
 }
 
 impl Canvas<'_> {
     /// Draws `map` over what is in `area`. `marks` is asked about each tile in or next to the view.
     pub fn automap(&mut self, map: &Automap, area: Rect, mut marks: impl FnMut(Point) -> Mark) {
-        self.clip(area).automap_in(map, area, &mut marks);
-    }
-
-    fn automap_in(&mut self, map: &Automap, area: Rect, marks: &mut dyn FnMut(Point) -> Mark) {
-        let (bounds, zoom) = (self.bounds(), i32::from(map.zoom));
-        let origin = map.origin(area) - bounds.at;
-        // Doors stick out of their tile's box.
-        let margin = u16::from(map.zoom) + 4;
-        let [width, height] =
-            [bounds.size.width, bounds.size.height].map(|side| side.saturating_add(2 * margin));
-        let view = Rect::new(-i32::from(margin), -i32::from(margin), width, height);
-        self.paint(|surface| {
+        let mut canvas = self.clip(area);
+        let rows = map.visible_rows(area, canvas.bounds());
+        canvas.paint(|surface| {
             let mut pen = Pen { surface, map, corner: Point::ZERO };
-            let to_corner = if map.isometric { 2 * zoom } else { 0 };
-            for row in map.grid().visible_rows(map.size, origin, view) {
+            let to_corner = if map.isometric { 2 * i32::from(map.zoom) } else { 0 };
+            for row in rows {
                 for (tile, at) in row.tiles() {
                     let mark = marks(tile);
                     if mark != Mark::NONE {
@@ -165,9 +167,14 @@ impl Canvas<'_> {
             }
         });
         if let Some((place, facing)) = map.player {
-            self.arrow(map.locate(place, area), facing, 5 + map.zoom / 3, map.colors.player);
+            canvas.arrow(map.locate(place, area), facing, 5 + map.zoom / 3, map.colors.player);
         }
     }
+}
+
+/// How many units a door's box reaches to each side of its wall.
+fn door_depth(zoom: i32) -> i32 {
+    (zoom + 3) / 6
 }
 
 /// Draws within one tile, whose sides are `zoom` units long.
@@ -186,6 +193,7 @@ enum Along {
 }
 
 impl Pen<'_, '_> {
+    #[inline(never)]
     fn tile(&mut self, mark: Mark) {
         let (zoom, colors) = (i32::from(self.map.zoom), self.map.colors);
         if mark.contains(Mark::STAIRS) {
@@ -215,7 +223,7 @@ impl Pen<'_, '_> {
     /// A box astride the side, between two stubs of wall.
     fn door(&mut self, along: Along, offset: i32) {
         let (zoom, colors) = (i32::from(self.map.zoom), self.map.colors);
-        let (from, depth) = (zoom / 4, (zoom + 3) / 6);
+        let (from, depth) = (zoom / 4, door_depth(zoom));
         let to = zoom - from;
         let crossing = match along {
             Along::X => Along::Y,

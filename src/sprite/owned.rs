@@ -3,6 +3,8 @@ use alloc::vec::Vec;
 use core::convert::Infallible;
 
 use super::{Clx, ClxError, Sprite, SpriteId, check, tune, write};
+use crate::Trn;
+use crate::machine::run::Run;
 
 /// A checked CLX file that owns its bytes. Keep [`SpriteId`]s beside it, and look them up to draw.
 #[derive(Clone, Debug)]
@@ -40,11 +42,32 @@ impl ClxBuf {
         Ok(Self { sheet: check::file(&bytes)?, bytes: bytes.into() })
     }
 
+    /// A copy of `clx` with `trn` applied for good. It draws with [`Ink::PLAIN`](crate::Ink::PLAIN)
+    /// as the original does with that TRN, in a quarter of the instructions for each pixel.
+    pub fn recolored(clx: Clx<'_>, trn: &Trn) -> Self {
+        let (file, mut bytes) = (clx.as_bytes(), Box::<[u8]>::from(clx.as_bytes()));
+        for sprite in clx.lists().flat_map(|list| list.iter()) {
+            let mut runs = sprite.runs();
+            while let Some(run) = Run::take(&mut runs) {
+                let end = runs.as_ptr().addr() - file.as_ptr().addr();
+                let colors = match run {
+                    Run::Skip(_) => 0,
+                    Run::Fill { .. } => 1,
+                    Run::Literal(pixels) => pixels.len(),
+                };
+                for color in &mut bytes[end - colors..end] {
+                    *color = trn.as_bytes()[usize::from(*color)];
+                }
+            }
+        }
+        Self { bytes, sheet: clx.is_sheet().then(|| clx.lists().len() as u16) }
+    }
+
     /// The file, borrowed.
     #[inline(always)]
     pub fn view(&self) -> Clx<'_> {
         #[allow(unsafe_code)]
-        // SAFETY: the bytes passed the check, or are what `tune` made of some that did.
+        // SAFETY: the bytes passed the check, or are some that did, tuned or recoloured.
         unsafe {
             Clx::from_checked(&self.bytes, self.sheet)
         }

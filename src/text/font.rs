@@ -173,7 +173,21 @@ impl<'a> Font<'a> {
         Some((self.file.get(number)?, Point::new(x.saturating_add(bearing.x), bearing.y)))
     }
 
+    #[inline(never)]
     fn paged_glyph(&self, character: char) -> Sprite<'a> {
+        match character {
+            ' '..='~'
+                if let Some(glyph) = self.file.get(character as u16)
+                    && glyph.size().width > 0 =>
+            {
+                glyph
+            }
+            _ => self.rare_glyph(character),
+        }
+    }
+
+    #[inline(never)]
+    fn rare_glyph(&self, character: char) -> Sprite<'a> {
         let Some(stand_in) = stand_in(character) else { return Sprite::default() };
         self.own_glyph(character).or_else(|| self.own_glyph(stand_in)).unwrap_or_default()
     }

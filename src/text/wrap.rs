@@ -16,8 +16,33 @@ impl Font<'_> {
         mut text: &'t str,
         limit: Option<u16>,
     ) -> impl Iterator<Item = Line<'t>> {
-        let limit = limit.map_or(i32::MAX, i32::from);
-        core::iter::from_fn(move || (!text.is_empty()).then(|| self.take_line(&mut text, limit)))
+        core::iter::from_fn(move || {
+            (!text.is_empty()).then(|| match limit {
+                Some(limit) => self.take_line(&mut text, limit.into()),
+                None => self.take_whole_line(&mut text),
+            })
+        })
+    }
+
+    #[inline(never)]
+    fn take_whole_line<'t>(&self, text: &mut &'t str) -> Line<'t> {
+        let (whole, mut characters, mut pen) = (*text, text.chars(), Pen::at(0));
+        let mut end = whole.len();
+        while let Some(character) = characters.next() {
+            if character == '\n' {
+                end -= characters.as_str().len() + 1;
+                end -= usize::from(whole.as_bytes().get(end.wrapping_sub(1)) == Some(&b'\r'));
+                break;
+            }
+            self.place(character, &mut pen);
+        }
+        *text = characters.as_str();
+        Line { text: whole.get(..end).unwrap_or_default(), width: self.width_to(pen.x) }
+    }
+
+    /// The width of a line that left the pen at `pen`.
+    fn width_to(&self, pen: i32) -> i32 {
+        if pen == 0 { 0 } else { pen.saturating_sub(self.spacing.into()) }
     }
 
     /// Takes at least one character off `text`, so that wrapping ends at any `limit`.
@@ -25,7 +50,7 @@ impl Font<'_> {
         let whole = *text;
         let line_to = |(end, pen): (usize, i32)| Line {
             text: whole.get(..end).unwrap_or_default(),
-            width: if pen == 0 { 0 } else { pen.saturating_sub(self.spacing.into()) },
+            width: self.width_to(pen),
         };
         // Spaces at the end of a paragraph count, as long as they fit.
         let last_line = |end, after_ink| match line_to(end) {

@@ -246,6 +246,24 @@ fn the_fast_form_is_clx_and_at_most_half_as_large_again() {
     }
 }
 
+#[test]
+fn recolouring_a_file_maps_its_pixels_and_nothing_else() {
+    for case in 0..200 {
+        let rng = &mut Rng::with_seed(case);
+        let frames: Vec<_> = (0..3).map(|_| random_frame(&random_pixels(rng), rng)).collect();
+        let (file, trn) =
+            (clx_list(&frames), Trn::from_bytes(&std::array::from_fn(|_| rng.u8(..))));
+        let art = if rng.bool() { ClxBuf::new(&file) } else { ClxBuf::untouched(file) }.unwrap();
+        let recolored = ClxBuf::recolored(art.view(), &trn);
+        let checked = Clx::new(recolored.as_bytes()).unwrap();
+        for frame in 0..3 {
+            let pixels = art.sprite(frame).pixels();
+            let mapped = pixels.map(|(at, color)| (at, trn.as_bytes()[usize::from(color)]));
+            assert!(checked.sprite(frame).pixels().eq(mapped), "case {case}");
+        }
+    }
+}
+
 /// A mapped file may end at the last byte of a page.
 #[test]
 #[cfg(target_os = "linux")]

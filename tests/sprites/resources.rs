@@ -33,7 +33,9 @@ fn frames_are_drawn_on_a_32_kib_stack_and_allocate_nothing() {
             });
             (heap.count_total, screen.checksum())
         };
-        let thread = std::thread::Builder::new().stack_size(32 << 10).spawn(draw).unwrap();
+        // Unboxed, a debug build copies the closure down the new stack ten times.
+        let thread =
+            std::thread::Builder::new().stack_size(32 << 10).spawn(Box::new(draw)).unwrap();
         let (allocations, drawn) = thread.join().unwrap();
         assert_eq!(allocations, 0);
         assert_ne!(drawn, blank);

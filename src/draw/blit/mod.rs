@@ -11,6 +11,7 @@ use core::mem::MaybeUninit;
 
 pub(super) use prepared::{Bookmark, Tile, Uncut};
 
+use super::list::Area;
 use super::visible::Cut;
 use super::{Flip, Ink};
 use crate::machine::sprite::{self as loops, Colors, Span, Target};
@@ -107,7 +108,7 @@ pub(super) fn sprite(
     colors: Colors<'_>,
     flip: Flip,
 ) {
-    Bookmark::new(sprite).draw(surface, at, colors, flip);
+    Bookmark::new(sprite).draw(surface, Area::whole(surface.size()), at, colors, flip);
 }
 
 /// The spans of `rows` rows of `sprite`, from the one that is `first` above its bottom, with each

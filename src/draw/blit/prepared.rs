@@ -2,11 +2,12 @@
 
 use super::{Screen, target};
 use crate::draw::Flip;
+use crate::draw::list::Area;
 use crate::draw::visible::{Cut, Visible};
 use crate::machine::sprite::{self as loops, Colors, Target};
 use crate::sprite::hint::Hint;
 use crate::sprite::rows::{Rows, Window};
-use crate::{Point, Sprite};
+use crate::{Point, Size, Sprite};
 
 /// A sprite that has columns, allows a look ahead, and is meant to lie between the sides
 /// of the frame.
@@ -110,17 +111,23 @@ impl<'a> Bookmark<'a> {
         }
     }
 
-    #[inline(never)]
+    crate::machine::in_band! {
+    /// Draws what lies `within` that part of the surface.
     pub(in crate::draw) fn draw(
         &self,
         surface: &mut Screen<'_>,
+        within: Area,
         at: Point,
         colors: Colors<'_>,
         flip: Flip,
     ) {
-        let Some(visible) = Visible::of(self.sprite.size(), at, surface.size(), flip) else {
-            return;
-        };
+        let (Area { left, top, right, bottom }, limit) = (within, surface.size());
+        let size = Size::new(
+            right.min(limit.width).saturating_sub(left),
+            bottom.min(limit.height).saturating_sub(top),
+        );
+        let at = Point::new(at.x.wrapping_sub(left.into()), at.y.wrapping_sub(top.into()));
+        let Some(visible) = Visible::of(self.sprite.size(), at, size, flip) else { return };
         let mut source = Rows::new(self.sprite, visible.window);
         if let (Some(lead), Some(rest)) =
             (source.pixel.checked_sub(self.pixel), source.all.get(self.offset..))
@@ -128,8 +135,10 @@ impl<'a> Bookmark<'a> {
         {
             (source.rest, source.x) = (rest, -(lead as isize));
         }
-        let target = target(surface, visible.x, visible.y, visible.rows, visible.y_step);
+        let (x, y) = (visible.x + usize::from(left), visible.y + usize::from(top));
+        let target = target(surface, x, y, visible.rows, visible.y_step);
         // SAFETY: `visible` lies inside the sprite and the surface, and the mark is true.
         unsafe { loops::draw(source, target, colors, flip.is_horizontal()) };
+    }
     }
 }

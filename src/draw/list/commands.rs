@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::{Area, DrawList};
 use crate::draw::blit::{Bookmark, Uncut};
 use crate::machine::sprite::Colors;
-use crate::{Flip, Ink, Outline, Point, Rect, Sprite, Surface};
+use crate::{Canvas, Flip, Ink, Outline, Point, Rect, Sprite, Surface};
 
 impl<'a> DrawList<'a> {
     /// Sets every pixel within [`DrawList::bounds`]. Unclipped, this costs nothing, and empties
@@ -45,13 +45,16 @@ impl<'a> DrawList<'a> {
         let Some((rows, sprite)) = self.uncut(sprite, at) else { return false };
         match (ink.trn, ink.blend) {
             (None, None) if let Some(tile) = sprite.as_tile() => {
-                self.queue.push(rows, move |band| band.draw_tile(tile)).is_ok()
+                self.queue.push_sprite(rows, move |band| band.draw_tile(tile)).is_ok()
             }
             (trn, None) => {
                 let colors = move || Ink { trn, blend: None }.colors();
-                self.queue.push(rows, move |band| band.draw_uncut(sprite, colors())).is_ok()
+                self.queue.push_sprite(rows, move |band| band.draw_uncut(sprite, colors())).is_ok()
             }
-            _ => self.queue.push(rows, move |band| band.draw_uncut(sprite, ink.colors())).is_ok(),
+            _ => self
+                .queue
+                .push_sprite(rows, move |band| band.draw_uncut(sprite, ink.colors()))
+                .is_ok(),
         }
     }
 
@@ -64,14 +67,10 @@ impl<'a> DrawList<'a> {
 
     #[inline(never)]
     fn draw_any(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) {
-        if !self.view.is_whole || (!self.is_on_canvas && Bookmark::may_pay(sprite)) {
-            return self.draw_flipped(sprite, at, ink, Flip::None);
-        }
-        let at = self.view.place(at);
-        if self.is_on_canvas {
-            self.frame.draw(sprite, at, ink);
-        } else if let Some(area) = self.view.cut(at, sprite.size()) {
-            self.push(area.rows(), move |band| band.draw(sprite, at, ink));
+        if self.is_on_canvas && self.view.is_whole {
+            self.frame.draw(sprite, self.view.place(at), ink);
+        } else {
+            self.draw_flipped(sprite, at, ink, Flip::None);
         }
     }
 
@@ -80,12 +79,23 @@ impl<'a> DrawList<'a> {
     pub fn draw_flipped(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>, flip: Flip) {
         let at = self.view.place(at);
         let Some(area) = self.view.cut(at, sprite.size()) else { return };
-        if self.queue.has_room() && Bookmark::may_pay(sprite) {
-            return self.add_by_bands(sprite, at, area, ink, flip);
+        if !self.queue.has_room() {
+            self.move_to_canvas();
+            self.frame.window(area, Point::ZERO).draw_flipped(sprite, at, ink, flip);
+        } else if Bookmark::may_pay(sprite) {
+            self.add_by_bands(sprite, at, area, ink, flip);
+        } else {
+            self.add_marked(Bookmark::new(sprite), at, area, ink, flip);
         }
-        self.push(area.rows(), move |band| {
-            band.window(area, Point::ZERO).draw_flipped(sprite, at, ink, flip);
-        });
+    }
+
+    /// Only for a list that has bands, and so no recorder.
+    #[inline(always)]
+    fn add_marked(&mut self, mark: Bookmark<'a>, at: Point, area: Area, ink: Ink<'a>, flip: Flip) {
+        let job = move |band: &mut Canvas<'_>| band.draw_marked(&mark, area, at, ink, flip);
+        if let Err(mut job) = self.queue.push_sprite(area.rows(), job) {
+            self.draw_at_once(&mut job);
+        }
     }
 
     /// Reads `sprite` once, and adds a command for each band that knows where its rows start.
@@ -112,9 +122,7 @@ impl<'a> DrawList<'a> {
                 at.y + i32::from(sprite.size().height) - i32::from(area.bottom)
             };
             mark.move_to(stored_row as u16);
-            self.push(area.rows(), move |band| {
-                band.window(area, Point::ZERO).draw_marked(&mark, at, ink, flip)
-            });
+            self.add_marked(mark, at, area, ink, flip);
         }
     }
 
@@ -146,7 +154,9 @@ impl<'a> DrawList<'a> {
     #[inline(never)]
     pub(crate) fn stencil(&mut self, sprite: Sprite<'a>, at: Point, color: u8) {
         let is_stored = self.uncut(sprite, at).is_some_and(|(rows, sprite)| {
-            self.queue.push(rows, move |band| band.draw_uncut(sprite, Colors::Solid(color))).is_ok()
+            self.queue
+                .push_sprite(rows, move |band| band.draw_uncut(sprite, Colors::Solid(color)))
+                .is_ok()
         });
         if !is_stored {
             let area = Rect { at, size: sprite.size() };

@@ -164,8 +164,8 @@ impl<'a> DrawList<'a> {
         self.frame.bounds().size
     }
 
+    crate::machine::in_band! {
     /// Draws the frame, and leaves the list spent.
-    #[inline(never)]
     pub(crate) fn hand_over(&mut self, show: &mut dyn FnMut(&mut Band<'_>)) {
         if self.is_on_canvas || !self.has_bands() {
             self.move_to_canvas();
@@ -184,6 +184,7 @@ impl<'a> DrawList<'a> {
             show(&mut band);
             refill = band.refill;
         }
+    }
     }
 
     #[inline(always)]

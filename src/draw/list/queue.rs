@@ -94,6 +94,23 @@ impl<'a> Queue<'a> {
     where
         Job: FnMut(&mut Canvas<'_>) + 'a,
     {
+        self.push_as::<Job, false>(rows, job)
+    }
+
+    /// The same for a job that draws a sprite, whose code goes beside the sprite loops.
+    #[inline(always)]
+    pub(super) fn push_sprite<Job>(&mut self, rows: Range<u16>, job: Job) -> Result<(), Job>
+    where
+        Job: FnMut(&mut Canvas<'_>) + 'a,
+    {
+        self.push_as::<Job, true>(rows, job)
+    }
+
+    #[inline(always)]
+    fn push_as<Job, const IS_SPRITE: bool>(&mut self, rows: Range<u16>, job: Job) -> Result<(), Job>
+    where
+        Job: FnMut(&mut Canvas<'_>) + 'a,
+    {
         const {
             assert!(!needs_drop::<Job>(), "a draw list drops nothing: let the closure borrow");
             assert!(align_of::<Job>() <= align_of::<u64>(), "the closure is over-aligned");
@@ -104,7 +121,8 @@ impl<'a> Queue<'a> {
             return Err(job);
         }
         self.used = end;
-        let header = Header { run: run_job::<Job>, next: END, bottom: rows.end };
+        let run = if IS_SPRITE { run_job_in_band::<Job> } else { run_job::<Job> };
+        let header = Header { run, next: END, bottom: rows.end };
         // SAFETY: those words, and the ones just ahead, are in the memory. They are aligned for the
         // entry, and not yet in use.
         unsafe {
@@ -132,9 +150,9 @@ impl<'a> Queue<'a> {
         ((u32::from(row).wrapping_mul(self.per_row) >> 20) as usize).min(CHAINS - 1)
     }
 
+    crate::machine::in_band! {
     /// Runs, in the order in which they came, the jobs that draw on `band`, whose first row below
     /// is `bottom`. Bands must come in order, numbered from 0.
-    #[inline(never)]
     pub(super) fn run(&mut self, number: usize, bottom: u16, band: &mut Canvas<'_>) {
         let chain = self.chains.get_mut(number);
         let mut fresh = chain.map_or(END, |chain| core::mem::replace(chain, (END, END)).0);
@@ -160,12 +178,23 @@ impl<'a> Queue<'a> {
         // SAFETY: as above.
         unsafe { tail.write(END) };
     }
+    }
 }
 
 /// # Safety
 /// `header` must start an `Entry<Job>` that nothing else is using.
+#[inline(always)]
 unsafe fn run_job<Job: FnMut(&mut Canvas<'_>)>(header: *mut Header, band: &mut Canvas<'_>) {
     // SAFETY: the caller's promise.
     let job = unsafe { &mut (*header.cast::<Entry<Job>>()).job };
     job(band);
+}
+
+crate::machine::in_band! {
+    /// # Safety
+    /// As for [`run_job`].
+    unsafe fn run_job_in_band<Job: FnMut(&mut Canvas<'_>)>(header: *mut Header, band: &mut Canvas<'_>) {
+        // SAFETY: the caller's promise.
+        unsafe { run_job::<Job>(header, band) }
+    }
 }

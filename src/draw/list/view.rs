@@ -14,7 +14,7 @@ pub(in crate::draw) struct Area {
 }
 
 impl Area {
-    pub(super) fn whole(size: Size) -> Self {
+    pub(in crate::draw) fn whole(size: Size) -> Self {
         Self { left: 0, top: 0, right: size.width, bottom: size.height }
     }
 

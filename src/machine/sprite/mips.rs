@@ -9,8 +9,10 @@ use super::{Colors, LOOK_AHEAD, Span, Target, portable};
 use crate::machine::prefetch::prefetch_at;
 use crate::machine::rows::Rows;
 
-global_asm!(include_str!("blocks.s"), options(raw));
+// Either block may be assembled first.
+global_asm!(include_str!("order.s"), include_str!("blocks.s"), options(raw));
 global_asm!(
+    include_str!("order.s"),
     include_str!("runs.s"),
     second = const 2, // the byte after `control`
     control = const 3, // the next control byte, signed: for a literal run, minus its length
@@ -209,6 +211,10 @@ impl Target<'_> {
 #[inline(always)]
 pub unsafe fn draw_whole(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>) {
     let Rows { all, rest, x, sprite_width, .. } = source;
+    // SAFETY: `rest` starts within the frame, or just after it, which is mapped.
+    unsafe { prefetch_at(rest.as_ptr()) };
+    // Each call fetches this far past its last row for nothing, which a narrow sprite cannot repay.
+    let ahead = prefetch_distance(all) >> usize::from(sprite_width <= 32);
     let ((table, trn, blends), (row, last)) = (ink_registers(colors, false), target.ends(sprite_width));
     let routine = if target.is_cached { pocketblit_whole_rows as Routine } else { pocketblit_whole_uncached_rows };
     // SAFETY: the runs cover every row up to the last, where the routine stops, and no opaque run
@@ -216,7 +222,7 @@ pub unsafe fn draw_whole(source: Rows<'_>, mut target: Target<'_>, colors: Color
     // that are not null, and a byte cannot index past either.
     unsafe {
         call!(routine, "$4" = rest.as_ptr(), "$6" = trn, "$7" = blends, "$8" = x, "$9" = row, "$10" = last,
-            "$11" = sprite_width, "$12" = target.step, "$13" = table, "$21" = prefetch_distance(all);
+            "$11" = sprite_width, "$12" = target.step, "$13" = table, "$21" = ahead;
             "$5", "$15", "$16", "$17", "$18", "$19", "$20");
     }
 }

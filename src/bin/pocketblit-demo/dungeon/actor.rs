@@ -170,11 +170,16 @@ impl Actor {
 
     /// Lets a tick pass, and says whether its attack lands now.
     pub fn advance(&mut self, level: &Level) -> bool {
-        self.flashing = self.flashing.saturating_sub(1);
         if self.recoil != Point::ZERO {
             self.place = level.slide(self.place, self.recoil);
             self.recoil = Point::new(self.recoil.x * 3 / 4, self.recoil.y * 3 / 4);
         }
+        self.age()
+    }
+
+    /// The same, for one that no blow is pushing.
+    pub fn age(&mut self) -> bool {
+        self.flashing = self.flashing.saturating_sub(1);
         self.frozen = self.frozen.saturating_sub(1);
         if self.frozen > 0 || self.is_corpse() {
             return false;

@@ -14,9 +14,12 @@ pub const WHITE: u8 = ramp::BONE.last();
 pub const GREY: u8 = ramp::STEEL.at(70);
 pub const YELLOW: u8 = ramp::GOLD.at(85);
 
+type Lit = [ClxBuf; DARKEST as usize + 1];
+
 pub struct Art {
-    pub floors: ClxBuf,
-    pub walls: ClxBuf,
+    /// A copy for each light level. These cover the screen, and lighting a pixel costs four copies.
+    pub floors: Lit,
+    pub walls: Lit,
     pub things: ClxBuf,
     pub interface: ClxBuf,
     /// In the order of `actor::Kind`.
@@ -42,9 +45,12 @@ impl Art {
                 to.at(35 + (70 * u16::from(step) / u16::from(from.length)).min(65) as u8)
             })
         };
+        let lit = |art: ClxBuf| {
+            std::array::from_fn(|level| ClxBuf::recolored(art.view(), &dimmed(level as u8)))
+        };
         Ok(Self {
-            floors: ClxBuf::new(include_bytes!("../art/floors.clx"))?,
-            walls: ClxBuf::new(include_bytes!("../art/walls.clx"))?,
+            floors: lit(ClxBuf::new(include_bytes!("../art/floors.clx"))?),
+            walls: lit(ClxBuf::new(include_bytes!("../art/walls.clx"))?),
             things: ClxBuf::new(include_bytes!("../art/things.clx"))?,
             interface: ClxBuf::new(include_bytes!("../art/interface.clx"))?,
             creatures: [

@@ -156,6 +156,9 @@ impl Builder {
             self.level.change(tile, |cell| {
                 *cell = Cell { frame: face.first, flags, wall_sides, ..*cell }
             });
+            for behind in [Point::new(1, 1), Point::new(2, 2)] {
+                self.level.change(tile - behind, |cell| cell.flags |= Cell::BEHIND_WALL);
+            }
             if face == wall::SCONCE {
                 self.kindle(tile, 140);
             }

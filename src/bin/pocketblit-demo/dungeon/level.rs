@@ -68,6 +68,8 @@ pub struct Cell {
 impl Cell {
     pub const HIDES_FLOOR: u8 = 1 << SIDES.len();
     pub const DOOR: u8 = Self::HIDES_FLOOR << 1;
+    /// For a floor: a wall stands one or two tiles in front of it.
+    pub const BEHIND_WALL: u8 = Self::DOOR << 1;
     const ROCK: Self = Self {
         content: Content::Rock,
         frame: 0,

@@ -18,15 +18,20 @@ const PONDERING: u32 = 8;
 
 impl World {
     pub fn update_monster(&mut self, number: usize) {
+        let ponders = (self.clock % PONDERING) as usize == number % PONDERING as usize;
         let monster = &mut self.level.monsters[number];
         if monster.is_corpse() {
+            return;
+        } else if monster.action == Action::Standing && monster.recoil == Point::ZERO && !ponders {
+            // Most monsters, most of the time. They need nothing of the level, and so no copy.
+            monster.age();
             return;
         }
         let mut monster = *monster;
         if monster.advance(&self.level) {
             self.land_blow(&monster);
         }
-        if monster.is_free() && (self.clock % PONDERING) as usize == number % PONDERING as usize {
+        if monster.is_free() && ponders {
             self.decide(&mut monster);
         }
         if let Some(goal) =

@@ -4,7 +4,7 @@ use pocketblit::text::{Align, TextBuf};
 use pocketblit::{DrawList, Ink, Point, Rect, Size, Sprite, SpriteId};
 
 use super::actor::{Actor, Kind};
-use super::art::Art;
+use super::art::{Art, DARKEST};
 use super::builder::MONSTERS;
 use super::catalog::{TILE, WALL_HEIGHT, anchor, ramp, thing, wall};
 use super::effects::Mote;
@@ -85,10 +85,12 @@ impl<'a> View<'a> {
             while let Some(&(_, number)) = creatures.next_if(|creature| creature.0 < depth) {
                 self.creature(list, number);
             }
-            let (cell, at) = (self.world.level.cell(tile), self.origin + GRID.position(tile));
+            let cell = self.world.level.cell(tile);
+            let at =
+                moved(self.origin, (tile.x - tile.y) * HALF_WIDTH, (tile.x + tile.y) * HALF_HEIGHT);
             match cell.content {
                 Content::Wall => self.wall(list, tile, cell, at),
-                _ => self.furniture(list, tile, cell, at + Point::new(HALF_WIDTH, HALF_HEIGHT)),
+                _ => self.furniture(list, tile, cell, moved(at, HALF_WIDTH, HALF_HEIGHT)),
             }
         }
         creatures.for_each(|&(_, number)| self.creature(list, number));
@@ -98,13 +100,15 @@ impl<'a> View<'a> {
     #[inline(always)]
     fn floor(&self, list: &mut DrawList<'a>, tile: Point, cell: &Cell, at: Point) {
         const { assert!(WALL_HEIGHT / TILE.height as i32 == 2) };
-        if self.is_opaque(tile, 1, 1) || self.is_opaque(tile, 2, 2) {
+        if cell.flags & Cell::BEHIND_WALL != 0
+            && (self.is_opaque(tile, 1, 1) || self.is_opaque(tile, 2, 2))
+        {
             return;
         }
-        let ink = self.light(cell.brightness);
-        list.draw(self.art.floors.sprite(u16::from(cell.frame)), at, ink);
+        let floors = &self.art.floors[usize::from(level_of(cell.brightness))];
+        list.draw(floors.sprite(u16::from(cell.frame)), at, Ink::PLAIN);
         if let Some(frame) = cell.litter {
-            list.draw(self.art.floors.sprite(u16::from(frame.get())), at, ink);
+            list.draw(floors.sprite(u16::from(frame.get())), at, Ink::PLAIN);
         }
     }
 
@@ -146,12 +150,12 @@ impl<'a> View<'a> {
 
     fn wall(&self, list: &mut DrawList<'a>, tile: Point, cell: &Cell, at: Point) {
         let is_translucent = !self.is_opaque(tile, 0, 0);
-        let ink = |darker: u8| {
-            let ink = self.art.lights.ink(level_of(cell.brightness) + darker);
-            if is_translucent { ink.and_blend(&self.art.blend) } else { ink }
+        let ink = if is_translucent { Ink::blend(&self.art.blend) } else { Ink::PLAIN };
+        let walls = |darker: u8| {
+            &self.art.walls[usize::from(DARKEST.min(level_of(cell.brightness) + darker))]
         };
-        let top = at - Point::new(0, WALL_HEIGHT);
-        list.draw(self.art.walls.sprite(wall::TOP.frame(0)), top, ink(0));
+        let top = moved(at, 0, -WALL_HEIGHT);
+        list.draw(walls(0).sprite(wall::TOP.frame(0)), top, ink);
         for (face, side, along) in [(0, 1 << 2, tile.x), (1, 1 << 3, -1 - tile.y)] {
             // An opaque wall must cover its whole outline, because no floor is drawn behind it.
             let right = i32::from(face);
@@ -160,14 +164,14 @@ impl<'a> View<'a> {
             {
                 continue;
             }
-            let at = top + Point::new(HALF_WIDTH * right, HALF_HEIGHT);
+            let at = moved(top, HALF_WIDTH * right, HALF_HEIGHT);
             let is_indoors = cell.flags & side != 0;
             let frame = match is_indoors && !wall::BRICKS.contains(cell.frame) {
                 true => cell.frame.into(),
                 false => wall::BRICKS.frame(along as u32),
             };
-            let ink = ink(if is_indoors { 0 } else { 2 });
-            list.draw(self.art.walls.sprite(SpriteId::new(face, frame)), at, ink);
+            let walls = walls(if is_indoors { 0 } else { 2 });
+            list.draw(walls.sprite(SpriteId::new(face, frame)), at, ink);
             if frame == wall::SCONCE.frame(0) {
                 self.thing(
                     list,
@@ -276,5 +280,12 @@ impl<'a> View<'a> {
 
 /// Where `sprite` goes if it is to stand on `spot`.
 pub fn corner(sprite: Sprite<'_>, spot: Point) -> Point {
-    spot - anchor(sprite.size())
+    let Point { x, y } = anchor(sprite.size());
+    moved(spot, -x, -y)
+}
+
+/// `+` on points saturates, which nothing on the screen needs.
+#[inline(always)]
+fn moved(point: Point, right: i32, down: i32) -> Point {
+    Point::new(point.x + right, point.y + down)
 }
