@@ -29,7 +29,7 @@ done
 per_frame() {
     local bytes cycles sum=0
     for bytes in 0 1024 2048 3072; do
-        cycles=$(STACK_PADDING=$(printf "%${bytes}s" "") cost_per_frame 16 "$@")
+        cycles=$(STACK_SHIFT=$bytes cost_per_frame 16 "$@")
         sum=$((sum + cycles))
     done
     echo $((sum / 4))
