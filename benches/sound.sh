@@ -47,10 +47,6 @@ if nm --demangle "$scratch/silent" | grep -E "$parts"; then
     failed=1
 fi
 
-mips_build "$scratch/demo" --features demo,device --bin pocketblit-demo
-report demo-frame-cycles "$(HOME=$scratch POCKETBLIT_BACKEND=headless-c8 POCKETBLIT_REPLAY=tests/demo/run.replay \
-    scripts/mips-profile "$scratch/demo" 2>&1 | awk '/sound|mix|audio/ { sum += $1 } END { print sum }')"
-
 scripts/need openmpt123 python3-numpy
 : "${POCKETBLIT_CORPUS:?it names the folder that holds sound/}"
 ratios=()
