@@ -83,6 +83,7 @@ cmake --build "$scratch/cmake" >/dev/null
 hello "$scratch/cmake/hello" | cmp - "$scratch/crc"
 "$scratch/cmake/names"
 readelf --dynamic "$scratch/cmake/names" | sed -n /SDL/p | refuse "Drawing needs SDL"
+cargo run --quiet -- bench --program "$desktop_hello" --frames 20 | grep -E '^FPS +[1-9]' >/dev/null
 tests/c/window.sh "$desktop_hello" "$scratch"
 
 sdk rg99

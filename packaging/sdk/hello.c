@@ -7,9 +7,9 @@ enum { WIDTH = 320, HEIGHT = 240, BAR = 15, SIDE = 12, FRAMES = 3, FLOWERS = 5 }
 enum { NOTHING, NIGHT, GRASS, LEAF, GOLD, PETAL, WHITE };
 enum { BEE, BEE_FLAPPING, FLOWER };
 
-static const pb_palette palette = {{
+static const uint8_t colors[][3] = {
     {0, 0, 0}, {34, 28, 48}, {72, 136, 80}, {160, 208, 96}, {248, 200, 56}, {232, 96, 144}, {255, 255, 255},
-}};
+};
 
 // Each letter is a colour, in the order above.
 static const char letters[] = ".#_lgpw";
@@ -114,6 +114,8 @@ static pb_status play(pb_screen *screen, pb_list *list, const pb_sprites *sprite
     g.random = (uint32_t)pb_screen_seed(screen);
     for (int i = 0; i < FRAMES; i++) pb_sprites_get(sprites, 0, i, &g.sprites[i]);
     for (int i = 0; i < FLOWERS; i++) g.flowers[i] = anywhere(&g);
+    static pb_palette palette;
+    memcpy(palette.colors, colors, sizeof colors);
     pb_screen_set_palette(screen, &palette);
 
     pb_mixer *mixer;

@@ -147,7 +147,7 @@ typedef struct pb_model pb_model;
 typedef struct pb_music pb_music;
 
 // A display, buttons and steady ticks. It obeys `POCKETBLIT_BACKEND`, `_KEYS`, `_SEED`, `_FRAMES`,
-// `_CRC` and `_REPLAY`.
+// `_CRC`, `_REPLAY` and `_STATS`.
 typedef struct pb_screen pb_screen;
 
 // An effect.

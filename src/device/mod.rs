@@ -42,6 +42,8 @@ mod sdl;
 mod start;
 #[cfg(unix)]
 pub(crate) mod sys;
+#[cfg(c_library)]
+mod tally;
 
 #[cfg(feature = "linux")]
 pub use alsa::{Speaker, SpeakerError};
@@ -52,8 +54,10 @@ pub use error::Error;
 pub use handheld::Handheld;
 pub use key_map::KeyMap;
 pub use options::Options;
+#[cfg(any(feature = "std", c_library))]
+pub(crate) use options::flag;
 #[cfg(feature = "std")]
-pub(crate) use options::{flag, number};
+pub(crate) use options::number;
 pub use panel::Panel;
 #[cfg(c_library)]
 pub(crate) use playback::{Playback, SharedMixer};
@@ -63,3 +67,5 @@ pub use screen::Screen;
 #[cfg(feature = "linux")]
 #[doc(hidden)]
 pub use start::start;
+#[cfg(c_library)]
+pub(crate) use tally::Tally;

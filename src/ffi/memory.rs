@@ -59,6 +59,7 @@ fn swap_refusal(was_refused: bool) -> bool {
 }
 
 /// Asks whether the kernel would map `bytes`, and room for small blocks that each take a page.
+#[inline(never)]
 pub(super) fn foresee(bytes: usize) -> Outcome {
     Mapping::private(bytes.saturating_add(512 << 10)).map(drop).map_err(|_| shortage())
 }

@@ -10,8 +10,8 @@ use super::list::pb_list;
 use super::memory::{create, load};
 use super::palette::pb_palette;
 use super::sound::pb_mixer;
-use super::status::{Failure, PB_ERROR_DEVICE, PB_OK, PB_QUIT, pb_status, run};
-use crate::device::{Buttons, Error, Handheld, Options, Playback};
+use super::status::{Failure, Outcome, PB_ERROR_DEVICE, PB_OK, PB_QUIT, pb_status, run};
+use crate::device::{Buttons, Error, Handheld, Options, Playback, Tally, flag};
 use crate::{Palette, Size};
 
 /// The buttons, as `pb_screen_tick` gives them.
@@ -52,12 +52,22 @@ pub struct pb_screen_options {
 }
 
 /// A display, buttons and steady ticks. It obeys `POCKETBLIT_BACKEND`, `_KEYS`, `_SEED`, `_FRAMES`,
-/// `_CRC` and `_REPLAY`.
+/// `_CRC`, `_REPLAY` and `_STATS`.
 pub struct pb_screen {
-    /// First, so that the sound ends before the window does.
+    /// In this order, so that closing is not timed, and the sound ends before the window does.
+    tally: Option<Tally>,
     sound: Option<Box<dyn Sounding>>,
     handheld: Handheld,
     size: Size,
+}
+
+impl pb_screen {
+    #[inline(never)]
+    fn end_frame(&mut self) -> Outcome {
+        self.handheld.end_frame().map_err(failure)?;
+        self.tally.iter_mut().for_each(Tally::add_frame);
+        Ok(())
+    }
 }
 
 /// Behind a trait, so that a game with no sound links none of it.
@@ -76,6 +86,7 @@ impl Sounding for Playback {
     }
 }
 
+#[inline(always)]
 fn failure(error: Error) -> Failure {
     Failure::stated(PB_ERROR_DEVICE, error.as_bytes())
 }
@@ -97,14 +108,17 @@ pub unsafe extern "C" fn pb_screen_open(
         let size = modest_size(or(wanted.width, width), or(wanted.height, height))?;
         (options.size, options.rate) = (size, narrow(or(wanted.rate, options.rate), "rate")?);
         let flags = known_flags(wanted.flags, 2 * PB_SCREEN_CHECKSUMS - 1)?;
-        options.paced = flags & PB_SCREEN_UNPACED == 0;
+        let mut is_timed = false;
+        flag(c"POCKETBLIT_STATS", &mut is_timed).map_err(failure)?;
+        options.paced = flags & PB_SCREEN_UNPACED == 0 && !is_timed;
         options.checksums = flags & PB_SCREEN_CHECKSUMS != 0;
         if flags & PB_SCREEN_NO_QUIT_BUTTONS != 0 {
             options.quit_on = Buttons::NONE;
         }
         let mut handheld = Handheld::open(title, options).map_err(failure)?;
         handheld.screen.set_palette(&Palette::default());
-        Ok(pb_screen { sound: None, handheld, size })
+        let tally = is_timed.then(|| Tally::new(handheld.screen.backend()));
+        Ok(pb_screen { tally, sound: None, handheld, size })
     })
 }
 
@@ -165,10 +179,11 @@ pub unsafe extern "C" fn pb_screen_show(
     list: *mut pb_list,
 ) -> pb_status {
     run("pb_screen_show", || {
-        let pb_screen { handheld, size, .. } = need!(screen);
+        let screen = need!(screen);
+        let (size, display) = (screen.size, &mut screen.handheld.screen);
         // SAFETY: the list is null or valid.
-        unsafe { pb_list::end_frame(list, Some(*size), |it| handheld.screen.draw(it))? };
-        handheld.end_frame().map_err(failure)
+        unsafe { pb_list::end_frame(list, Some(size), |it| display.draw(it))? };
+        screen.end_frame()
     })
 }
 
@@ -185,7 +200,7 @@ pub unsafe extern "C" fn pb_screen_present(
             return Err(Failure::argument("frame", "is not of the screen's size"));
         }
         screen.handheld.screen.write(frame);
-        screen.handheld.end_frame().map_err(failure)
+        screen.end_frame()
     })
 }
 

@@ -1,6 +1,7 @@
 //! The mixer.
 
 use alloc::boxed::Box;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ffi::{c_int, c_void};
 use core::{ptr, slice};
@@ -120,11 +121,13 @@ pub unsafe extern "C" fn pb_sound_from_samples(
 
 fn file_of(samples: &[i16]) -> Vec<u8> {
     let count = samples.len() + GUARD_FRAMES;
-    let mut file = Vec::with_capacity(12 + 2 * count);
-    file.extend(
-        [SOUND_SIGNATURE, VERSION.to_le_bytes(), (count as u32).to_le_bytes()].as_flattened(),
-    );
-    samples.iter().cycle().take(count).for_each(|sample| file.extend(&sample.to_le_bytes()));
+    let header = [SOUND_SIGNATURE, VERSION.to_le_bytes(), (count as u32).to_le_bytes()];
+    let mut file = vec![0; size_of_val(&header) + 2 * count];
+    let (start, frames) = file.split_at_mut(size_of_val(&header));
+    start.copy_from_slice(header.as_flattened());
+    for (frame, sample) in frames.as_chunks_mut().0.iter_mut().zip(samples.iter().cycle()) {
+        *frame = sample.to_le_bytes();
+    }
     file
 }
 

@@ -75,6 +75,10 @@ fn a_c_program_is_packed_with_its_data_and_deployed() {
         report["bytes"]
     );
 
+    tool(&folder, &["bench", program]).fails_with("built for MIPS, not for this computer");
+    let counted = tool(&folder, &["bench", program, "--emulated"]).succeeds();
+    assert!(counted.contains("whole run"), "{counted}");
+
     compile(folder.path(), "bare", &format!("{RG99} -s"), HELLO);
     let sections = &tool(&folder, &["size", "--program=bare", "--json"]).json()["sections"];
     assert!(sections[".text"].is_u64() && sections[".pdr"].is_null(), "{sections}");

@@ -88,6 +88,22 @@ pub fn check(program: &[u8], device: &Device) -> Result<()> {
     Ok(())
 }
 
+/// Refuses a program for a handheld, which this computer's shell would take for a script.
+pub fn check_for_host(program: &[u8]) -> Result<()> {
+    let Ok(file) = object::File::parse(program) else { return Ok(()) };
+    let is_foreign = match file.architecture() {
+        Architecture::Mips => !cfg!(target_arch = "mips"),
+        Architecture::Arm => !cfg!(any(target_arch = "arm", target_arch = "aarch64")),
+        _ => false,
+    };
+    ensure!(
+        !is_foreign,
+        "it is built for {}, not for this computer: add --emulated or --host",
+        kind(&file)
+    );
+    Ok(())
+}
+
 fn kind(file: &object::File<'_>) -> String {
     match file.architecture() {
         Architecture::X86_64 => "x86-64".into(),

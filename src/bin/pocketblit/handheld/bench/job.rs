@@ -233,6 +233,8 @@ fn read_program(path: &Path, args: &Args) -> Result<Vec<u8>> {
     let program = read(path)?;
     if args.is_for_device() {
         executable::check(&program, args.device).with_context(|| path.display().to_string())?;
+    } else if args.runner.is_none() {
+        executable::check_for_host(&program).with_context(|| path.display().to_string())?;
     }
     Ok(program)
 }

@@ -89,7 +89,8 @@ fn summarize(printed: &str, expected: u32) -> Result<Times> {
     let mut runs: Vec<Run> = printed.lines().flat_map(serde_json::from_str).collect();
     ensure!(
         runs.len() == expected as usize,
-        "{} of {expected} runs printed statistics: the program must use `game::run`",
+        "{} of {expected} runs printed statistics: the program must use `game::run`, or in C close a \
+         `pb_screen`; --emulated counts any other",
         runs.len()
     );
     for run in &mut runs {
@@ -103,8 +104,8 @@ fn summarize(printed: &str, expected: u32) -> Result<Times> {
         let median = values[last / 2].midpoint(*values[last.div_ceil(2)]);
         Some((key.into(), Spread { median, min: *values[0], max: *values[last] }))
     };
-    let figures = FIGURES.iter().map(|(key, _)| spread(key)).collect::<Option<_>>();
-    let figures = figures.context("the program's statistics lack a figure")?;
+    // A program in C gives only its frames and their time.
+    let figures = FIGURES.iter().filter_map(|(key, _)| spread(key)).collect();
     Ok(Times { backend: runs[0].backend.clone(), frames: runs[0].frames, runs: expected, figures })
 }
 
