@@ -5,11 +5,22 @@ use super::{Errno, File, Result};
 
 const READ_WRITE: c_int = libc::PROT_READ | libc::PROT_WRITE;
 
+/// On MIPS it asks the kernel, since the C library knows only if its own start-up has run.
 pub fn page_size() -> usize {
-    unsafe extern "C" {
-        safe fn getpagesize() -> c_int;
+    cfg_select! {
+        target_arch = "mips" => {
+            let mut size = 4096_usize;
+            // SAFETY: it is advice about no bytes, which is refused unless the address starts a page.
+            while size < 1 << 16 && unsafe { call!(madvise | SYS_madvise, size, 0, libc::MADV_NORMAL) } == Err(Errno(libc::EINVAL)) {
+                size *= 2;
+            }
+            size
+        }
+        _ => {
+            // SAFETY: it only reads a setting.
+            unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
+        }
     }
-    getpagesize() as usize
 }
 
 /// Whole pages of memory, unmapped when dropped.
