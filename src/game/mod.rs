@@ -114,7 +114,7 @@ pub fn run<G: Game>(config: Config, load: impl FnOnce(&Context) -> Result<G>) ->
 }
 
 /// Like [`run`], but returns the error for the caller to report. If no screen can be opened, that
-/// is an [`io::Error`](std::io::Error) of the kind `NotConnected`.
+/// is an [`io::Error`] of the kind `NotConnected`.
 pub fn try_run<G: Game>(config: Config, load: impl FnOnce(&Context) -> Result<G>) -> Result<()> {
     let _journal = Journal::start(&config.name);
     open_and_play(config, load, |error| io::Error::new(io::ErrorKind::NotConnected, error).into())

@@ -35,7 +35,7 @@ enum Command {
     Convert(Box<convert::Args>),
     Bake(model::BakeArgs),
     #[command(flatten)]
-    Handheld(handheld::Command),
+    Handheld(Box<handheld::Command>),
 }
 
 fn main() -> ExitCode {
@@ -68,6 +68,6 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Play(args) => play::run(args),
         Command::Convert(args) => convert::run(*args),
         Command::Bake(args) => model::bake(args),
-        Command::Handheld(command) => handheld::run(command),
+        Command::Handheld(command) => handheld::run(*command),
     }
 }

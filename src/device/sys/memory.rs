@@ -10,8 +10,8 @@ pub fn page_size() -> usize {
     cfg_select! {
         target_arch = "mips" => {
             let mut size = 4096_usize;
-            // SAFETY: it is advice about no bytes, which is refused unless the address starts a page.
-            while size < 1 << 16 && unsafe { call!(madvise | SYS_madvise, size, 0, libc::MADV_NORMAL) } == Err(Errno(libc::EINVAL)) {
+            // SAFETY: it flushes no bytes, which is refused unless the address starts a page.
+            while size < 1 << 16 && unsafe { call!(msync | SYS_msync, size, 0, 0) }.is_err() {
                 size *= 2;
             }
             size
