@@ -49,8 +49,13 @@ impl<'a> DrawList<'a> {
         at: Point,
         lights: &'a LightRamp,
     ) {
-        let (ink, animations, time) = Default::default();
-        self.styled_tiles(self.bounds(), layer, at, Style { art, lights, ink, animations, time });
+        let (told, ink, animations, time) = Default::default();
+        self.styled_tiles(
+            self.bounds(),
+            layer,
+            at,
+            Style { art, told, lights, ink, animations, time },
+        );
     }
 
     fn styled_tiles(

@@ -54,6 +54,7 @@ pub struct MapLayer<'a> {
     /// Each is a position, a size and a cell.
     pub(super) pictures: &'a [[[u8; 4]; 4]],
     pub(super) art: Clx<'a>,
+    pub(super) told: Size,
     pub(super) animations: Animations<'a>,
 }
 
@@ -98,6 +99,7 @@ impl<'a> MapLayer<'a> {
             repeat: from.size().unwrap_or_default(),
             pictures: from.block().unwrap_or_default().as_chunks().0.as_chunks().0,
             art: shared.art,
+            told: shared.told,
             animations: shared.animations,
         })
     }

@@ -1,10 +1,10 @@
 //! Draws tile layers.
 
+use super::TileLayer;
 use super::tileset::Animations;
 use super::visible::Row;
-use super::{Tile, TileLayer};
 use crate::palette::LightRamp;
-use crate::{Canvas, Clx, Flip, Ink, Point, Sprite};
+use crate::{Canvas, Clx, Flip, Ink, Point, Size, Sprite};
 
 /// The most cells that are drawn at a time: a screen's width of 16-pixel tiles.
 const BATCH: usize = 21;
@@ -24,11 +24,27 @@ pub(super) struct Found<'a> {
 /// What turns a layer's cells into pixels.
 pub(super) struct Style<'a> {
     pub art: Clx<'a>,
+    /// The art's `size_told_by_length`, or empty.
+    pub told: Size,
     pub lights: &'a LightRamp,
     /// Takes the place of `lights`, unless it is plain.
     pub ink: Ink<'a>,
     pub animations: Animations<'a>,
     pub time: u32,
+}
+
+impl Style<'_> {
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        self.ink.trn.is_none() && self.ink.blend.is_none()
+    }
+
+    /// Whether the cells of `row` lie side by side, in no ink but their own light.
+    #[inline(always)]
+    fn may_batch(&self, layer: &TileLayer<&[u8]>, row: &Row) -> bool {
+        let width = i32::from(layer.grid().cell().width);
+        self.is_plain() && row.stride == Point::new(1, 0) && row.pitch == width
+    }
 }
 
 impl Canvas<'_> {
@@ -37,8 +53,8 @@ impl Canvas<'_> {
     /// `at` is where the top-left corner of the box of tile 0, 0 goes: minus the camera's position.
     /// Each sprite stands on the bottom-left corner of its cell.
     pub fn tiles(&mut self, layer: TileLayer<&[u8]>, art: Clx<'_>, at: Point, lights: &LightRamp) {
-        let (ink, animations, time) = Default::default();
-        let style = Style { art, lights, ink, animations, time };
+        let (told, ink, animations, time) = Default::default();
+        let style = Style { art, told, lights, ink, animations, time };
         self.styled_tiles(&layer, at, &style, &mut Found::default());
     }
 
@@ -50,33 +66,42 @@ impl Canvas<'_> {
         style: &Style<'a>,
         found: &mut Found<'a>,
     ) {
-        let (grid, is_plain) = (layer.grid(), style.ink.trn.is_none() && style.ink.blend.is_none());
-        for mut row in grid.visible_rows(layer.size(), at, self.bounds()) {
-            let bottom = row.at.y.saturating_add(grid.cell().height.into());
-            let abuts = row.stride == Point::new(1, 0) && row.pitch == i32::from(grid.cell().width);
+        for mut row in layer.grid().visible_rows(layer.size(), at, self.bounds()) {
             while row.count > 0 {
-                let tile = || layer.get(row.first);
-                let is_known = found.cells > 0 && found.first == row.first;
-                if is_known || abuts && is_plain && tile().is_none_or(Tile::is_plain) {
-                    if !is_known {
-                        found.find(layer, style, &row);
-                    }
-                    if found.cells > 0 {
-                        let tiles = found.tiles.get(..found.sprites).unwrap_or_default();
-                        self.draw_row(grid.cell(), row.at.y, tiles);
-                        row.skip(found.cells);
-                        continue;
-                    }
+                if found.cells == 0 || found.first != row.first {
+                    found.find(layer, style, &row);
                 }
-                if let Some(tile) = tile() {
-                    let tile = tile.with_frame(style.animations.frame_at(tile.frame, style.time));
-                    let sprite = style.art.sprite(tile.sprite());
-                    let ink = if is_plain { style.lights.ink(tile.light) } else { style.ink };
-                    let at = Point::new(row.at.x, bottom.wrapping_sub(sprite.size().height.into()));
-                    self.draw_either_way(sprite, at, ink, tile.flip);
+                if found.cells == 0 {
+                    self.one_by_one(layer, style, &mut row);
+                    continue;
                 }
-                row.skip(1);
+                let tiles = found.tiles.get(..found.sprites).unwrap_or_default();
+                self.draw_row(layer.grid().cell(), style.told, row.at.y, tiles);
+                row.first.x += found.cells;
+                row.at.x = row.at.x.wrapping_add(found.cells * row.pitch);
+                row.count -= found.cells;
             }
+        }
+    }
+
+    /// Takes the first cell of `row`, and those after it up to one that [`Found`] can take.
+    #[inline(never)]
+    fn one_by_one(&mut self, layer: &TileLayer<&[u8]>, style: &Style<'_>, row: &mut Row) {
+        let (is_plain, may_batch) = (style.is_plain(), style.may_batch(layer, row));
+        let bottom = row.at.y.saturating_add(layer.grid().cell().height.into());
+        let end = row.count;
+        while row.count > 0 {
+            if let Some(tile) = layer.get(row.first) {
+                if may_batch && tile.is_plain() && row.count < end {
+                    return;
+                }
+                let tile = tile.with_frame(style.animations.frame_at(tile.frame, style.time));
+                let sprite = style.art.sprite(tile.sprite());
+                let ink = if is_plain { style.lights.ink(tile.light) } else { style.ink };
+                let at = Point::new(row.at.x, bottom.wrapping_sub(sprite.size().height.into()));
+                self.draw_either_way(sprite, at, ink, tile.flip);
+            }
+            row.skip(1);
         }
     }
 
@@ -103,7 +128,7 @@ impl<'a> Found<'a> {
         let (list, animations, time) =
             (style.art.list(0).unwrap_or_default(), style.animations, style.time);
         let (mut x, pitch, mut cells, mut sprites) = (row.at.x, row.pitch, 0, 0);
-        if !list.is_empty() {
+        if !list.is_empty() && style.may_batch(layer, row) {
             for frame in layer.plain_frames(row.first, BATCH.min(row.count as usize)) {
                 if let Some(sprite) = frame.and_then(|it| list.get(animations.frame_at(it, time)))
                     && let Some(slot) = self.tiles.get_mut(sprites)

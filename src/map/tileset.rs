@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::reader::{ByFrame, Reader};
 use super::{MapError, MapObject, Properties};
-use crate::{Clx, ClxError};
+use crate::{Clx, ClxError, Size};
 
 pub(crate) const MAGIC: &[u8; 4] = b"PBTS";
 pub(crate) const VERSION: i32 = 1;
@@ -18,6 +18,8 @@ pub(super) type CheckArt<'f, 'a> = &'f dyn Fn(&'a [u8]) -> Result<Clx<'a>, ClxEr
 pub(super) struct Shared<'a> {
     pub palette: &'a [u8; 768],
     pub art: Clx<'a>,
+    /// The art's `size_told_by_length`. A false one draws wrong pixels, but only the frame's own.
+    pub told: Size,
     /// A record is a frame and its properties, and further its shapes.
     pub tiles: ByFrame<'a>,
     pub animations: Animations<'a>,
@@ -44,7 +46,9 @@ impl<'a> Shared<'a> {
         let art = from.block().ok_or(MapError::Damaged("art"))?;
         let art = check(art).map_err(MapError::Art)?;
         let (tiles, animations, tilesets) = Default::default();
-        let bare = Self { palette, art, tiles, animations, tints: &[], blends: &[], tilesets };
+        let told = Size::default();
+        let bare =
+            Self { palette, art, told, tiles, animations, tints: &[], blends: &[], tilesets };
         if from.is_version_1 { Some(bare) } else { bare.with_tables(from) }
             .ok_or(MapError::Damaged("tileset"))
     }
@@ -56,6 +60,7 @@ impl<'a> Shared<'a> {
             tints: from.block()?.as_chunks().0,
             blends: from.block()?.as_chunks().0,
             tilesets: from.part()?,
+            told: from.size().unwrap_or_default(),
             ..self
         })
     }

@@ -47,7 +47,7 @@ impl<'a> MapLayer<'a> {
 
     pub(super) fn style(&self, ink: Ink<'a>, time: u32) -> Style<'a> {
         let (lights, animations) = (const { &LightRamp::NONE }, self.animations);
-        Style { art: self.art, lights, ink, animations, time }
+        Style { art: self.art, told: self.told, lights, ink, animations, time }
     }
 
     pub(super) fn shows(&self) -> bool {

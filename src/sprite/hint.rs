@@ -4,7 +4,7 @@ use super::run::{MAX_LITERAL, Run};
 use crate::Size;
 use crate::machine::rows::{Index, LEAD_BITS};
 
-pub(crate) const OPAQUE_TAG: [u8; 4] = *b"PBo1";
+pub(super) const OPAQUE_TAG: [u8; 4] = *b"PBo1";
 /// Followed by [`Index::shift`], then the entries.
 pub(super) const INDEX_TAG: [u8; 3] = *b"PBi";
 

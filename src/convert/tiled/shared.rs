@@ -100,6 +100,7 @@ impl Shared {
                 properties.write(class, out.text(name).number(frames.start).number(frames.end));
             }
         });
+        body.size(art.view().size_told_by_length());
         let (checksum, mut file) = (CRC.checksum(&body.0) as i32, Writer(MAGIC.into()));
         file.number(VERSION).number(checksum).0.extend(body.0);
         Ok(TilesetFile { bytes: file.0, checksum, tables, changed_pixels })

@@ -4,22 +4,39 @@ use super::target;
 use crate::draw::visible::Cut;
 use crate::machine::prefetch::prefetch;
 use crate::machine::sprite as loops;
-use crate::sprite::hint::OPAQUE_TAG;
 use crate::{Canvas, Ink, Point, Size, Sprite};
 
 /// The header of an opaque frame in the fast form: its length, its size and the tag.
 const HEADER: usize = 10;
 
+/// The bytes of such a frame. Each row is one control byte, and then its pixels.
+#[inline(always)]
+fn opaque_length(size: Size) -> usize {
+    ((usize::from(size.width) + 1) * usize::from(size.height)).wrapping_add(HEADER)
+}
+
+#[cfg(feature = "convert")]
+impl crate::Clx<'_> {
+    /// The size of the first frame, if every frame that is as long as an opaque one of that size is
+    /// such a one, and otherwise an empty size. Drawing then need not fetch those frames' headers.
+    pub(crate) fn size_told_by_length(self) -> Size {
+        let list = self.list(0).unwrap_or_default();
+        let size = list.get(0).unwrap_or_default().size();
+        let misleads = |frame: Sprite<'_>| {
+            frame.as_bytes().len() == opaque_length(size) && frame.opaque_rows(size).is_none()
+        };
+        if list.iter().any(misleads) { Size::default() } else { size }
+    }
+}
+
 impl Canvas<'_> {
     /// Draws sprites that stand on the bottom of a row of cells of `size`, whose top is at `y`. Each
-    /// comes with its left edge.
+    /// comes with its left edge. `told` is the `size_told_by_length` of their file, or empty.
     #[inline(never)]
-    pub(crate) fn draw_row(&mut self, size: Size, y: i32, tiles: &[(Sprite<'_>, i32)]) {
+    pub(crate) fn draw_row(&mut self, size: Size, told: Size, y: i32, tiles: &[(Sprite<'_>, i32)]) {
         let (Point { x: left, y: top }, limit) = (self.bounds().at, self.bounds().size);
         let (width, bottom) = (usize::from(size.width), y.wrapping_add(size.height.into()));
-        // Each row is one control byte, and then its pixels.
-        let length = HEADER + (width + 1) * usize::from(size.height);
-        let words = [HEADER as u32 | (width as u32) << 16, u32::from_le_bytes(OPAQUE_TAG)];
+        let (length, is_told) = (opaque_length(size), size == told);
         // The number of columns at which a tile can start and be copied whole.
         let (rows, columns) = match Cut::of(y.wrapping_sub(top), size.height, limit.height) {
             Some(rows) if loops::is_tile_width(width) && self.unrecorded().is_some() => {
@@ -31,19 +48,18 @@ impl Canvas<'_> {
         for (index, &(sprite, x)) in tiles.iter().enumerate() {
             let (bytes, column) = (sprite.as_bytes(), x.wrapping_sub(left) as usize);
             let next = tiles.get(index + 1).map_or(bytes, |next| next.0.as_bytes());
-            next.first().inspect(|&header| prefetch(header));
             if column < columns
                 && bytes.len() == length
-                && let Some(&[a, b, c, d, _, _, e, f, g, h]) = bytes.first_chunk::<HEADER>()
-                && (u32::from_le_bytes([a, b, c, d]) ^ words[0])
-                    | (u32::from_le_bytes([e, f, g, h]) ^ words[1])
-                    == 0
+                && (is_told || sprite.opaque_rows(size).is_some())
                 && let Some(surface) = self.unrecorded()
             {
+                if !is_told || next.len() != length {
+                    next.first().inspect(|&header| prefetch(header));
+                }
                 let both = [bytes, if next.len() < length { bytes } else { next }];
                 let target = target(surface, column, rows.start + rows.length - 1, rows.length, -1);
-                // SAFETY: the frame has the opaque hint, this width and, by its length, this height,
-                // and the next is no shorter. Its columns and `rows` lie inside the surface.
+                // SAFETY: by their lengths, both frames hold rows of this size after a header. The
+                // tile's columns and `rows` lie inside the surface.
                 unsafe { loops::copy_tile_before(both, first, width + 1, target, width) };
             } else {
                 next.get(first).inspect(|&pixel| prefetch(pixel));
