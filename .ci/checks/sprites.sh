@@ -24,7 +24,7 @@ probe=$scratch/probe
 mips_build "$probe" --features std,model --example probe
 scripts/reach "$probe" '^probe::(text|maps|palettes|sheets|models)$' queue::run_job TextBuf >/dev/null
 code=$(scripts/reach "$probe" '^probe::(core|list)$' "$assembly" \
-    'run_job.*DrawList>::(add_uncut|draw_any|draw_flipped|add_by_bands|add_outline|fill|copy)')
+    'run_job.*DrawList>::(add_uncut|add_marked|add_outline|fill|copy)')
 tables=$(mipsel-linux-gnu-nm --size-sort --radix=d "$probe" | awk '$3 ~ /^pocketblit_([a-z_]+_ink|copy_loops)$/ { sum += $1 } END { print sum }')
 report core-bytes $((code + tables))
 if complaint=$(scripts/reach "$probe" '^probe::planted$' 2>&1) || [[ $complaint != *panic_bounds_check* ]]; then

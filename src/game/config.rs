@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::string::String;
 
 use super::message::failure;
-use super::{Buttons, Replay, Result};
+use super::{Buttons, Replay, Result, Tick};
 use crate::Size;
 use crate::device::{self, Backend, KeyMap, Options};
 
@@ -20,6 +20,8 @@ pub struct Config {
     pub(super) record: Option<PathBuf>,
     pub(super) replay: Option<Replay>,
     pub(super) print_stats: bool,
+    /// A function, so that a game that never asks for sound links none.
+    pub(super) start_sound: Option<fn(&mut Tick<'_>)>,
 }
 
 impl Config {
@@ -36,6 +38,7 @@ impl Config {
             record: None,
             replay: None,
             print_stats: false,
+            start_sound: None,
         }
     }
 
@@ -54,6 +57,12 @@ impl Config {
     /// Ticks a second, which is also the most frames a second.
     pub fn rate(mut self, rate: u16) -> Self {
         self.options.rate = rate;
+        self
+    }
+
+    /// Starts the sound card before the first tick, and not at the first [`Tick::sound`].
+    pub fn with_sound(mut self) -> Self {
+        self.start_sound = Some(|tick| _ = tick.sound());
         self
     }
 

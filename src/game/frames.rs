@@ -29,6 +29,9 @@ pub(super) fn play(session: &Session, host: &mut dyn Host, game: &mut dyn Game) 
     let mut studio = Studio::new(config)?;
     let mut tick = Tick::new(context, options.rate, Stats::new(host.name()));
     tick.sound.backend = host.as_screen().map(|screen| screen.backend());
+    if let Some(start) = config.start_sound {
+        start(&mut tick);
+    }
     let mut frame_end = host.now();
     let mut pacer = Pacer::new(options.rate, frame_end);
 

@@ -64,5 +64,5 @@ impl Game for World {
 pocketblit::start!(main);
 
 fn main() -> ExitCode {
-    game::run(Config::new(env!("CARGO_PKG_NAME")).size(SCREEN), World::load)
+    game::run(Config::new(env!("CARGO_PKG_NAME")).with_sound().size(SCREEN), World::load)
 }

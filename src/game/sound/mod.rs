@@ -48,8 +48,8 @@ impl fmt::Debug for Slot {
 impl Tick<'_> {
     /// The game's effects and music: `tick.sound().play(COIN)`.
     ///
-    /// The first call starts the sound card, which can take most of a second, in the background. A
-    /// game with no music should make one on its first tick, so that its first effect is not late.
+    /// The first call starts the sound card, which can take most of a second, in the background,
+    /// and allocates. [`Config::with_sound`](super::Config::with_sound) does that at the start.
     pub fn sound(&mut self) -> Sounds<'_> {
         let (Slot { backend, rate, running }, tick) = (&mut self.sound, self.number);
         let running = running.get_or_insert_with(|| {

@@ -26,5 +26,5 @@ use pocketblit::game::Config;
 pub use flow::Dungeon;
 
 pub fn config() -> Config {
-    Config::new("pocketblit-demo").title("Emberdeep")
+    Config::new("pocketblit-demo").title("Emberdeep").with_sound()
 }
