@@ -9,7 +9,7 @@ use super::memory::create;
 use super::sprite::{ink_of, pb_sprites};
 use super::status::{Failure, Outcome, pb_status, run};
 use crate::palette::blend::Blends;
-use crate::text::{Align, Font, Paper, TextStyle};
+use crate::text::{Align, Font, Paper, TextStyle, Unwrapped};
 use crate::{Ink, Point, Rect, Sprite};
 
 /// Paints the glyphs in the style's `color`, and not in their own.
@@ -172,7 +172,7 @@ pub unsafe extern "C" fn pb_draw_text(
     run("pb_draw_text", || {
         // SAFETY: the text is terminated, and what the style names is borrowed.
         let (text, style) = unsafe { (string(text, "text")?, style_of(style)?) };
-        style.write(need!(canvas).target()?, text, Rect::new(x, y, 0, 0), None);
+        style.write(need!(canvas).target()?, text, Rect::new(x, y, 0, 0), Unwrapped);
         Ok(())
     })
 }

@@ -1,5 +1,6 @@
 use super::Font;
 use super::font::Pen;
+use super::wrap::{Unwrapped, Wrap};
 use crate::palette::blend::Blends;
 use crate::{Canvas, DrawList, Ink, Point, Rect, Sprite, Trn};
 
@@ -74,24 +75,24 @@ impl Canvas<'_> {
     /// Draws `text`, breaking lines only at `\n`. `at` is its top-left corner, or the middle or far
     /// edge on an axis that `style` aligns so.
     pub fn text(&mut self, text: &str, at: Point, style: &TextStyle<'_>) {
-        style.write(self, text, Rect { at, ..Rect::default() }, None);
+        style.write(self, text, Rect { at, ..Rect::default() }, Unwrapped);
     }
 
     /// Draws `text` wrapped to, aligned in and clipped to `area`.
     pub fn text_box(&mut self, text: &str, area: Rect, style: &TextStyle<'_>) {
-        style.write(&mut self.clip(area), text, area, Some(area.size.width));
+        style.write(&mut self.clip(area), text, area, area.size.width);
     }
 }
 
 impl<'a> DrawList<'a> {
     /// As [`Canvas::text`]. Each glyph becomes a command, so `text` is not borrowed.
     pub fn text(&mut self, text: &str, at: Point, style: &TextStyle<'a>) {
-        style.write(self, text, Rect { at, ..Rect::default() }, None);
+        style.write(self, text, Rect { at, ..Rect::default() }, Unwrapped);
     }
 
     /// As [`Canvas::text_box`].
     pub fn text_box(&mut self, text: &str, area: Rect, style: &TextStyle<'a>) {
-        style.write(&mut *self.clip(area), text, area, Some(area.size.width));
+        style.write(&mut *self.clip(area), text, area, area.size.width);
     }
 }
 
@@ -152,19 +153,18 @@ impl<'a> TextStyle<'a> {
         paper: &mut impl Paper<'a>,
         text: &str,
         area: Rect,
-        wrap: Option<u16>,
+        wrap: impl Wrap,
     ) {
         let font = &self.font;
-        let height = match (self.down, wrap) {
-            (Align::Start, _) => 0,
-            (_, None) => font.measure(text).height,
-            (_, Some(width)) => font.measure_wrapped(text, width).height,
+        let height = match self.down {
+            Align::Start => 0,
+            _ => font.extent(font.lines(text, wrap)).height,
         };
         let spare = i32::from(area.size.height) - i32::from(height);
         let top = area.at + Point::new(0, self.down.share(spare));
         let bounds = paper.bounds();
         let bottom = bounds.at.y.saturating_add(bounds.size.height.into());
-        let is_label = wrap.is_none()
+        let is_label = wrap.width().is_none()
             && self.across == Align::Start
             && !text.bytes().any(|byte| byte == b'\n');
         // All shadows go first, so that none falls on a neighbouring glyph.

@@ -2,6 +2,7 @@ use core::fmt;
 
 use super::builtin;
 use super::file::{Metrics, Pair, kerning};
+use super::wrap::Unwrapped;
 use crate::sprite::SpriteList;
 use crate::{Clx, Point, Size, Sprite};
 
@@ -134,12 +135,12 @@ impl<'a> Font<'a> {
 
     /// The box that `text` takes when its lines break only at `\n`. Sides stop at 65,535.
     pub fn measure(&self, text: &str) -> Size {
-        self.extent(self.lines(text, None))
+        self.extent(self.lines(text, Unwrapped))
     }
 
     /// The box that `text` takes when it is wrapped to `width`.
     pub fn measure_wrapped(&self, text: &str, width: u16) -> Size {
-        self.extent(self.lines(text, Some(width)))
+        self.extent(self.lines(text, width))
     }
 
     /// The lines of `text` when it is wrapped to `width`, without the spaces at which they broke.
@@ -147,7 +148,7 @@ impl<'a> Font<'a> {
     /// Lines break at `\n`, at spaces, after hyphens and between Chinese or Japanese characters. A
     /// word wider than `width` is cut.
     pub fn wrap<'t>(&self, text: &'t str, width: u16) -> impl Iterator<Item = &'t str> {
-        self.lines(text, Some(width)).map(|line| line.text)
+        self.lines(text, width).map(|line| line.text)
     }
 
     /// Moves the pen past `character`. Gives its glyph, and its place: across, and down from the line's top.
@@ -201,7 +202,7 @@ impl<'a> Font<'a> {
         }
     }
 
-    fn extent<'t>(&self, lines: impl Iterator<Item = super::wrap::Line<'t>>) -> Size {
+    pub(super) fn extent<'t>(&self, lines: impl Iterator<Item = super::wrap::Line<'t>>) -> Size {
         lines.enumerate().fold(Size::default(), |size, (index, line)| {
             let added = if index == 0 { self.glyph_height } else { self.line_height };
             let width = line.width.clamp(0, u16::MAX.into()) as u16;

@@ -26,3 +26,5 @@ pub use draw::{Align, TextStyle};
 pub use file::FontBuf;
 pub use file::FontError;
 pub use font::{Font, Pages};
+#[cfg(c_library)]
+pub(crate) use wrap::Unwrapped;

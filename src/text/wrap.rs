@@ -9,15 +9,35 @@ pub(super) struct Line<'t> {
     pub width: i32,
 }
 
+/// A width to wrap to, or none. As a type, so that a program that never wraps links none of it.
+pub(crate) trait Wrap: Copy {
+    fn width(self) -> Option<u16>;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Unwrapped;
+
+impl Wrap for Unwrapped {
+    fn width(self) -> Option<u16> {
+        None
+    }
+}
+
+impl Wrap for u16 {
+    fn width(self) -> Option<u16> {
+        Some(self)
+    }
+}
+
 impl Font<'_> {
-    /// The lines of `text`, as `str::lines` counts them, each cut to `limit` pixels if there is one.
+    /// The lines of `text`, as `str::lines` counts them, each cut as `wrap` says.
     pub(super) fn lines<'t>(
         &self,
         mut text: &'t str,
-        limit: Option<u16>,
+        wrap: impl Wrap,
     ) -> impl Iterator<Item = Line<'t>> {
         core::iter::from_fn(move || {
-            (!text.is_empty()).then(|| match limit {
+            (!text.is_empty()).then(|| match wrap.width() {
                 Some(limit) => self.take_line(&mut text, limit.into()),
                 None => self.take_whole_line(&mut text),
             })

@@ -7,6 +7,7 @@ use std::process::Command;
 
 use pocketblit::game::Replay;
 use pocketblit::{Clx, Point, Size};
+use serde_json::{Value, json};
 
 const FILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/fb10988");
 const TOOL: &str = env!("CARGO_BIN_EXE_pocketblit");
@@ -29,6 +30,45 @@ fn its_sprites_map_and_model_draw_as_they_did() {
     assert_eq!(run(TOOL, &["render", "all.scene", "--crc"]), expected);
     assert_eq!(run(PLAYER, &["all.scene", "--crc"]), expected);
     assert_eq!(run(PLAYER, &["all.scene", "--crc", "--in-place"]), expected);
+}
+
+/// Otherwise the scene could leave a file out, and the test above would not hold that one.
+#[test]
+fn a_fault_planted_in_any_of_them_shows() {
+    let expected = file("all.crc");
+    let sprites = ["things-fast.clx", "walls-fast.clx", "tiles-fast.clx", "hero.clx"];
+    for name in
+        sprites.into_iter().chain(["level.map", "model/portrait.iqm", "model/portrait.ramp"])
+    {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(
+            Command::new("cp").args(["-rT", FILES]).arg(folder.path()).status().unwrap().success()
+        );
+        let mut bytes = file(name);
+        let middle = bytes.len() / 2;
+        bytes[middle..].iter_mut().for_each(|byte| *byte ^= 1);
+        fs::write(folder.path().join(name), bytes).unwrap();
+        let mut player = Command::new(PLAYER);
+        let output = player.args(["all.scene", "--crc"]).current_dir(&folder).output().unwrap();
+        assert_ne!(output.stdout, expected, "{name}");
+    }
+}
+
+/// Only games read this file, so today's must say all that it did, in the same words.
+#[test]
+fn its_timings_are_written_as_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).into_os_string().into_string().unwrap();
+    image::RgbImage::new(4, 1).save(path("hero.png")).unwrap();
+    let frames = [0, 1, 2, 3]
+        .map(|x| json!({"frame": {"x": x, "y": 0, "w": 1, "h": 1}, "duration": 80 + 10 * x}));
+    let tags = [json!({"name": "walk", "from": 0, "to": 3, "direction": "pingpong"})];
+    let export = json!({"frames": frames, "meta": {"image": "hero.png", "frameTags": tags}});
+    fs::write(path("hero.json"), export.to_string()).unwrap();
+    run(TOOL, &["convert", &path("hero.json"), "--out", &path("hero.clx")]);
+    let [today, released] = [fs::read(path("hero.frames.json")).unwrap(), file("hero.frames.json")]
+        .map(|text| serde_json::from_slice::<Value>(&text).unwrap());
+    assert_eq!(today, released);
 }
 
 fn frames(bytes: &[u8]) -> Vec<(Size, Vec<(Point, u8)>)> {
