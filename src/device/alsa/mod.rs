@@ -119,8 +119,8 @@ fn configure(file: &File, most_frames: u32) -> Result<u32, Errno> {
     let mut software = Software {
         period_step: 1,
         room_to_wake: PIECE as c_ulong,
-        start_threshold: (frames - frames % PIECE as u32).into(),
-        stop_threshold: frames.into(),
+        start_threshold: (frames - frames % PIECE as u32) as _,
+        stop_threshold: frames as _,
         // What has been played is cleared, so that an underrun repeats nothing.
         silence_size: c_ulong::MAX,
         ..Software::default()

@@ -194,7 +194,7 @@ fn packages_play_on_a_mips_kernel() {
     drop(machine);
 
     // A frame buffer with no DRM, as on vendors' kernels. The probe starts on the frame that it saved.
-    for (depth, bits) in [(8, [6; 3]), (16, [5, 6, 5])] {
+    for (depth, bits) in [(8, [6; 3]), (16, [5, 6, 5]), (24, [8; 3])] {
         let options = format!("video=cirrusfb:640x480-{depth}@60");
         let mut machine = boot("cirrus-vga,romfile=", &options);
         let look = Look { scale: Point::new(2, 2), bits };
@@ -205,15 +205,12 @@ fn packages_play_on_a_mips_kernel() {
             &frames,
             look,
         );
-        end_badly(&mut machine, "", &frames[1], look);
-        count_allocations(&mut machine, "");
+        if depth < 24 {
+            end_badly(&mut machine, "", &frames[1], look);
+            count_allocations(&mut machine, "");
+        }
         if depth == 8 {
             tiny::play(&mut machine, "", look);
-        } else {
-            machine.run("fbset -fb /dev/fb0 -depth 24");
-            machine.launch("", PROBE, "");
-            machine.expect_output("24 bits a pixel");
-            machine.expect_picture(&frames[1], Look { bits: [8; 3], ..look });
         }
     }
 }
