@@ -88,6 +88,7 @@ fn breaks(released: &Interface, today: &Interface, moved: &str) -> Vec<String> {
                 [
                     line.clone(),
                     line.replace("pub const fn ", "pub fn "),
+                    line.replace("#[repr(transparent)] ", ""),
                     format!("#[non_exhaustive] {line}"),
                 ]
             })

@@ -16,7 +16,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Mode};
-use pocketblit::Bitmap;
+use pocketblit::Bands;
 use pocketblit::scene::Scene;
 
 /// Only an error's text. In a box, each kind of error would link its `Debug` too.
@@ -66,7 +66,9 @@ fn run(words: lexopt::Parser, out: &mut impl Write) -> Result<ExitCode> {
 
 fn draw_only(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let scene = Scene::load(&arguments.file, arguments.form)?;
-    let mut screen = Bitmap::new(scene.size());
+    // The canvas that the game loop lends, which starts on a cache line.
+    let mut bands = Bands::new(scene.size());
+    let mut screen = bands.frame();
     for _ in 0..arguments.passes {
         for frame in 0..scene.frame_count() {
             scene.draw_frame(frame, &mut screen.canvas());

@@ -26,10 +26,17 @@ fn a_scene_costs_what_the_reference_model_says() {
     };
     tool(CHECKOUT, &["build"]).succeeds();
     let player = format!("{CHECKOUT}/dist/rg99/pocketblit-player");
+    // `bench` gives the player this name, whose length decides where the heap puts the sprites.
+    let (folder, name) = (tempdir().unwrap(), "scene/scene/battle.scene");
+    std::fs::create_dir(folder.path().join("scene")).unwrap();
+    std::os::unix::fs::symlink(scene.parent().unwrap(), folder.path().join("scene/scene")).unwrap();
     for (ours, theirs) in [(None, Some("--panel")), (Some("--canvas"), None)] {
         let [one, three] = ["1", "3"].map(|passes| {
             let mut run = Command::new(&reference);
-            run.arg(&player).arg(&scene).args(["--headless", "--passes", passes]).args(theirs);
+            run.current_dir(&folder)
+                .arg(&player)
+                .args([name, "--headless", "--passes", passes])
+                .args(theirs);
             let said = String::from_utf8(run.output().unwrap().stderr).unwrap();
             let cycles = said.lines().last().and_then(|line| line.split(' ').nth(1));
             cycles.and_then(|cycles| cycles.parse::<f64>().ok()).expect(&said)
