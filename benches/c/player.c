@@ -61,7 +61,10 @@ static void draw_frame(const struct player *player, size_t frame, pb_canvas *can
     const struct scene *scene = player->scene;
     const struct scene_command *command = scene->commands + scene->starts[frame];
     for (const struct scene_command *end = scene->commands + scene->starts[frame + 1]; command < end; command++) {
-        __builtin_prefetch(command + 3 < end ? command + 3 : command);
+#ifdef __mips__
+        /* As the Rust player does. Clang makes nothing of __builtin_prefetch for this CPU. */
+        __asm__("pref 0, 0(%0)" : : "r"(command + 3 < end ? command + 3 : command));
+#endif
         if (command->verb == SCENE_CLEAR) {
             check(pb_draw_fill(canvas, NULL, command->trn_or_color));
             continue;

@@ -1,7 +1,8 @@
 //! Placing the code that runs for each band side by side.
 //!
 //! It nearly fills a 16 KiB instruction cache. Scattered through a program, its parts evict each
-//! other, which costs a frame up to a twentieth of its cycles.
+//! other, which costs a frame up to a twentieth of its cycles. This does for a C program, which has
+//! no link-time optimization, what `machine/sprite/order.s` does for a Rust one.
 
 use std::fmt::Write;
 use std::fs;
@@ -25,14 +26,11 @@ const ORDER: &[&str] = &[
     "pocketblit_whole_rows",
     "pocketblit_fill_rows",
     "pocketblit_present_take",
-    "Painter>::paint_band",
+    "pocketblit_band",
     "Screen>::draw::",
-    "DrawList>::hand_over",
-    "Queue>::run",
     "queue::run_job::<<pocketblit::draw::list::",
     "Canvas>::draw_runs",
     "Canvas>::draw_opaque",
-    "Bookmark>::draw",
     "Canvas>::window",
     "pocketblit_spans",
     "Canvas>::outline",
