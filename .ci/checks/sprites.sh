@@ -37,5 +37,5 @@ in_process=(-Zunstable-options --force-run-in-process --nocapture)
 scripts/mips-cargo test --quiet --features std,model --lib --test sprites -- "${in_process[@]}"
 # The model makes a load of each prefetch, so there a stray one ends the test.
 tests=$(scripts/mips-cargo test --features std,model --test sprites --no-run 2>&1 | grep -oP 'Executable .*\(\K[^)]+')
-scripts/mips-count "$tests" "${in_process[@]}" nothing_reads_past | grep '1 passed'
+RUSTC_BOOTSTRAP=1 scripts/mips-count "$tests" "${in_process[@]}" nothing_reads_past | grep '1 passed'
 exit "$failed"
