@@ -8,7 +8,7 @@ source benches/figures.sh
 
 scratch=target/kit
 player=$scratch/pocketblit-player
-mips_build "$player" --features player,device,model --bin pocketblit-player
+mips_build "$player" --features full-player,device --bin pocketblit-player
 ln -sfn "$(readlink -f "${POCKETBLIT_CORPUS:?}")/clx" "$scratch/clx"
 
 # A CLX file of one 32x32 sprite: the dearest kind to turn, solid but for one corner pixel.

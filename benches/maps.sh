@@ -8,7 +8,7 @@ source benches/figures.sh
 
 scratch=target/maps
 player=$scratch/player
-mips_build "$player" --features player,device,model --bin pocketblit-player
+mips_build "$player" --features full-player,device --bin pocketblit-player
 cargo build --quiet --bin pocketblit
 cp --remove-destination target/debug/pocketblit "$scratch/"
 random='function random(limit) { seed = (seed * 75 + 74) % 65537; return seed % limit }'

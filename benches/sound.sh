@@ -10,7 +10,7 @@ source benches/figures.sh
 scratch=$PWD/target/sound
 files=src/bin/pocketblit-demo/sound/files
 player=$scratch/player
-mips_build "$player" --features player,device,model --bin pocketblit-player
+mips_build "$player" --features full-player,device --bin pocketblit-player
 # Neither mixing nor the card's thread can panic or allocate. Each is reached through a pointer.
 scripts/reach "$player" 'Mixer>::mix$' 'Deck>::play$' 'start::enter::.*Feeder' >/dev/null
 cargo build --quiet --bin pocketblit --bin pocketblit-player

@@ -3,4 +3,4 @@
 set -euo pipefail
 benches/flat.sh
 # A test cannot start itself again under the emulator, so they all run in one process.
-scripts/mips-cargo test --quiet --features player --test flat -- -Zunstable-options --force-run-in-process --nocapture
+scripts/mips-cargo test --quiet --features player,all-commands --test flat -- -Zunstable-options --force-run-in-process --nocapture

@@ -6,12 +6,12 @@ scripts/need shellcheck
 cargo fmt --check
 rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs
 cargo clippy --all-targets -- -D warnings
-for features in "" $(scripts/features | grep -vx 'default\|cli') player,device,model demo,device; do
+for features in "" $(scripts/features | grep -vx 'default\|cli') player,device full-player,device demo,device; do
     cargo clippy --quiet --no-default-features --features "$features" -- -D warnings
 done
 # The assembly's callers are compiled for MIPS only.
-scripts/mips-cargo clippy --quiet --features player,demo,device -- -D warnings
-scripts/mips-cargo clippy --quiet --features player,demo,device --example calibrate -- -D warnings
+scripts/mips-cargo clippy --quiet --features full-player,demo,device -- -D warnings
+scripts/mips-cargo clippy --quiet --features full-player,demo,device --example calibrate -- -D warnings
 
 git ls-files -z | xargs -0 grep -lZE '^#!/(usr/)?bin/(env )?(ba)?sh|^# shellcheck shell' | xargs -0 shellcheck -x
 

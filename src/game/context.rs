@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::vec::Vec;
 
-use super::files::{self, extended};
 use super::message::refusal;
 use super::tape::Tape;
+use crate::files::disk::{self, extended};
 use crate::platform::about;
 
 /// A game's seed, assets and saves. A clone is cheap, and may go to another thread.
@@ -59,7 +59,7 @@ impl Context {
     pub fn read_save(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         self.0.tape.read_save(name, || {
             let path = extended(self.folder_for(name)?, &["/", name, ".sav"]);
-            match files::read(&path, usize::MAX) {
+            match disk::read(&path, usize::MAX) {
                 Ok(bytes) => Ok(Some(bytes)),
                 Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
                 Err(error) => Err(about(&path.display(), error)),
@@ -101,17 +101,17 @@ pub(super) fn data_folder(name: &str) -> Option<PathBuf> {
 }
 
 fn replace(folder: &Path, path: &Path, unfinished: &Path, bytes: &[u8]) -> io::Result<()> {
-    files::make_folder(folder);
+    disk::make_folder(folder);
     let write = || {
-        let file = files::create(unfinished)?;
+        let file = disk::create(unfinished)?;
         (&file).write_all(bytes)?;
         file.sync_all()?;
-        files::rename(unfinished, path)?;
+        disk::rename(unfinished, path)?;
         // On FAT, the new name points at the new bytes only once the file is synced again.
         file.sync_all()
     };
-    write().inspect_err(|_| drop(files::remove(unfinished)))?;
-    let sync = |up: &str| files::open(&extended(folder, &[up]))?.sync_all();
+    write().inspect_err(|_| drop(disk::remove(unfinished)))?;
+    let sync = |up: &str| disk::open(&extended(folder, &[up]))?.sync_all();
     sync("")?;
     // `share`, `.local` and the home folder may have entries as new as the save.
     for up in ["/..", "/../..", "/../../.."] {

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use super::Result;
 use super::context::data_folder;
-use super::files;
 use super::message::Stream;
+use crate::files::disk;
 
 /// Sends messages, panics and crashes to standard error and, if it can be made, to `log.txt`.
 pub(super) struct Journal {
@@ -24,8 +24,8 @@ pub(super) struct Journal {
 impl Journal {
     pub fn start(name: &str) -> Self {
         let file = data_folder(name).and_then(|folder| {
-            files::make_folder(&folder);
-            files::create(&files::extended(&folder, &["/log.txt"])).ok()
+            disk::make_folder(&folder);
+            disk::create(&disk::extended(&folder, &["/log.txt"])).ok()
         });
         // Unsynced on FAT, a power cut could leave the log claiming clusters that a save has taken.
         let _ = file.as_ref().map(File::sync_all);

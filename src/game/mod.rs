@@ -31,7 +31,6 @@
 
 mod config;
 mod context;
-mod files;
 mod frames;
 mod host;
 mod journal;

@@ -19,7 +19,8 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub fn create(path: &Path, seed: u64, rate: u16) -> io::Result<Self> {
-        let file = super::files::create(path).map_err(|error| about(&path.display(), error))?;
+        let file =
+            crate::files::disk::create(path).map_err(|error| about(&path.display(), error))?;
         let recorder = Self { file, path: path.into() };
         let mut header = [VERSION; 15];
         header[..4].copy_from_slice(&MAGIC);

@@ -23,7 +23,7 @@ impl Replay {
     pub fn load(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
         let read = || {
-            let file = super::files::read(path, SIZE_LIMIT)?;
+            let file = crate::files::disk::read(path, SIZE_LIMIT)?;
             match Summary::of_either(&file) {
                 Ok(summary) => Ok(Self { file, summary }),
                 Err(error) => Err(io::Error::new(io::ErrorKind::InvalidData, Message::new(&error))),

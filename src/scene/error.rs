@@ -2,7 +2,7 @@ use alloc::string::String;
 use core::fmt;
 
 /// Why a scene cannot be played. It prints as `FILE:LINE: cause`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct SceneError {
     file: Option<String>,
     line: Option<usize>,
@@ -39,6 +39,13 @@ impl fmt::Display for SceneError {
             (None, None) => {}
         }
         f.write_str(&self.cause)
+    }
+}
+
+// The `Debug` of a string would link the Unicode tables into every game that boxes this error.
+impl fmt::Debug for SceneError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -43,6 +43,27 @@ fn both_programs_print_checksums() {
 }
 
 #[test]
+fn the_player_takes_options_in_any_place_and_names_a_wrong_one() {
+    let folder = folder();
+    fs::copy(folder.path().join("a.scene"), folder.path().join("--é.scene")).unwrap();
+    let run = |words: &str| run(PLAYER, folder.path(), &words.split(' ').collect::<Vec<_>>());
+    for words in ["--passes=2 a.scene --crc", "--crc --passes 2 -- --é.scene"] {
+        assert_eq!(run(words).unwrap(), "9e83486d\nb5ae1bae\n".repeat(2));
+    }
+    for (words, complaint) in [
+        ("a.scene --fast", "invalid option '--fast'"),
+        ("a.scene -x", "invalid option '-x'"),
+        ("a.scene b.scene", "unexpected argument 'b.scene'"),
+        ("a.scene --crc=1", "--crc takes no value"),
+        ("a.scene --passes", "--passes takes a whole number"),
+        ("a.scene --seconds 65536", "--seconds takes a whole number up to 65535"),
+        ("--crc --", "name a scene; --help says more"),
+    ] {
+        assert_eq!(run(words).unwrap_err(), format!("error: {complaint}\n"));
+    }
+}
+
+#[test]
 fn render_writes_frames_and_animations() {
     let folder = folder();
     for out in ["frames", "a.GIF", "a.png"] {

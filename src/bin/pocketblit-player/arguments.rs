@@ -1,6 +1,8 @@
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use lexopt::Arg::{Long, Short, Value};
+use getargs::Arg::{Long, Positional, Short};
+use getargs::{Error, Opt, Options};
 use pocketblit::scene::SpriteForm;
 
 pub const USAGE: &str = "\
@@ -49,33 +51,40 @@ impl Arguments {
     }
 
     /// `None` if the user asked for help.
-    pub fn parse(mut parser: lexopt::Parser) -> crate::Result<Option<Self>> {
+    pub fn parse(words: &[OsString]) -> crate::Result<Option<Self>> {
+        // As bytes: cutting a `str` links the Unicode tables.
+        let mut parser = Options::new(words.iter().map(|word| word.as_encoded_bytes()));
         let (mut file, mut mode, mut passes, mut form) = (None, None, None, SpriteForm::Fast);
         let (mut stats, mut panel) = (false, false);
         let (mut seconds, mut cubic) = (None, false);
         #[cfg(feature = "model")]
         let mut skin_only = false;
-        while let Some(argument) = parser.next()? {
+        while let Some(argument) = parser.next_arg().map_err(misused)? {
             match argument {
-                Long("crc") => mode = Some(Mode::Checksums),
-                Long("headless") => mode = mode.or(Some(Mode::Headless)),
-                Long("passes") => {
-                    let number = parser.value()?.to_str().and_then(|text| text.parse().ok());
+                Long(b"crc") => mode = Some(Mode::Checksums),
+                Long(b"headless") => mode = mode.or(Some(Mode::Headless)),
+                Long(b"passes") => {
+                    let number = parser.value().ok().and_then(number);
                     passes = Some(number.ok_or("--passes takes a whole number")?);
                 }
-                Long("panel") => panel = true,
-                Long("seconds") => {
-                    let number = parser.value()?.to_str().and_then(|text| text.parse().ok());
+                Long(b"panel") => panel = true,
+                Long(b"seconds") => {
+                    let number = parser.value().ok().and_then(number);
+                    let number = number.and_then(|number| number.try_into().ok());
                     seconds = Some(number.ok_or("--seconds takes a whole number up to 65535")?);
                 }
-                Long("cubic") => cubic = true,
-                Long("stats") => stats = true,
-                Long("in-place") => form = SpriteForm::InPlace,
+                Long(b"cubic") => cubic = true,
+                Long(b"stats") => stats = true,
+                Long(b"in-place") => form = SpriteForm::InPlace,
                 #[cfg(feature = "model")]
-                Long("skin-only") => skin_only = true,
-                Long("help") | Short('h') => return Ok(None),
-                Value(path) if file.is_none() => file = Some(path.into()),
-                _ => return Err(argument.unexpected().into()),
+                Long(b"skin-only") => skin_only = true,
+                Long(b"help") | Short(b'h') => return Ok(None),
+                Positional(path) if file.is_none() => {
+                    file = words.iter().find(|word| word.as_encoded_bytes() == path);
+                }
+                Positional(word) => return Err(complaint("unexpected argument '", word, "'")),
+                Long(name) => return Err(complaint("invalid option '--", name, "'")),
+                Short(letter) => return Err(complaint("invalid option '-", &[letter], "'")),
             }
         }
         let file = file.ok_or("name a scene; --help says more")?;
@@ -86,7 +95,7 @@ impl Arguments {
             return Err("--panel goes with --crc or --headless, and not with --stats".into());
         }
         Ok(Some(Self {
-            file,
+            file: file.into(),
             mode: mode.unwrap_or(Mode::Screen),
             passes: passes.unwrap_or(1),
             has_passes: passes.is_some(),
@@ -99,4 +108,19 @@ impl Arguments {
             skin_only,
         }))
     }
+}
+
+fn number(word: &[u8]) -> Option<u32> {
+    str::from_utf8(word).ok()?.parse().ok()
+}
+
+fn misused(error: Error<&[u8]>) -> crate::Failure {
+    match error {
+        Error::DoesNotRequireValue(Opt::Long(name)) => complaint("--", name, " takes no value"),
+        _ => "an option lacks its value".into(),
+    }
+}
+
+fn complaint(before: &str, word: &[u8], after: &str) -> crate::Failure {
+    format_args!("{before}{}{after}", String::from_utf8_lossy(word)).into()
 }

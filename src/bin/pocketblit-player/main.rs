@@ -11,6 +11,7 @@ mod sound;
 #[cfg_attr(test, allow(dead_code))]
 mod start;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::Write;
 use std::process::ExitCode;
@@ -33,10 +34,11 @@ type Result<T> = std::result::Result<T, Failure>;
 #[cfg(not(unix))]
 fn main() -> ExitCode {
     let (out, errors) = (&mut std::io::stdout(), &mut std::io::stderr());
-    u8::from(!succeeds(lexopt::Parser::from_env(), out, errors)).into()
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    u8::from(!succeeds(&words, out, errors)).into()
 }
 
-fn succeeds(words: lexopt::Parser, out: &mut impl Write, errors: &mut impl Write) -> bool {
+fn succeeds(words: &[OsString], out: &mut impl Write, errors: &mut impl Write) -> bool {
     let outcome = run(words, out).map_err(|Failure(text)| errors.write_all(text.as_bytes()));
     outcome.is_ok_and(|code| code == ExitCode::SUCCESS)
 }
@@ -45,12 +47,15 @@ fn print_checksum(out: &mut impl Write, checksum: u32) -> Result<()> {
     Ok(out.write_all(format!("{checksum:08x}\n").as_bytes())?)
 }
 
-fn run(words: lexopt::Parser, out: &mut impl Write) -> Result<ExitCode> {
+fn run(words: &[OsString], out: &mut impl Write) -> Result<ExitCode> {
     let Some(arguments) = Arguments::parse(words)? else {
         out.write_all(arguments::USAGE.as_bytes())?;
         return Ok(ExitCode::SUCCESS);
     };
     if sound::is_wanted(&arguments) {
+        if !cfg!(feature = "full-player") {
+            return Err("music needs a build with the feature `full-player`".into());
+        }
         return sound::run(&arguments, out).map(|()| ExitCode::SUCCESS);
     }
     #[cfg(feature = "model")]

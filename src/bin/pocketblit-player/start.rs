@@ -16,10 +16,10 @@ unsafe extern "C" fn main(count: c_int, words: *const *const c_char) -> c_int {
     unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
     let words = (1..count as usize).map(|index| {
         // SAFETY: the caller's promise.
-        OsStr::from_bytes(unsafe { CStr::from_ptr(*words.add(index)) }.to_bytes())
+        OsStr::from_bytes(unsafe { CStr::from_ptr(*words.add(index)) }.to_bytes()).to_owned()
     });
     // SAFETY: nothing closes the standard streams, and nor will these.
     let [mut out, mut errors] =
         [1, 2].map(|stream| ManuallyDrop::new(unsafe { File::from_raw_fd(stream) }));
-    (!crate::succeeds(lexopt::Parser::from_args(words), &mut *out, &mut *errors)).into()
+    (!crate::succeeds(&words.collect::<Vec<_>>(), &mut *out, &mut *errors)).into()
 }

@@ -7,8 +7,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Running;
+use crate::files::disk;
 use crate::game::message::failure;
-use crate::game::{Buttons, Result, files};
+use crate::game::{Buttons, Result};
 use crate::platform::{Audio, WavWriter, about};
 use crate::sound::{Frame, RATE};
 
@@ -34,7 +35,7 @@ impl Headless {
 
     fn mix_tick(&mut self) -> io::Result<()> {
         if let (Some(path), None) = (&self.path, &self.wav) {
-            self.wav = Some(WavWriter::new(files::create(&unfinished(path))?)?);
+            self.wav = Some(WavWriter::new(disk::create(&unfinished(path))?)?);
         }
         for ticks_ago in (0..=core::mem::take(&mut self.silent_ticks)).rev() {
             self.owed += RATE;
@@ -58,7 +59,7 @@ impl Headless {
 
 /// An earlier file is replaced only by a whole one.
 fn unfinished(path: &OsString) -> PathBuf {
-    files::extended(path.as_ref(), &[".unfinished"])
+    disk::extended(path.as_ref(), &[".unfinished"])
 }
 
 impl Running for Headless {
@@ -73,12 +74,12 @@ impl Running for Headless {
 
     fn finish(mut self: Box<Self>) -> Result<()> {
         let (Some(path), Some(wav)) = (&self.path, self.wav.take()) else { return Ok(()) };
-        self.named(wav.finish().and_then(|_| files::rename(&unfinished(path), path.as_ref())))
+        self.named(wav.finish().and_then(|_| disk::rename(&unfinished(path), path.as_ref())))
     }
 }
 
 impl Drop for Headless {
     fn drop(&mut self) {
-        drop(self.path.as_ref().map(|path| files::remove(&unfinished(path))));
+        drop(self.path.as_ref().map(|path| disk::remove(&unfinished(path))));
     }
 }

@@ -3,8 +3,8 @@
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
+use crate::files::disk::{self, extended};
 use crate::game::context::data_folder;
-use crate::game::files::{self, extended};
 use crate::game::{Button, Buttons};
 
 /// Steps of about 4 dB.
@@ -25,9 +25,7 @@ fn folder() -> io::Result<PathBuf> {
 impl Knob {
     pub fn load() -> Self {
         let mut digit = [b'0' + LOUDEST];
-        drop(
-            folder().and_then(|folder| files::open(&extended(&folder, &[FILE]))?.read(&mut digit)),
-        );
+        drop(folder().and_then(|folder| disk::open(&extended(&folder, &[FILE]))?.read(&mut digit)));
         Self { step: digit[0].wrapping_sub(b'0').min(LOUDEST), has_turned: false }
     }
 
@@ -52,7 +50,7 @@ impl Knob {
             return Ok(());
         }
         let folder = folder()?;
-        files::make_folder(&folder);
-        files::create(&extended(&folder, &[FILE]))?.write_all(&[b'0' + self.step, b'\n'])
+        disk::make_folder(&folder);
+        disk::create(&extended(&folder, &[FILE]))?.write_all(&[b'0' + self.step, b'\n'])
     }
 }

@@ -243,7 +243,9 @@ fn tile(text: &str, line: &mut Line) -> [u8; 4] {
     let numbers = without_y.strip_suffix('x').unwrap_or(without_y);
     let flip = Flip::from_axes(numbers.len() < without_y.len(), without_y.len() < text.len());
     let colon = numbers.bytes().position(|byte| byte == b':');
-    let (frame, light) = colon.map_or((numbers, "0"), |at| (&numbers[..at], &numbers[at + 1..]));
+    // `get`, since a slice that may panic links the Unicode tables.
+    let parts = colon.and_then(|at| numbers.get(..at).zip(numbers.get(at + 1..)));
+    let (frame, light) = parts.unwrap_or((numbers, "0"));
     let tile = Tile::new(line.parse(frame, "FRAME"));
     tile.with_light(line.parse(light, "LIGHT")).with_flip(flip).encode()
 }

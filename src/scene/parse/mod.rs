@@ -156,12 +156,14 @@ impl Parser<'_> {
             "line" => lines::line(line),
             "iso-line" => lines::iso_line(line),
             "arrow" => lines::arrow(line),
-            "rect" | "ellipse" | "circle" | "polygon" | "pixels" => shapes::shape(verb, line),
-            "panel" => self.panel(line)?,
-            "floor" => self.floor(line)?,
+            "rect" | "ellipse" | "circle" | "polygon" | "pixels" if is_linked(verb, line) => {
+                shapes::shape(verb, line)
+            }
+            "panel" if is_linked(verb, line) => self.panel(line)?,
+            "floor" if is_linked(verb, line) => self.floor(line)?,
             "text" => self.text(line),
             "tiles" => self.tiles(line)?,
-            "draw-map" => self.draw_map(line)?,
+            "draw-map" if is_linked(verb, line) => self.draw_map(line)?,
             "automap" => self.automap(line)?,
             #[cfg(feature = "model")]
             "model" => self.model(line)?,
@@ -327,6 +329,16 @@ impl Parser<'_> {
         }
         Ok(*self.blend.insert(number as u8))
     }
+}
+
+/// Whether this build has the part of a command that `word` starts. If not, the line is refused.
+#[inline(always)]
+fn is_linked(word: &str, line: &mut Line) -> bool {
+    let is_linked = cfg!(feature = "all-commands");
+    if !is_linked {
+        line.refuse(format_args!("`{word}` needs a build with the feature `all-commands`"));
+    }
+    is_linked
 }
 
 fn modifier(verb: &str, line: &mut Line) -> Modifier {

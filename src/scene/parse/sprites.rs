@@ -1,6 +1,6 @@
 //! The `draw`, `outline` and `copy` lines.
 
-use super::Parser;
+use super::{Parser, is_linked};
 use crate::scene::Assets;
 use crate::scene::command::{Command, Drawing, InkTables};
 use crate::scene::line::Line;
@@ -37,8 +37,8 @@ impl Parser<'_> {
     pub(super) fn copy(&mut self, line: &mut Line) -> Command {
         let (bitmap, at) = (self.bitmaps.take(line), line.point());
         match line.number_option("transparent") {
-            Some(transparent) => self.keyed(bitmap, at, transparent, line),
-            None => Command::other(Copied { bitmap, at }),
+            Some(key) if is_linked("transparent", line) => self.keyed(bitmap, at, key, line),
+            _ => Command::other(Copied { bitmap, at }),
         }
     }
 }

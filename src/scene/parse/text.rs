@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::Parser;
+use super::{Parser, is_linked};
 use crate::scene::Assets;
 use crate::scene::command::{Command, Drawing, InkTables};
 use crate::scene::line::Line;
@@ -15,7 +15,9 @@ use crate::{ClxBuf, DrawList, Rect, Size, SpriteList};
 impl Parser<'_> {
     pub(super) fn font(&mut self, line: &mut Line) {
         self.fonts.define(line);
-        let file = line.option("file").then(|| self.font_file(line)).flatten();
+        let file = (line.option("file") && is_linked("file", line))
+            .then(|| self.font_file(line))
+            .flatten();
         let art = if file.is_some() { 0 } else { self.sprites.take(line) };
         let mut pages = Vec::new();
         while file.is_none() && line.group("page", 2) {

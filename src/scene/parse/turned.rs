@@ -1,6 +1,6 @@
 //! The `floor` line, `draw` with `angle` or `scale`, and `copy` with `transparent`.
 
-use super::Parser;
+use super::{Parser, is_linked};
 use crate::math::{Fixed, Vec2};
 use crate::scene::Assets;
 use crate::scene::command::{Command, Drawing, InkTables};
@@ -13,6 +13,7 @@ const MOST_PIXELS: usize = 1 << 26;
 const MOST_RASTERS: usize = 1 << 14;
 
 /// Reads `[angle=DEG] [scale=PERCENT]`, unless neither is there.
+#[inline(always)]
 pub(super) fn turn(line: &mut Line) -> Option<Turn> {
     let (angle, scale) = (decimal(line, "angle"), decimal(line, "scale"));
     let factor = scale.map_or(Fixed::ONE, |percent| percent / 100);
@@ -20,9 +21,14 @@ pub(super) fn turn(line: &mut Line) -> Option<Turn> {
 }
 
 /// Takes the word `name=NUMBER`, whose number may have a fraction.
-#[inline(never)]
+#[inline(always)]
 fn decimal(line: &mut Line, name: &str) -> Option<Fixed> {
-    let word = line.option(name).then(|| line.word(name))?;
+    if line.option(name) && is_linked(name, line) { decimal_value(line, name) } else { None }
+}
+
+#[inline(never)]
+fn decimal_value(line: &mut Line, name: &str) -> Option<Fixed> {
+    let word = line.word(name);
     let point = word.bytes().position(|byte| byte == b'.').unwrap_or(word.len());
     let (whole, fraction) = word.split_at_checked(point)?;
     let part = fraction.bytes().skip(1).try_rfold(Fixed::ZERO, |part, digit| {

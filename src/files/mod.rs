@@ -1,5 +1,8 @@
 //! Where the files that a scene or a model names come from.
 
+#[cfg(feature = "std")]
+pub(crate) mod disk;
+
 use alloc::string::String;
 use alloc::vec::Vec;
 #[cfg(feature = "std")]
@@ -26,7 +29,7 @@ pub struct Folder(PathBuf);
 impl Folder {
     /// The folder that holds the file `path`.
     pub fn beside(path: &Path) -> Self {
-        Self(path.parent().unwrap_or(path).into())
+        Self(disk::folder_of(path).into())
     }
 }
 
@@ -41,21 +44,19 @@ impl Files for Folder {
 #[cfg(feature = "std")]
 pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, String> {
     use alloc::string::ToString;
-    use std::io::{Error, Read};
+    use std::io::{self, Read};
 
     const LIMIT: u64 = 256 << 20;
-    let read = || {
-        let file = std::fs::File::open(path)?;
+    let read = || -> io::Result<_> {
+        let file = disk::open(path)?;
         let length = file.metadata()?.len();
         let mut bytes = Vec::new();
         if length <= LIMIT {
             bytes.try_reserve_exact(length as usize)?;
             file.take(LIMIT + 1).read_to_end(&mut bytes)?;
         }
-        match length.max(bytes.len() as u64) {
-            ..=LIMIT => Ok(bytes),
-            _ => Err(Error::other("the file is past the limit of 256 MiB")),
-        }
+        Ok((length.max(bytes.len() as u64) <= LIMIT).then_some(bytes))
     };
-    read().map_err(|error| error.to_string())
+    let bytes = read().map_err(|error| error.to_string())?;
+    bytes.ok_or_else(|| "the file is past the limit of 256 MiB".into())
 }

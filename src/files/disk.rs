@@ -1,16 +1,16 @@
-//! The loop's few operations on files. Those of `std::fs` link its path parser and the `Debug` of
-//! strings, with the Unicode tables: 20 KB in every game.
+//! The few operations on files that a game needs. Those of `std::fs` link its path parser and the
+//! `Debug` of strings, with the Unicode tables: 20 KB in every game.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::vec::Vec;
 
-pub(super) use system::{create, make_folder, open, remove, rename};
+pub(crate) use system::{create, folder_of, make_folder, open, remove, rename};
 
 /// The file's bytes, but not many more than `limit`: a device may never end.
 #[inline(never)]
-pub(super) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let (mut file, mut bytes, mut piece) = (open(path)?, Vec::new(), [0; 4096]);
     while bytes.len() <= limit {
         match file.read(&mut piece) {
@@ -25,7 +25,7 @@ pub(super) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 
 /// `path` with `parts` added to its text.
 #[inline(never)]
-pub(super) fn extended(path: &Path, parts: &[&str]) -> PathBuf {
+pub(crate) fn extended(path: &Path, parts: &[&str]) -> PathBuf {
     let mut text = path.as_os_str().to_os_string();
     parts.iter().for_each(|part| text.push(part));
     text.into()
@@ -59,6 +59,12 @@ mod system {
         let path = terminated(path)?;
         // SAFETY: it is terminated.
         call(&|| unsafe { libc::unlink(path.as_ptr()) }).map(drop)
+    }
+
+    pub fn folder_of(file: &Path) -> &Path {
+        let text = file.as_os_str().as_bytes();
+        let end = text.iter().rposition(|&c| c == b'/').map_or(0, |slash| slash + 1);
+        std::ffi::OsStr::from_bytes(&text[..end]).as_ref()
     }
 
     /// Makes `folder` and those above it, as far as it can. Creating a file in it tells why not.
@@ -113,6 +119,10 @@ mod system {
 
     pub fn create(path: &Path) -> io::Result<File> {
         File::create(path)
+    }
+
+    pub fn folder_of(file: &Path) -> &Path {
+        file.parent().unwrap_or(file)
     }
 
     pub fn make_folder(folder: &Path) {
