@@ -101,11 +101,13 @@ impl Grid {
     }
 
     /// The top-left corner of the box of `tile`.
+    #[inline]
     pub fn position(self, tile: Point) -> Point {
         self.scaled(tile, 0)
     }
 
     /// The middle of `tile`.
+    #[inline]
     pub fn center(self, tile: Point) -> Point {
         let half = Point::new((self.cell.width / 2).into(), (self.cell.height / 2).into());
         self.position(tile) + half
@@ -113,6 +115,7 @@ impl Grid {
 
     /// The pixel of a place between tiles, given in [`Grid::SUBTILES`]: 0, 0 is the middle of tile
     /// 0, 0, and 128, 0 is halfway from there to the middle of tile 1, 0.
+    #[inline]
     pub fn project(self, place: Point) -> Point {
         self.scaled(place, Self::SUBTILES.ilog2()) + self.center(Point::ZERO)
     }
@@ -172,6 +175,7 @@ impl Grid {
         Point::new((slot * i32::from(width)) >> 1, (band * i32::from(height)) >> 1)
     }
 
+    #[inline]
     fn scaled(self, place: Point, shift: u32) -> Point {
         let (x, y) = (i64::from(place.x), i64::from(place.y));
         let stagger = |line: i32| i64::from(self.layout.shift(line >> shift)) << shift;

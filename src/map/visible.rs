@@ -1,5 +1,7 @@
 //! Finds the tiles that show, without looking at the others.
 
+use core::ops::Range;
+
 use super::Grid;
 use super::grid::{Layout, floor_div};
 use crate::{Point, Rect, Size};
@@ -8,7 +10,7 @@ use crate::{Point, Rect, Size};
 const FAR: i32 = 3 << 28;
 
 /// Visible tiles at one height on the screen, in the order of drawing.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Row {
     pub first: Point,
     /// The top-left corner of the first tile's box on the screen.
@@ -44,19 +46,66 @@ impl Row {
     }
 }
 
+/// The bands that have a row. `filter_map` would be a call and a copy for each.
+struct Rows<Find> {
+    bands: Range<i32>,
+    row: Find,
+}
+
+impl<Find: Fn(i32) -> Option<Row>> Rows<Find> {
+    /// A closure can be marked `inline` only as an argument.
+    fn new(bands: Range<i32>, row: Find) -> Self {
+        Self { bands, row }
+    }
+}
+
+impl<Find: Fn(i32) -> Option<Row>> Iterator for Rows<Find> {
+    type Item = Row;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Row> {
+        loop {
+            if let Some(row) = (self.row)(self.bands.next()?) {
+                return Some(row);
+            }
+        }
+    }
+}
+
+/// The tiles of `rows`, none of which is empty. `flat_map` would cost what `filter_map` does.
+struct Tiles<Rows> {
+    row: Row,
+    rows: Rows,
+}
+
+impl<Rows: Iterator<Item = Row>> Iterator for Tiles<Rows> {
+    type Item = (Point, Point);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.row.count == 0 {
+            self.row = self.rows.next()?;
+        }
+        let tile = (self.row.first, self.row.at);
+        self.row.skip(1);
+        Some(tile)
+    }
+}
+
 impl Grid {
     /// Each tile of a map of `size` tiles, drawn at `at`, whose sprite can reach into `view`; and
     /// the top-left corner of that tile's box on the screen.
     ///
     /// They come back to front, so walls and monsters drawn in this order overlap rightly. The time
     /// depends on `view`, not on `size`.
+    #[inline(always)]
     pub fn visible(
         self,
         size: Size,
         at: Point,
         view: Rect,
     ) -> impl Iterator<Item = (Point, Point)> {
-        self.visible_rows(size, at, view).flat_map(Row::tiles)
+        Tiles { row: Row::default(), rows: self.visible_rows(size, at, view) }
     }
 
     #[inline(always)]
@@ -83,47 +132,39 @@ impl Grid {
         };
         let first_band = past(top, self.pitch.height).max(0);
         let end_band = bands.min(past(top + reach - 1, self.pitch.height));
-        let row = move |band: i32| {
-            let band =
-                if self.order.is_vertical() { first_band + end_band - 1 - band } else { band };
-            // Tile number `i` of the band is in slot `lead + i`, or `lead + 2 * i`.
-            let (lead, origin, stride, tiles) = match layout {
-                Layout::Square => (0, (0, band), (1, 0), 0..width),
-                Layout::Isometric => {
-                    (-band, (0, band), (1, -1), (band - height + 1).max(0)..width.min(band + 1))
-                }
-                Layout::OddRows | Layout::EvenRows => {
-                    (layout.shift(band), (0, band), (1, 0), 0..width)
-                }
-                Layout::OddColumns | Layout::EvenColumns => {
-                    let x = layout.shift(band);
-                    (x, (x, band >> 1), (2, 0), 0..(width + 1 - x) >> 1)
-                }
-            };
-            let halved = i32::from(layout != Layout::Square);
-            let first = ((first_slot - lead + halved) >> halved).max(tiles.start);
-            let end = ((end_slot - lead + halved) >> halved).min(tiles.end);
-            (first < end).then(|| {
-                let row = Row {
-                    first: Point::new(origin.0 + first * stride.0, origin.1 + first * stride.1),
-                    at: at + self.pixel(lead + (first << halved), band),
-                    count: end - first,
-                    stride: Point::new(stride.0, stride.1),
-                    pitch: i32::from(self.pitch.width) << halved >> 1,
-                };
-                if self.order.is_horizontal() { row.reversed() } else { row }
-            })
-        };
-        // `filter_map` would be a call and a copy for each row.
-        let mut bands = first_band..end_band;
-        core::iter::from_fn(
+        Rows::new(
+            first_band..end_band,
             #[inline(always)]
-            move || {
-                loop {
-                    if let Some(row) = row(bands.next()?) {
-                        return Some(row);
+            move |band: i32| {
+                let band =
+                    if self.order.is_vertical() { first_band + end_band - 1 - band } else { band };
+                // Tile number `i` of the band is in slot `lead + i`, or `lead + 2 * i`.
+                let (lead, origin, stride, tiles) = match layout {
+                    Layout::Square => (0, (0, band), (1, 0), 0..width),
+                    Layout::Isometric => {
+                        (-band, (0, band), (1, -1), (band - height + 1).max(0)..width.min(band + 1))
                     }
-                }
+                    Layout::OddRows | Layout::EvenRows => {
+                        (layout.shift(band), (0, band), (1, 0), 0..width)
+                    }
+                    Layout::OddColumns | Layout::EvenColumns => {
+                        let x = layout.shift(band);
+                        (x, (x, band >> 1), (2, 0), 0..(width + 1 - x) >> 1)
+                    }
+                };
+                let halved = i32::from(layout != Layout::Square);
+                let first = ((first_slot - lead + halved) >> halved).max(tiles.start);
+                let end = ((end_slot - lead + halved) >> halved).min(tiles.end);
+                (first < end).then(|| {
+                    let row = Row {
+                        first: Point::new(origin.0 + first * stride.0, origin.1 + first * stride.1),
+                        at: at + self.pixel(lead + (first << halved), band),
+                        count: end - first,
+                        stride: Point::new(stride.0, stride.1),
+                        pitch: i32::from(self.pitch.width) << halved >> 1,
+                    };
+                    if self.order.is_horizontal() { row.reversed() } else { row }
+                })
             },
         )
     }

@@ -25,8 +25,14 @@ impl Vec3 {
     }
 
     /// The dot product.
-    #[inline(never)]
+    #[inline(always)]
     pub fn dot(self, other: Self) -> Fixed {
+        self.dot_in_place(&other)
+    }
+
+    /// A vector that is passed by value is copied for each call.
+    #[inline(never)]
+    fn dot_in_place(&self, other: &Self) -> Fixed {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
@@ -201,8 +207,9 @@ impl Transform {
 
     #[inline(never)]
     pub(in crate::model) fn turn(&self, direction: Vec3) -> Vec3 {
-        let [x, y, z] = self.rows();
-        Vec3 { x: x.dot(direction), y: y.dot(direction), z: z.dot(direction) }
+        let [x, y, z] = &self.rows();
+        let along = |row: &Vec3| row.dot_in_place(&direction);
+        Vec3 { x: along(x), y: along(y), z: along(z) }
     }
 
     #[inline(never)]

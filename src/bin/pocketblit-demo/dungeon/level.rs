@@ -124,6 +124,13 @@ impl Level {
         }
     }
 
+    /// So many cells from `first` to the right, or none if they reach above or below the map.
+    #[inline(always)]
+    pub fn row_mut(&mut self, first: Point, count: i32) -> &mut [Cell] {
+        let rest = self.cells.get_mut(index(first)..).unwrap_or_default();
+        rest.get_mut(..count as usize).unwrap_or_default()
+    }
+
     /// Grows [`Level::seen`].
     pub fn reveal(&mut self, Point { x, y }: Point) {
         let [first, last] = self.seen;

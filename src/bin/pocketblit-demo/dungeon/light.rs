@@ -28,27 +28,32 @@ pub fn update(level: &mut Level, hero: Point, flare: i32, is_dimmed: bool, clock
     for y in (middle.y - REACH..middle.y + REACH + 1).filter(|&y| (y as u32 ^ clock) & 1 == 0) {
         let across = REACH - (y - middle.y).abs();
         let down = (y * STEP - hero.y) >> 4;
-        for x in middle.x - across..middle.x + across + 1 {
-            let tile = Point::new(x, y);
-            let Cell { content, glow, brightness, steps, .. } = *level.cell(tile);
+        let (first, mut revealed) = (middle.x - across, None);
+        for (x, cell) in (first..).zip(level.row_mut(Point::new(first, y), 2 * across + 1)) {
+            let Cell { content, glow, brightness, steps, .. } = *cell;
             if content == Content::Rock || (steps == OUT_OF_SIGHT && brightness == 0) {
                 continue;
             }
-            let right = (x * STEP - hero.x) >> 4;
-            let detour = i32::from(steps) - (x - middle.x).abs() - (y - middle.y).abs();
-            let lantern =
-                (250 + flare) * 9000 / (9000 + right * right + down * down) - 48 - 14 * detour;
+            let lantern = if steps == OUT_OF_SIGHT {
+                0
+            } else {
+                let right = (x * STEP - hero.x) >> 4;
+                let detour = i32::from(steps) - (x - middle.x).abs() - (y - middle.y).abs();
+                (250 + flare) * 9000 / (9000 + right * right + down * down) - 48 - 14 * detour
+            };
             let flicker = FLICKER
                 [((clock as i32 >> 2) + (x >> 3) * 5 + (y >> 3) * 3) as usize % FLICKER.len()];
             let wanted =
                 (REMEMBERED + lantern.max(0) + ((i32::from(glow) * flicker) >> 5)).min(255);
             let wanted = if is_dimmed { wanted * 5 / 8 } else { wanted };
             if brightness == 0 {
-                level.reveal(tile);
+                revealed.get_or_insert([x; 2])[1] = x;
             }
             let now = i32::from(brightness);
-            let brightness = wanted.max(now - EASING).min(now + EASING) as u8;
-            level.change(tile, |cell| cell.brightness = brightness);
+            cell.brightness = wanted.max(now - EASING).min(now + EASING) as u8;
+        }
+        for x in revealed.into_iter().flatten() {
+            level.reveal(Point::new(x, y));
         }
     }
 }

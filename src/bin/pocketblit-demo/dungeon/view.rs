@@ -59,10 +59,10 @@ impl<'a> View<'a> {
             GRID.with_largest_sprite(Size::new(TILE.width, TILE.height + WALL_HEIGHT as u16));
         let (area, mut uprights, mut standing) = (list.bounds(), [[0; 2]; MOST_TILES], 0);
         let bottom = area.at.y + i32::from(area.size.height);
-        tall.visible(SIZE, self.origin, area).for_each(|(tile, at)| {
+        for (tile, at) in tall.visible(SIZE, self.origin, area) {
             let cell = self.world.level.cell(tile);
             if cell.brightness == 0 {
-                return;
+                continue;
             }
             if cell.content != Content::Nothing {
                 uprights[standing] = [tile.x as u8, tile.y as u8];
@@ -71,12 +71,13 @@ impl<'a> View<'a> {
             if cell.content.is_floor() && at.y < bottom {
                 self.floor(list, tile, cell, at);
             }
-        });
+        }
         self.uprights(list, &uprights[..standing], &creatures[..count]);
         self.effects(list);
     }
 
     /// Draws what stands on the floor, from back to front.
+    #[inline(never)]
     fn uprights(&self, list: &mut DrawList<'a>, tiles: &[[u8; 2]], creatures: &[(i32, usize)]) {
         let mut creatures = creatures.iter().peekable();
         for &[x, y] in tiles {
