@@ -32,6 +32,7 @@ impl<const N: usize> TextBuf<N> {
 
     /// Appends `value` with at least `digits` digits: 7 with 3 is `007`.
     #[must_use]
+    #[inline(never)]
     pub fn padded(mut self, value: i32, digits: u8) -> Self {
         spell(value, digits.into(), 0, &mut |character| self.push(character));
         self

@@ -20,21 +20,31 @@ pub struct Mote {
     pub amount: i32,
 }
 
-pub struct Swarm<const N: usize>([Mote; N]);
+pub struct Swarm<const N: usize> {
+    motes: [Mote; N],
+    /// All from here on are gone. A look at each would cost a cache line.
+    used: usize,
+}
 
 impl<const N: usize> Swarm<N> {
+    fn new() -> Self {
+        Self { motes: [Mote::default(); N], used: 0 }
+    }
+
     pub fn add(&mut self, mote: Mote) {
-        if let Some(oldest) = self.0.iter_mut().min_by_key(|mote| mote.life) {
-            *oldest = mote;
+        if let Some((oldest, count)) =
+            self.motes.iter_mut().zip(1..).min_by_key(|(mote, _)| mote.life)
+        {
+            (*oldest, self.used) = (mote, self.used.max(count));
         }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Mote> {
-        self.0.iter().filter(|mote| mote.life > 0)
+        self.motes.iter().take(self.used).filter(|mote| mote.life > 0)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Mote> {
-        self.0.iter_mut().filter(|mote| mote.life > 0)
+        self.motes.iter_mut().take(self.used).filter(|mote| mote.life > 0)
     }
 
     fn advance(&mut self, gravity: i32, level: &Level) {
@@ -44,6 +54,8 @@ impl<const N: usize> Swarm<N> {
             let has_hit = mote.height < 0 || !level.cell(tile_of(mote.place)).content.is_floor();
             mote.life = if has_hit { 0 } else { mote.life - 1 };
         }
+        let last = self.motes.iter().take(self.used).rposition(|mote| mote.life > 0);
+        self.used = last.map_or(0, |last| last + 1);
     }
 }
 
@@ -56,12 +68,11 @@ pub struct Effects {
 
 impl Effects {
     pub fn new() -> Self {
-        let none = Mote::default();
         Self {
-            sparks: Swarm([none; _]),
-            numbers: Swarm([none; _]),
-            fireballs: Swarm([none; _]),
-            novas: Swarm([none]),
+            sparks: Swarm::new(),
+            numbers: Swarm::new(),
+            fireballs: Swarm::new(),
+            novas: Swarm::new(),
         }
     }
 
