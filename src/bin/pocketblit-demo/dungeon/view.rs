@@ -41,23 +41,22 @@ impl<'a> View<'a> {
 
     pub fn record(&self, list: &mut DrawList<'a>) {
         // Each creature that may show, by its depth in the picture and then its number.
-        let (mut creatures, mut count) = ([(0, 0); MONSTERS + 1], 0);
+        let mut creatures = heapless::Vec::<_, { MONSTERS + 1 }>::new();
         for number in 0..=self.world.level.monsters.len() {
             let actor = self.actor(number);
             if is_within(actor.place - self.world.hero.body.place, 18 * STEP)
                 && self.brightness(actor) > 0
             {
                 let underfoot = if actor.is_corpse() { 2 * STEP } else { 0 };
-                creatures[count] = (actor.place.x + actor.place.y - underfoot, number);
-                count += 1;
+                _ = creatures.push((actor.place.x + actor.place.y - underfoot, number));
             }
         }
-        creatures[..count].sort_unstable();
+        creatures.sort_unstable();
 
         // One walk lays the floor, and notes what stands on it.
         let tall =
             GRID.with_largest_sprite(Size::new(TILE.width, TILE.height + WALL_HEIGHT as u16));
-        let (area, mut uprights, mut standing) = (list.bounds(), [[0; 2]; MOST_TILES], 0);
+        let (area, mut uprights) = (list.bounds(), heapless::Vec::<_, MOST_TILES>::new());
         let bottom = area.at.y + i32::from(area.size.height);
         for (tile, at) in tall.visible(SIZE, self.origin, area) {
             let cell = self.world.level.cell(tile);
@@ -65,14 +64,13 @@ impl<'a> View<'a> {
                 continue;
             }
             if cell.content != Content::Nothing {
-                uprights[standing] = [tile.x as u8, tile.y as u8];
-                standing += 1;
+                _ = uprights.push([tile.x as u8, tile.y as u8]);
             }
             if cell.content.is_floor() && at.y < bottom {
                 self.floor(list, tile, cell, at);
             }
         }
-        self.uprights(list, &uprights[..standing], &creatures[..count]);
+        self.uprights(list, &uprights, &creatures);
         self.effects(list);
     }
 
