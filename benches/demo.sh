@@ -21,7 +21,6 @@ done
 sound=$(c++filt <"$scratch/profile" | awk -F '[ \t]' 'NR == 1 { frames = $2; FS = "\t" } $1 ~ /::(sound|mix|audio)::/ { sum += $2 } END { print int(sum / frames) }')
 ((sound > 0)) || { echo "the profile shows no mixing" >&2; exit 1; }
 report c8-mean-sound "$sound"
-report c8-mean-without-sound $((mean - sound))
 report background "$background"
 report opk-bytes "$(stat -c %s dist/rg99/pocketblit-demo.opk)"
 exit "$failed"
