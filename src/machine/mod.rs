@@ -34,3 +34,15 @@ macro_rules! in_band {
     };
 }
 pub(crate) use in_band;
+
+/// Puts a function that runs for each turned sprite beside the others that do. Left where they
+/// fall, they can overfill a set of the instruction cache, which adds a sixth to a small sprite.
+macro_rules! in_turn {
+    ($function:item) => {
+        #[allow(unsafe_code)]
+        #[cfg_attr(target_arch = "mips", unsafe(link_section = ".text.pocketblit_turn"))]
+        #[inline(never)]
+        $function
+    };
+}
+pub(crate) use in_turn;

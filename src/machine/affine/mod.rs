@@ -89,8 +89,8 @@ struct Walk {
     pitch: usize,
 }
 
+crate::machine::in_turn! {
 /// Draws each pixel of `target` whose coordinates lie inside the source.
-#[inline(never)]
 pub fn parallelogram(target: Rows<&mut [u8]>, source: &Source<'_>, [u, v]: [Axis; 2]) {
     let Rows { width, height, .. } = source.texels;
     if !target.are_whole() || !source.texels.are_whole() {
@@ -120,6 +120,7 @@ pub fn parallelogram(target: Rows<&mut [u8]>, source: &Source<'_>, [u, v]: [Axis
         spans(pixels, source, &walk, &batch);
         rows.start += BATCH as i32;
     }
+}
 }
 
 /// Draws all of `row` from a source that repeats each way. Each coordinate is a start and a step,
