@@ -48,7 +48,8 @@ impl<'a> View<'a> {
                 && self.brightness(actor) > 0
             {
                 let underfoot = if actor.is_corpse() { 2 * STEP } else { 0 };
-                _ = creatures.push((actor.place.x + actor.place.y - underfoot, number));
+                let added = creatures.push((actor.place.x + actor.place.y - underfoot, number));
+                debug_assert!(added.is_ok(), "a level has more than MONSTERS");
             }
         }
         creatures.sort_unstable();
@@ -64,7 +65,8 @@ impl<'a> View<'a> {
                 continue;
             }
             if cell.content != Content::Nothing {
-                _ = uprights.push([tile.x as u8, tile.y as u8]);
+                let added = uprights.push([tile.x as u8, tile.y as u8]);
+                debug_assert!(added.is_ok(), "the view has more than MOST_TILES");
             }
             if cell.content.is_floor() && at.y < bottom {
                 self.floor(list, tile, cell, at);
