@@ -39,7 +39,7 @@ impl Painter {
         Self { layout: Layout::new(frame, shape.size), shape, top: 0 }
     }
 
-    crate::machine::in_band! {
+    crate::machine::grouped! { band,
     /// As [`Painter::paint`]. Where the band is only copied, it is cleared on the way.
     pub fn paint_band(&mut self, band: &mut Band<'_>, table: &ColorTable, buffer: &mut [u8]) {
         if self.take(band, buffer).is_none() {

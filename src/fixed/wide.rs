@@ -53,7 +53,7 @@ impl Fixed {
         (Self(degrees).sine(), Self(degrees + Self::new(90).0).sine())
     }
 
-    crate::machine::in_turn! {
+    crate::machine::grouped! { turn,
     /// For 0 to 450 degrees.
     fn sine(self) -> Self {
         const RADIANS_IN_A_DEGREE: u64 = 74_961_321;
@@ -109,7 +109,7 @@ impl Fixed {
         Self(if negative { -magnitude } else { magnitude })
     }
 
-    crate::machine::in_turn! {
+    crate::machine::grouped! { turn,
     fn times(self, other: Self) -> Self {
         // Most of a placement is zeros.
         if self.0 == 0 || other.0 == 0 {

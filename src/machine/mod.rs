@@ -23,26 +23,22 @@ pub(crate) use syscall::start_thread;
 #[cfg(all(target_arch = "mips", any(feature = "linux", feature = "std")))]
 pub(crate) use syscall::syscall;
 
-/// Puts a function that runs for most bands beside the sprite loops: see `sprite/order.s`. Those
-/// are linked all together or not at all, so it must be one that any drawing program has.
-macro_rules! in_band {
-    ($function:item) => {
+/// Lays a function end to end with the others of its group. Left where they fall, they can overfill
+/// a set of the instruction cache. A group is linked whole or not at all.
+///
+/// - `band` runs for most bands, and lies beside the sprite loops: see `sprite/order.s`. It takes
+///   only functions that any drawing program has.
+/// - `turn` runs for each turned sprite.
+#[rustfmt::skip] // It would indent the long attribute further on each run.
+macro_rules! grouped {
+    ($group:ident, $function:item) => {
         #[allow(unsafe_code)]
-        #[cfg_attr(target_arch = "mips", unsafe(link_section = ".text.pocketblit_band"))]
+        #[cfg_attr(
+            target_arch = "mips",
+            unsafe(link_section = concat!(".text.pocketblit_", stringify!($group)))
+        )]
         #[inline(never)]
         $function
     };
 }
-pub(crate) use in_band;
-
-/// Puts a function that runs for each turned sprite beside the others that do. Left where they
-/// fall, they can overfill a set of the instruction cache, which adds a sixth to a small sprite.
-macro_rules! in_turn {
-    ($function:item) => {
-        #[allow(unsafe_code)]
-        #[cfg_attr(target_arch = "mips", unsafe(link_section = ".text.pocketblit_turn"))]
-        #[inline(never)]
-        $function
-    };
-}
-pub(crate) use in_turn;
+pub(crate) use grouped;

@@ -24,11 +24,14 @@ pub(super) struct Row {
 impl Row {
     #[inline(always)]
     pub(super) fn tiles(mut self) -> impl Iterator<Item = (Point, Point)> {
-        (0..self.count).map(move |_| {
-            let tile = (self.first, self.at);
-            self.skip(1);
-            tile
-        })
+        (0..self.count).map(move |_| self.take_first())
+    }
+
+    #[inline(always)]
+    fn take_first(&mut self) -> (Point, Point) {
+        let tile = (self.first, self.at);
+        self.skip(1);
+        tile
     }
 
     #[inline(always)]
@@ -86,9 +89,7 @@ impl<Rows: Iterator<Item = Row>> Iterator for Tiles<Rows> {
         if self.row.count == 0 {
             self.row = self.rows.next()?;
         }
-        let tile = (self.row.first, self.row.at);
-        self.row.skip(1);
-        Some(tile)
+        Some(self.row.take_first())
     }
 }
 

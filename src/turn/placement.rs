@@ -74,7 +74,7 @@ impl Placement {
         Self { anchor: at, axes: [u, v] }
     }
 
-    crate::machine::in_turn! {
+    crate::machine::grouped! { turn,
     /// For a picture whose top-left corner is at `at` before the turn. Also gives the part of
     /// `visible` that it may touch.
     pub(super) fn new(size: Size, at: Point, turn: &Turn, visible: Rect) -> Option<(Self, Rect)> {
@@ -142,7 +142,7 @@ fn clipped(visible: Rect, anchor: Point, across: i32, down: i32) -> Option<Rect>
     Some(Rect::new(x, y, width, height))
 }
 
-crate::machine::in_turn! {
+crate::machine::grouped! { turn,
 /// The coordinate along a `side` that points in `direction` on the screen. `offset` is from the
 /// picture's centre to where the anchor is sampled, in 65,536ths of a pixel.
 fn axis(side: u16, scale: Fixed, direction: [Fixed; 2], offset: [i32; 2]) -> Option<Axis> {

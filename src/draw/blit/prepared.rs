@@ -111,7 +111,7 @@ impl<'a> Bookmark<'a> {
         }
     }
 
-    crate::machine::in_band! {
+    crate::machine::grouped! { band,
     /// Draws what lies `within` that part of the surface.
     pub(in crate::draw) fn draw(
         &self,

@@ -164,7 +164,7 @@ impl<'a> DrawList<'a> {
         self.frame.bounds().size
     }
 
-    crate::machine::in_band! {
+    crate::machine::grouped! { band,
     /// Draws the frame, and leaves the list spent.
     pub(crate) fn hand_over(&mut self, show: &mut dyn FnMut(&mut Band<'_>)) {
         if self.is_on_canvas || !self.has_bands() {

@@ -150,7 +150,7 @@ impl<'a> Queue<'a> {
         ((u32::from(row).wrapping_mul(self.per_row) >> 20) as usize).min(CHAINS - 1)
     }
 
-    crate::machine::in_band! {
+    crate::machine::grouped! { band,
     /// Runs, in the order in which they came, the jobs that draw on `band`, whose first row below
     /// is `bottom`. Bands must come in order, numbered from 0.
     pub(super) fn run(&mut self, number: usize, bottom: u16, band: &mut Canvas<'_>) {
@@ -190,7 +190,7 @@ unsafe fn run_job<Job: FnMut(&mut Canvas<'_>)>(header: *mut Header, band: &mut C
     job(band);
 }
 
-crate::machine::in_band! {
+crate::machine::grouped! { band,
     /// # Safety
     /// As for [`run_job`].
     unsafe fn run_job_in_band<Job: FnMut(&mut Canvas<'_>)>(header: *mut Header, band: &mut Canvas<'_>) {

@@ -89,7 +89,7 @@ struct Walk {
     pitch: usize,
 }
 
-crate::machine::in_turn! {
+crate::machine::grouped! { turn,
 /// Draws each pixel of `target` whose coordinates lie inside the source.
 pub fn parallelogram(target: Rows<&mut [u8]>, source: &Source<'_>, [u, v]: [Axis; 2]) {
     let Rows { width, height, .. } = source.texels;
