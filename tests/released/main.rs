@@ -1,4 +1,4 @@
-//! The files that the release fb10988 wrote open whole. `.ci/checks/released.sh` builds its demo.
+//! The files that the release fb10988 wrote open whole.
 #![cfg(feature = "cli")]
 
 use std::fs;
