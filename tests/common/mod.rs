@@ -5,23 +5,34 @@ use std::path::PathBuf;
 
 use pocketblit::{Bitmap, Size};
 
-/// The real file or folder `name`, or `None`, which skips the test, unless `POCKETBLIT_CORPUS` is
-/// set. The benchmark scenes are `../scenes`, and the reference programs `../tools`.
-pub fn corpus(name: &str) -> Option<PathBuf> {
-    let path = PathBuf::from(std::env::var_os("POCKETBLIT_CORPUS")?).join(name);
+/// The file or folder `name` under `POCKETBLIT_CORPUS`. The benchmark scenes are `../scenes`, and
+/// the reference programs `../tools`. Mark the test `#[ignore = "needs POCKETBLIT_CORPUS"]`.
+pub fn real_file(name: &str) -> PathBuf {
+    let corpus = std::env::var_os("POCKETBLIT_CORPUS").expect("this test needs POCKETBLIT_CORPUS");
+    let path = PathBuf::from(corpus).join(name);
     assert!(path.exists(), "{} is missing", path.display());
-    Some(path)
+    path
 }
 
-/// The corpus files in `folder` with this extension, of which there must be `count`.
-pub fn corpus_files(folder: &str, extension: &str, count: usize) -> Vec<PathBuf> {
-    let Some(folder) = corpus(folder) else { return Vec::new() };
+/// The real files in `folder` with this extension, of which there must be `count`.
+pub fn real_files(folder: &str, extension: &str, count: usize) -> Vec<PathBuf> {
+    let folder = real_file(folder);
     let paths = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
     let mut paths: Vec<_> =
         paths.filter(|path| path.extension() == Some(extension.as_ref())).collect();
     assert!(paths.len() >= count, "{} lacks some .{extension} files", folder.display());
     paths.sort();
     paths
+}
+
+/// [`real_file`] if there is a corpus, as one more input for a test that has inputs of its own.
+pub fn corpus(name: &str) -> Option<PathBuf> {
+    std::env::var_os("POCKETBLIT_CORPUS").map(|_| real_file(name))
+}
+
+/// [`real_files`] if there is a corpus, as more inputs for a test that has inputs of its own.
+pub fn corpus_files(folder: &str, extension: &str, count: usize) -> Vec<PathBuf> {
+    corpus(folder).map_or(Vec::new(), |_| real_files(folder, extension, count))
 }
 
 /// A frame's pixels, top row first. `None` is transparent.
