@@ -21,6 +21,7 @@ mod input;
 mod jpeg;
 mod kind;
 mod layout;
+mod opacity;
 mod pcx;
 mod picture;
 mod png_in;
