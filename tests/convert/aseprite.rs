@@ -173,9 +173,10 @@ fn it_goes_wherever_a_png_does() {
 }
 
 #[test]
+#[ignore = "needs POCKETBLIT_CORPUS"]
 fn real_files_give_the_frames_that_aseprite_exported() {
-    let Some(folder) = common::corpus("aseprite") else { return };
-    for png in common::corpus_files("aseprite", "png", 8) {
+    let folder = common::real_file("aseprite");
+    for png in common::real_files("aseprite", "png", 8) {
         let stem = png.file_stem().unwrap().to_str().unwrap();
         let (source, frame) = match stem.rsplit_once("_0") {
             Some((source, number)) => (source, number.parse::<usize>().unwrap() - 1),

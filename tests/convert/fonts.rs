@@ -185,8 +185,9 @@ fn a_damaged_font_file_is_refused_and_a_sound_one_needs_no_heap() {
 }
 
 #[test]
+#[ignore = "needs POCKETBLIT_CORPUS"]
 fn a_real_bmfont_shows_the_pixels_of_its_page() {
-    let Some(folder) = common::corpus("font") else { return };
+    let folder = common::real_file("font");
     let (font, page) =
         (load(folder.join("dejavu.fnt")), load_picture(folder.join("dejavu.png")).unwrap());
     // From the file's line for `#`: 14x13 at 33,407, and 3 below the top.
@@ -199,13 +200,13 @@ fn a_real_bmfont_shows_the_pixels_of_its_page() {
 }
 
 #[test]
-#[ignore = "needs python3 with Pillow"]
+#[ignore = "needs POCKETBLIT_CORPUS and Pillow"]
 fn real_fonts_are_drawn_as_freetype_draws_them() {
     const SCRIPT: &str = "import sys; from PIL import Image, ImageDraw, ImageFont
 font = ImageFont.truetype(sys.argv[1], int(sys.argv[2]), layout_engine=0)
 page = Image.new('1', (1400, 20)); ImageDraw.Draw(page).text((0, 0), sys.argv[3], 1, font)
 sys.stdout.buffer.write(page.convert('L').tobytes())";
-    let Some(folder) = common::corpus("font") else { return };
+    let folder = common::real_file("font");
     for (name, size) in [("ark-pixel-10px.ttf", "10"), ("spleen-6x12.bdf", "12")] {
         let font = load(folder.join(name));
         let has = |c: &char| *c != '\u{AD}' && Font::parse(&font).unwrap().has(*c);

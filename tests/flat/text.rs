@@ -3,7 +3,7 @@ use std::fmt::Write;
 use pocketblit::text::{Align, Font, TextBuf, TextStyle};
 use pocketblit::{Clx, ClxBuf, Ink, Point, Rect, Size, Trn};
 
-use crate::common::{assert_picture, blank, clx, corpus, pixels};
+use crate::common::{assert_picture, blank, clx, pixels, real_file};
 
 /// A page in which each of `characters` is one pixel, whose index is its low byte.
 fn page(characters: &str) -> ClxBuf {
@@ -107,9 +107,10 @@ fn code_points_come_from_their_page_and_missing_ones_show() {
 }
 
 #[test]
+#[ignore = "needs POCKETBLIT_CORPUS"]
 fn devilutionx_fonts_draw_glyph_by_glyph() {
     for name in ["clx/12-00.clx", "clx/24-00.clx"] {
-        let Some(path) = corpus(name) else { return };
+        let path = real_file(name);
         let bytes = std::fs::read(path).unwrap();
         let file = Clx::new(&bytes).unwrap();
         let (mut expected, mut actual, mut x) = (blank(300, 32), blank(300, 32), 0);

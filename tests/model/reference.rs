@@ -68,15 +68,14 @@ fn errors(reference: &Path, model: &Path, frame: &str, animations: Option<&Path>
 }
 
 #[test]
-#[ignore = "needs Python with numpy"]
+#[ignore = "needs POCKETBLIT_CORPUS and numpy"]
 fn every_real_model_poses_as_the_reference_does_at_three_scales() {
-    let Some(reference) = common::corpus("../tools/iqm_reference.py") else { return };
+    let reference = common::real_file("../tools/iqm_reference.py");
     let (folder, mut worst) = (tempfile::tempdir().unwrap(), (0f64, 0f64));
     let [model, moves] = ["model.iqm", "moves.iqm"].map(|name| folder.path().join(name));
     for factor in [1.0, 0.01, 1000.0] {
-        std::fs::write(&moves, scaled(&common::corpus("iqm/guyanim.iqm").unwrap(), factor))
-            .unwrap();
-        for path in common::corpus_files("iqm", "iqm", 7) {
+        std::fs::write(&moves, scaled(&common::real_file("iqm/guyanim.iqm"), factor)).unwrap();
+        for path in common::real_files("iqm", "iqm", 7) {
             std::fs::write(&model, scaled(&path, factor)).unwrap();
             let animations = path.ends_with("guy-unanimated.iqm").then_some(&*moves);
             for (frame, animations) in [("17", None), ("60.5", animations), ("100.73", animations)]

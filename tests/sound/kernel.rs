@@ -19,9 +19,9 @@ const QEMU: &str = "-audiodev wav,id=out,path=heard.wav,out.frequency=22050,time
 
 /// The guest's own files, with the player and the song.
 fn make_guest(guest: &Path, folder: &Path) {
-    let script = r#"source benches/figures.sh
-        mips_build "$2/root/bin/player" --features full-player,device --bin pocketblit-player &&
-        cp -r "$1"/root/{bin,lib,init} "$2/root" && cp "$1/vmlinuz" "$2" && cd "$2/root" &&
+    let script = r#"scripts/mips-cargo build --quiet --features full-player,device --bin pocketblit-player &&
+        cp -r "$1"/root/{bin,lib,init} "$2/root" && cp "$1/vmlinuz" "$2" &&
+        cp target/mips32-soft-musl/handheld/pocketblit-player "$2/root/bin/player" && cd "$2/root" &&
         find . | cpio --quiet -o -H newc -R 0:0 >../initrd"#;
     fs::create_dir(folder.join("root")).unwrap();
     fs::write(folder.join("root/x.music"), THEME).unwrap();

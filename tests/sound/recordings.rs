@@ -1,7 +1,7 @@
 use pocketblit::convert::{SoundForm, load_sound};
 use pocketblit::sound::{Music, RATE, Sound};
 
-use crate::common::corpus;
+use crate::common::{corpus, real_file};
 use crate::files::{converted, damaged, hertz, played, sine};
 
 /// A WAV file of integers, in which channel `n` has `values` times `gains[n]`.
@@ -63,10 +63,9 @@ fn a_long_recording_becomes_a_stream_in_stereo() {
 }
 
 #[test]
+#[ignore = "needs POCKETBLIT_CORPUS"]
 fn ogg_and_flac_of_one_effect_agree() {
-    let [Some(ogg), Some(flac)] = ["sound/target.ogg", "sound/target.flac"].map(corpus) else {
-        return;
-    };
+    let [ogg, flac] = ["sound/target.ogg", "sound/target.flac"].map(real_file);
     let [ogg, flac] =
         [ogg, flac].map(|path| load_sound(path, Some(SoundForm::Effect)).unwrap().bytes);
     assert_eq!(ogg.len(), flac.len());

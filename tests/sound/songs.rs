@@ -4,7 +4,7 @@ mod protracker;
 use pocketblit::sound::{Mixer, Music, RATE};
 use protracker::{Cell, Pattern, Sample};
 
-use crate::common::corpus;
+use crate::common::{corpus, real_file};
 use crate::files::{converted, damaged, hertz, largest_jump, mixed, played, sine};
 
 /// Six ticks at 125 beats a minute.
@@ -97,8 +97,9 @@ fn a_song_that_never_ends_is_cut_and_losses_are_named() {
 }
 
 #[test]
+#[ignore = "needs POCKETBLIT_CORPUS"]
 fn real_songs_convert_within_their_size() {
-    for path in SONGS.iter().filter_map(|name| corpus(&format!("sound/{name}"))) {
+    for path in SONGS.iter().map(|name| real_file(&format!("sound/{name}"))) {
         let file = pocketblit::convert::load_sound(&path, None).unwrap();
         assert!(file.bytes.len() as u64 <= 2 * path.metadata().unwrap().len() + (256 << 10));
         assert!(

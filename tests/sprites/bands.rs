@@ -11,7 +11,7 @@ use pocketblit::{
     Palette, Point, Rect, Size, Trn,
 };
 
-use crate::common::{assert_picture, clx, clx_list, corpus_files};
+use crate::common::{assert_picture, clx, clx_list, real_files};
 use crate::model::{random_frame, random_pixels};
 
 struct Art {
@@ -261,8 +261,9 @@ fn frames_stand_alone_if_they_cover_what_came_before() {
 }
 
 #[test]
+#[ignore = "needs POCKETBLIT_CORPUS"]
 fn every_real_scene_has_the_same_pixels_in_bands() {
-    for path in corpus_files("../scenes", "scene", 7) {
+    for path in real_files("../scenes", "scene", 7) {
         for form in [SpriteForm::Fast, SpriteForm::InPlace] {
             let scene = Scene::load(&path, form).unwrap();
             let mut bands = BandsBuf::new(scene.size());

@@ -8,7 +8,7 @@ use pocketblit::convert::load_picture;
 use pocketblit::map::{MapError, TileMap};
 use tempfile::TempDir;
 
-use crate::common::corpus;
+use crate::common::real_file;
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/flat/tiled").join(name)
@@ -210,8 +210,9 @@ fn tiles_that_are_parts_of_one_picture_read_it_once() {
 }
 
 #[test]
+#[ignore = "needs POCKETBLIT_CORPUS"]
 fn the_editors_own_examples_convert_together() {
-    let Some(folder) = corpus("tiled") else { return };
+    let folder = real_file("tiled");
     let desk = Desk(tempfile::tempdir().unwrap());
     let names = "desert hexagonal-mini isometric_staggered_grass_and_water orthogonal-outside perspective_walls rpg/island";
     let inputs: Vec<_> =
