@@ -77,6 +77,17 @@ impl<'a> Deck<'a> {
         self.playing.is_some() || self.next.is_some()
     }
 
+    pub fn upcoming(&self) -> [&'a [u8]; 3] {
+        let playing = self.playing.as_ref();
+        let repeating = playing.filter(|music| music.looping && music.is_recording());
+        [
+            playing.map(|music| music.ahead_of(self.stream.frame)),
+            repeating.map(|music| music.ahead_of(music.loop_start())),
+            self.next.as_ref().map(|(music, _)| music.ahead_of(0)),
+        ]
+        .map(Option::unwrap_or_default)
+    }
+
     pub fn mix(&mut self, sums: &mut [Sum], interpolation: Interpolation) {
         if let Some(advance) = self.advance {
             advance(self, sums, interpolation);

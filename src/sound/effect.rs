@@ -1,5 +1,4 @@
-//! Short sounds. After its version, a `.sound` file has a table of 16-bit frames of one channel.
-//! The last few repeat the first, for a loop to interpolate across.
+//! Short sounds: the `.sound` file, and how to play one.
 
 use super::file::{Reader, SOUND_SIGNATURE, SoundError, checked};
 use super::voice::{GUARD_FRAMES, Sample};
@@ -7,22 +6,42 @@ use crate::machine::mix::{Pcm, UNITY};
 
 /// A checked `.sound` file: an effect, which plays in place.
 #[derive(Clone, Copy)]
-pub struct Sound<'a>(&'a [u8]);
+pub struct Sound<'a> {
+    /// With the guard frames.
+    pcm: &'a [u8],
+    loop_start: u32,
+    loop_end: u32,
+}
 
 impl<'a> Sound<'a> {
     /// Checks a file. Its bytes may lie at any address.
     pub const fn new(bytes: &'a [u8]) -> Result<Self, SoundError> {
-        let mut reader = checked!(Reader::open(bytes, SOUND_SIGNATURE, SoundError::NotSound));
-        let frames = checked!(reader.table(2));
-        if frames.len() / 2 <= GUARD_FRAMES || !reader.is_at_end() {
+        let (mut reader, has_loop) =
+            checked!(Reader::open(bytes, SOUND_SIGNATURE, SoundError::NotSound));
+        let loop_start = if has_loop { checked!(reader.word()) } else { 0 };
+        let loop_end = if has_loop { checked!(reader.word()) } else { 0 };
+        let pcm = checked!(reader.table(2));
+        let frames = (pcm.len() / 2).saturating_sub(GUARD_FRAMES) as u32;
+        let loop_end = if has_loop { loop_end } else { frames };
+        if loop_start >= loop_end || loop_end > frames || !reader.is_at_end() {
             return Err(SoundError::Header);
         }
-        Ok(Self(frames))
+        Ok(Self { pcm, loop_start, loop_end })
     }
 
     /// The length, in frames at [`RATE`](super::RATE).
     pub const fn frames(self) -> u32 {
-        (self.0.len() / 2 - GUARD_FRAMES) as u32
+        (self.pcm.len() / 2 - GUARD_FRAMES) as u32
+    }
+
+    /// The frame that later passes of [`Effect::looping`] start from.
+    pub const fn loop_start(self) -> u32 {
+        self.loop_start
+    }
+
+    /// The frame before which each pass of [`Effect::looping`] ends.
+    pub const fn loop_end(self) -> u32 {
+        self.loop_end
     }
 
     /// This sound at full volume, in the centre, as recorded, once, and of middle priority.
@@ -59,7 +78,7 @@ impl<'a> Effect<'a> {
         Self { cents, ..self }
     }
 
-    /// Repeats until it is stopped.
+    /// Repeats until it is stopped: between its loop points, or else all of it.
     pub const fn looping(self) -> Self {
         Self { looping: true, ..self }
     }
@@ -70,9 +89,10 @@ impl<'a> Effect<'a> {
     }
 
     pub(super) fn sample(&self) -> Sample<'a> {
-        let frames = self.sound.frames();
-        let pcm = Pcm { bytes: self.sound.0, wide: true };
-        Sample { pcm, start: 0, end: frames, loop_length: if self.looping { frames } else { 0 } }
+        let Sound { pcm, loop_start, loop_end } = self.sound;
+        let (end, loop_length) =
+            if self.looping { (loop_end, loop_end - loop_start) } else { (self.sound.frames(), 0) };
+        Sample { pcm: Pcm { bytes: pcm, wide: true }, start: 0, end, loop_length }
     }
 }
 

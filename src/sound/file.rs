@@ -5,7 +5,10 @@ use core::fmt;
 
 pub const SOUND_SIGNATURE: [u8; 4] = *b"PBSN";
 pub const MUSIC_SIGNATURE: [u8; 4] = *b"PBMU";
+/// The first version, which songs and effects with no loop points still have.
 pub const VERSION: u32 = 1;
+/// The version that adds a recording's loop points.
+pub const LOOP_VERSION: u32 = 2;
 
 /// Why bytes are not a [`Sound`](super::Sound) or a [`Music`](super::Music).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,17 +64,21 @@ pub(super) use checked;
 pub(super) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
-    /// Reads the signature and the version.
+    /// Reads the signature and the version. Also returns whether that is [`LOOP_VERSION`].
     pub const fn open(
         bytes: &'a [u8],
         signature: [u8; 4],
         other_file: SoundError,
-    ) -> Result<Self, SoundError> {
+    ) -> Result<(Self, bool), SoundError> {
         let mut reader = Self(bytes);
         if !matches!(reader.word(), Ok(word) if word == u32::from_le_bytes(signature)) {
             return Err(other_file);
         }
-        if checked!(reader.word()) == VERSION { Ok(reader) } else { Err(SoundError::Version) }
+        match checked!(reader.word()) {
+            VERSION => Ok((reader, false)),
+            LOOP_VERSION => Ok((reader, true)),
+            _ => Err(SoundError::Version),
+        }
     }
 
     pub const fn word(&mut self) -> Result<u32, SoundError> {

@@ -247,6 +247,13 @@ impl<'a> Mixer<'a> {
         }
     }
 
+    /// The bytes that mixing may soon read: of the music that plays, of its loop's start, and of the
+    /// music that is queued.
+    #[allow(dead_code, reason = "only a build with a sound thread reads ahead")]
+    pub(crate) fn upcoming_music(&self) -> [&'a [u8]; 3] {
+        self.deck.upcoming()
+    }
+
     fn find(&mut self, handle: Handle) -> Option<&mut Playing<'a>> {
         self.effects.iter_mut().find(|effect| effect.handle == handle)
     }

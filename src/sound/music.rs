@@ -1,5 +1,4 @@
-//! After its version, a `.music` file has three words: its kind, its length in frames, and the frame
-//! that it loops back to. The rest is a [`Song`] or a [`Stream`].
+//! The `.music` file: a short header, and then a [`Song`] or a [`Stream`].
 
 use super::file::{MUSIC_SIGNATURE, Reader, SoundError, checked};
 use super::song::{self, Song};
@@ -24,13 +23,21 @@ impl<'a> Music<'a> {
     /// Checks a file. Its bytes may lie at any address. Of a recording it reads only the header, so
     /// one that is embedded or mapped stays on the card until it plays.
     pub const fn new(bytes: &'a [u8]) -> Result<Self, SoundError> {
-        let mut reader = checked!(Reader::open(bytes, MUSIC_SIGNATURE, SoundError::NotMusic));
+        let (mut reader, has_loop) =
+            checked!(Reader::open(bytes, MUSIC_SIGNATURE, SoundError::NotMusic));
         let kind = checked!(reader.word());
         let (frames, loop_start) = (checked!(reader.word()), checked!(reader.word()));
         let content = match kind {
             song::KIND => Content::Song(checked!(Song::read(&mut reader))),
             // A recording's kind is its number of channels.
-            1 | 2 => Content::Stream(checked!(Stream::read(&mut reader, kind == 2, frames))),
+            1 | 2 => {
+                let mut stream = Stream::whole(kind == 2, frames);
+                if has_loop {
+                    checked!(stream.read_loop(&mut reader, loop_start));
+                }
+                checked!(stream.read_blocks(&mut reader));
+                Content::Stream(stream)
+            }
             _ => return Err(SoundError::Header),
         };
         if loop_start >= frames || !reader.is_at_end() {
@@ -39,13 +46,13 @@ impl<'a> Music<'a> {
         Ok(Self { content, frames, loop_start, looping: true })
     }
 
-    /// The same music, but it ends where it would have looped.
+    /// The same music, but it plays to its end and stops.
     #[must_use]
     pub const fn once(self) -> Self {
         Self { looping: false, ..self }
     }
 
-    /// The length of one pass, in frames at [`RATE`](super::RATE).
+    /// The length when played once, in frames at [`RATE`](super::RATE).
     pub const fn frames(&self) -> u32 {
         self.frames
     }
@@ -53,6 +60,22 @@ impl<'a> Music<'a> {
     /// The frame that later passes start from.
     pub const fn loop_start(&self) -> u32 {
         self.loop_start
+    }
+
+    /// The frame before which each pass ends. Only a recording can have more after it.
+    pub const fn loop_end(&self) -> u32 {
+        match &self.content {
+            Content::Song(_) => self.frames,
+            Content::Stream(stream) => stream.loop_end,
+        }
+    }
+
+    /// The bytes that playing from `frame` may soon read.
+    pub(super) fn ahead_of(&self, frame: u32) -> &'a [u8] {
+        match &self.content {
+            Content::Song(song) => song.frames,
+            Content::Stream(stream) => stream.ahead_of(frame),
+        }
     }
 
     /// Whether it came from a recording, and not from a tracker.

@@ -44,7 +44,7 @@ const MIN_TICK_FRAMES: u16 = 128;
 #[derive(Clone, Copy)]
 pub struct Song<'a> {
     loop_event: u32,
-    frames: &'a [u8],
+    pub(super) frames: &'a [u8],
     samples: &'a [[u8; 17]],
     steps: &'a [[u8; 3]],
     notes: &'a [[u8; 17]],

@@ -14,6 +14,9 @@ pub const BLOCK_BYTES: usize = 1 + BLOCK_FRAMES / 2;
 const PREDICTORS: [[i8; 2]; 8] =
     [[0, 0], [32, 0], [60, 0], [64, -32], [80, -24], [96, -48], [112, -52], [124, -61]];
 
+/// For each channel, the last frame decoded and the one before it.
+pub type History = [[i32; 2]; 2];
+
 /// How a block is coded: a predictor in the top 3 bits, and a scale, in half octaves, in the rest.
 #[derive(Clone, Copy)]
 pub struct Coding(pub u8);
@@ -45,27 +48,57 @@ pub struct Stream<'a> {
     blocks: &'a [[u8; BLOCK_BYTES]],
     stereo: bool,
     frames: u32,
+    loop_start: u32,
+    pub(super) loop_end: u32,
+    /// Packed: the history before the first block, then before the one that the loop starts in.
+    histories: &'a [[u8; 8]; 2],
 }
 
 impl<'a> Stream<'a> {
-    pub(super) const fn read(
+    /// A stream that loops from end to end and starts from silence, as those of version 1 do.
+    pub(super) const fn whole(stereo: bool, frames: u32) -> Self {
+        let histories = &[[0; 8]; 2];
+        Self { blocks: &[], stereo, frames, loop_start: 0, loop_end: frames, histories }
+    }
+
+    pub(super) const fn read_loop(
+        &mut self,
         reader: &mut Reader<'a>,
-        stereo: bool,
-        frames: u32,
-    ) -> Result<Self, SoundError> {
-        let blocks = checked!(reader.table(BLOCK_BYTES)).as_chunks().0;
-        if blocks.len() != (frames as usize).div_ceil(BLOCK_FRAMES) << stereo as u32 {
+        start: u32,
+    ) -> Result<(), SoundError> {
+        (self.loop_start, self.loop_end) = (start, checked!(reader.word()));
+        let Some(histories) = reader.0.as_chunks().0.first_chunk() else {
+            return Err(SoundError::Truncated);
+        };
+        (self.histories, reader.0) = (histories, reader.0.split_at(size_of_val(histories)).1);
+        if start >= self.loop_end || self.loop_end > self.frames {
             return Err(SoundError::Header);
         }
-        Ok(Self { blocks, stereo, frames })
+        Ok(())
+    }
+
+    /// The bytes that are read next from `frame` on: over half a second's worth.
+    pub(super) fn ahead_of(&self, frame: u32) -> &'a [u8] {
+        let first = (frame as usize / BLOCK_FRAMES) << u32::from(self.stereo);
+        let bytes = self.blocks.get(first..).unwrap_or_default().as_flattened();
+        bytes.get(..16 << 10).unwrap_or(bytes)
+    }
+
+    pub(super) const fn read_blocks(&mut self, reader: &mut Reader<'a>) -> Result<(), SoundError> {
+        self.blocks = checked!(reader.table(BLOCK_BYTES)).as_chunks().0;
+        if self.blocks.len() != (self.frames as usize).div_ceil(BLOCK_FRAMES) << self.stereo as u32
+        {
+            return Err(SoundError::Header);
+        }
+        Ok(())
     }
 }
 
 /// A stream's progress.
 #[derive(Default)]
 pub(super) struct Player {
-    frame: u32,
-    history: [[i32; 2]; 2],
+    pub frame: u32,
+    history: History,
     /// The present block of each channel, in 14 bits.
     decoded: [[i16; BLOCK_FRAMES]; 2],
     ramp: Ramp,
@@ -84,16 +117,16 @@ impl Player {
     }
 
     pub fn mix(&mut self, stream: &Stream<'_>, looping: bool, mut sums: &mut [Sum]) {
+        let end = if looping { stream.loop_end } else { stream.frames };
         while !sums.is_empty() {
-            if self.frame == stream.frames {
-                self.pass_end(looping);
-            }
-            let offset = self.frame as usize % BLOCK_FRAMES;
-            if offset == 0 && !self.ended {
+            if self.frame == end || self.frame == 0 {
+                self.start_pass(stream, looping);
+            } else if (self.frame as usize).is_multiple_of(BLOCK_FRAMES) && !self.ended {
                 self.decode(stream);
             }
+            let offset = self.frame as usize % BLOCK_FRAMES;
             let frames = sums.len().min(BLOCK_FRAMES - offset) as u32;
-            let frames = self.ramp.within(frames.min(stream.frames - self.frame));
+            let frames = self.ramp.within(frames.min(end - self.frame));
             let Some(span) = sums.split_off_mut(..frames as usize) else { return };
             let (left, right) = (&self.decoded[0], &self.decoded[usize::from(stream.stereo)]);
             let mut gains = self.ramp.gains;
@@ -105,15 +138,24 @@ impl Player {
         }
     }
 
-    fn pass_end(&mut self, looping: bool) {
-        if !looping && !self.ended {
+    #[cold]
+    fn start_pass(&mut self, stream: &Stream<'_>, looping: bool) {
+        let is_first = self.frame == 0;
+        if !is_first && !looping && !self.ended {
             // The last frame is held while it fades, in case it is far from zero.
             let last = self.frame.wrapping_sub(1) as usize % BLOCK_FRAMES;
             self.decoded.iter_mut().for_each(|channel| *channel = [channel[last]; BLOCK_FRAMES]);
             self.set_gain(0, Pace::Quick);
             self.ended = true;
         }
-        (self.frame, self.history) = (0, [[0; 2]; 2]);
+        self.frame = if is_first { 0 } else { stream.loop_start };
+        let packed = stream.histories[usize::from(!is_first)];
+        for (kept, &half) in self.history.as_flattened_mut().iter_mut().zip(packed.as_chunks().0) {
+            *kept = i16::from_le_bytes(half).into();
+        }
+        if !self.ended {
+            self.decode(stream);
+        }
     }
 
     fn decode(&mut self, stream: &Stream<'_>) {

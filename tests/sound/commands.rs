@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
+use crate::converting::recordings::wav;
 use crate::files::{THEME, played, sine};
 use crate::programs::command;
-use crate::recordings::wav;
 
 const TOOL: &str = env!("CARGO_BIN_EXE_pocketblit");
 const PLAYER: &str = env!("CARGO_BIN_EXE_pocketblit-player");
@@ -34,10 +34,11 @@ fn said(command: &mut Command, succeeds: bool) -> String {
     text
 }
 
-/// The frames of a WAV file with the plain 44 bytes of header.
+/// The frames of a WAV file that ends with them.
 pub fn frames_in(path: &Path) -> Vec<[i16; 2]> {
     let bytes = fs::read(path).unwrap();
-    bytes[44..]
+    let data = bytes.windows(4).position(|id| id == b"data").unwrap();
+    bytes[data + 8..]
         .as_chunks()
         .0
         .iter()

@@ -43,17 +43,6 @@ pub fn level_stream(frames: u32) -> Vec<u8> {
     [header.concat(), block.repeat(blocks as usize)].concat()
 }
 
-/// Converts `bytes` as a file called `name`.
-#[cfg(feature = "convert")]
-pub fn converted(
-    name: &str,
-    bytes: &[u8],
-) -> Result<pocketblit::convert::SoundFile, pocketblit::convert::ConvertError> {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join(name), bytes).unwrap();
-    pocketblit::convert::load_sound(folder.path().join(name), None)
-}
-
 /// The first frames of a `.sound` or `.music` file.
 pub fn played(bytes: &[u8], frames: usize) -> Vec<Frame> {
     let mut mixer = Mixer::new();

@@ -5,6 +5,8 @@ mod commands;
 #[cfg(feature = "alloc")]
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(feature = "convert")]
+mod converting;
 mod effects;
 mod files;
 #[cfg(feature = "alloc")]
@@ -16,7 +18,3 @@ mod music;
 #[path = "../platform/programs.rs"]
 #[allow(dead_code, reason = "the platform's tests use the rest")]
 mod programs;
-#[cfg(feature = "convert")]
-mod recordings;
-#[cfg(feature = "convert")]
-mod songs;

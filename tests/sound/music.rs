@@ -73,7 +73,7 @@ fn damaged_music_is_refused() {
             Music::new(&[&bytes[..at], &[byte], &bytes[at + 1..]].concat()).err()
         };
         assert_eq!(changed(0, b'X'), Some(SoundError::NotMusic));
-        assert_eq!(changed(4, 2), Some(SoundError::Version));
+        assert_eq!(changed(4, 3), Some(SoundError::Version));
         assert_eq!([changed(8, 3), changed(19, 9)], [Some(SoundError::Header); 2]);
     }
 }

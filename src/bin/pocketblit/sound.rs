@@ -19,7 +19,7 @@ const TAIL: u32 = 256;
 #[group(id = "sound")]
 #[command(next_help_heading = "Songs and effects")]
 pub struct Args {
-    /// How long to play, up to an hour. Music loops [default: once through]
+    /// How long to play, up to an hour. Music loops, as does an effect with loop points [default: once through]
     #[arg(long, value_name = "N", value_parser = frames_in)]
     seconds: Option<u32>,
     /// Interpolate on curves, which has less noise and takes more cycles
@@ -72,13 +72,20 @@ pub fn info(path: &Path, out: &mut dyn Write) -> Result<()> {
     let file = load(path, None)?;
     let length =
         |frames: u32| format!("{:.3} s, {frames} frames", f64::from(frames) / f64::from(RATE));
-    if file.form == SoundForm::Effect {
-        writeln!(out, "effect\nlength     {}", length(Sound::new(&file.bytes)?.frames()))?;
+    let (kind, frames, loop_start, loop_end) = if file.form == SoundForm::Effect {
+        let sound = Sound::new(&file.bytes)?;
+        ("effect", sound.frames(), sound.loop_start(), sound.loop_end())
     } else {
         let music = Music::new(&file.bytes)?;
         let kind = if music.is_recording() { "stream" } else { "song" };
-        writeln!(out, "{kind}\nlength     {}", length(music.frames()))?;
-        writeln!(out, "loops to   {}", length(music.loop_start()))?;
+        (kind, music.frames(), music.loop_start(), music.loop_end())
+    };
+    writeln!(out, "{kind}\nlength     {}", length(frames))?;
+    if file.form == SoundForm::Music || (loop_start, loop_end) != (0, frames) {
+        writeln!(out, "loops to   {}", length(loop_start))?;
+    }
+    if loop_end != frames {
+        writeln!(out, "loops from {}", length(loop_end))?;
     }
     let (bytes, extension) = (file.bytes.len(), file.form.extension());
     Ok(writeln!(out, "rate       {RATE} Hz\nbytes      {bytes} as .{extension}")?)
@@ -92,7 +99,9 @@ impl Args {
         }
         let frames = if file.form == SoundForm::Effect {
             let sound = Sound::new(&file.bytes)?;
-            mixer.play(sound);
+            let has_loop = (sound.loop_start(), sound.loop_end()) != (0, sound.frames());
+            let loops = has_loop && self.seconds.is_some();
+            mixer.play(if loops { sound.effect().looping() } else { sound.effect() });
             sound.frames()
         } else {
             let music = Music::new(&file.bytes)?;

@@ -1,15 +1,12 @@
 //! Songs and recordings, to `.music` and `.sound` files.
 
-mod adpcm;
 mod curves;
 mod module;
 mod recording;
-mod resample;
 mod samples;
 mod song;
 mod tracker;
 
-use std::fs::File;
 use std::path::Path;
 use std::string::String;
 use std::vec::Vec;
@@ -19,13 +16,8 @@ use super::error::{ConvertError, InFile};
 use super::files::extension;
 use super::guard::guarded;
 use super::{Converted, Found, Inputs};
-use crate::sound::file::{MUSIC_SIGNATURE, SOUND_SIGNATURE, VERSION};
-use crate::sound::stream::BLOCK_BYTES;
-use crate::sound::voice::GUARD_FRAMES;
+use crate::sound::file::MUSIC_SIGNATURE;
 use crate::sound::{Music, RATE, Sound};
-
-/// A longer recording becomes music, unless an effect is asked for.
-const MAX_EFFECT_SECONDS: usize = 10;
 
 /// The two kinds of file that the mixer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,11 +92,9 @@ fn load(
             )
         }
         _ => {
-            inputs.add(path);
-            let file = File::open(path).in_file(path)?;
-            let channels =
-                guarded(|| recording::decode(file, &mut warnings)).in_file(path)?.in_file(path)?;
-            write_recording(channels, wanted, &mut warnings)
+            let bytes = inputs.read(path)?;
+            let converted = guarded(|| recording::convert(&bytes, wanted, &mut warnings));
+            converted.in_file(path)?.in_file(path)?
         }
     };
     if let Some(wanted) = wanted.filter(|&wanted| wanted != form) {
@@ -118,29 +108,6 @@ fn load(
     let warnings =
         warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect();
     Ok(SoundFile { form, bytes, summary, warnings })
-}
-
-fn write_recording(
-    mut channels: Vec<Vec<i16>>,
-    wanted: Option<SoundForm>,
-    warnings: &mut Vec<String>,
-) -> (SoundForm, Vec<u8>) {
-    channels.dedup();
-    let (left, right) = (&channels[0], &channels[channels.len() - 1]);
-    let is_long = left.len() > MAX_EFFECT_SECONDS * RATE as usize;
-    if wanted.map_or(is_long, |form| form == SoundForm::Music) {
-        let mut file = Writer::music(channels.len() as u32, left.len() as u32, 0);
-        file.table(&adpcm::encode(&channels), BLOCK_BYTES);
-        return (SoundForm::Music, file.0);
-    }
-    if left.iter().zip(right).any(|(left, right)| left.abs_diff(*right) > 1024) {
-        warnings.push("an effect has one channel, so its left and right are mixed".into());
-    }
-    let frames = left.iter().zip(right).map(|(left, right)| left.midpoint(*right));
-    let guarded = frames.cycle().take(left.len() + GUARD_FRAMES);
-    let mut file = Writer::new(SOUND_SIGNATURE);
-    file.table(&guarded.flat_map(i16::to_le_bytes).collect::<Vec<_>>(), 2);
-    (SoundForm::Effect, file.0)
 }
 
 fn summary(form: SoundForm, bytes: &[u8]) -> Result<String, crate::sound::SoundError> {
@@ -158,12 +125,12 @@ fn summary(form: SoundForm, bytes: &[u8]) -> Result<String, crate::sound::SoundE
 struct Writer(Vec<u8>);
 
 impl Writer {
-    fn new(signature: [u8; 4]) -> Self {
-        Self([signature, VERSION.to_le_bytes()].concat())
+    fn new(signature: [u8; 4], version: u32) -> Self {
+        Self([signature, version.to_le_bytes()].concat())
     }
 
-    fn music(kind: u32, frames: u32, loop_start: u32) -> Self {
-        let mut file = Self::new(MUSIC_SIGNATURE);
+    fn music(version: u32, kind: u32, frames: u32, loop_start: u32) -> Self {
+        let mut file = Self::new(MUSIC_SIGNATURE, version);
         [kind, frames, loop_start].into_iter().for_each(|word| file.word(word));
         file
     }

@@ -10,6 +10,7 @@ use super::samples::Samples;
 use super::tracker::{self, MAX_MINUTES, Moment, Performance, Trace};
 use super::{Writer, curves};
 use crate::machine::mix::UNITY;
+use crate::sound::file::VERSION;
 use crate::sound::pitch::OCTAVE;
 use crate::sound::song::{self, FULL_VOLUME, MAX_GAIN, OPERAND, RIGHT, TICK_FRAMES, WAIT};
 
@@ -189,7 +190,7 @@ fn write(
     let (events, loop_event) = events(performance, &starts);
     let frames = |ticks: &[u16]| ticks.iter().map(|&frames| u32::from(frames)).sum();
     let (all, intro) = (&performance.ticks, &performance.ticks[..performance.loop_tick]);
-    let mut file = Writer::music(song::KIND, frames(all), frames(intro));
+    let mut file = Writer::music(VERSION, song::KIND, frames(all), frames(intro));
     file.word(loop_event as u32);
     file.table(&samples.frames, 1);
     file.table(samples.records.as_flattened(), 17);

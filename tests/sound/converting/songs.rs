@@ -1,11 +1,12 @@
-#[path = "../../examples/demo-sound/protracker.rs"]
+#[path = "../../../examples/demo-sound/protracker.rs"]
 mod protracker;
 
 use pocketblit::sound::{Mixer, Music, RATE};
 use protracker::{Cell, Pattern, Sample};
 
+use super::converted;
 use crate::common::{corpus, real_file};
-use crate::files::{converted, damaged, hertz, largest_jump, mixed, played, sine};
+use crate::files::{damaged, hertz, largest_jump, mixed, played, sine};
 
 /// Six ticks at 125 beats a minute.
 const ROW: usize = 6 * 441;

@@ -1,8 +1,9 @@
 use pocketblit::convert::{SoundForm, load_sound};
 use pocketblit::sound::{Music, RATE, Sound};
 
+use super::converted;
 use crate::common::{corpus, real_file};
-use crate::files::{converted, damaged, hertz, played, sine};
+use crate::files::{damaged, hertz, played, sine};
 
 /// A WAV file of integers, in which channel `n` has `values` times `gains[n]`.
 pub fn wav(rate: u32, bits: u32, gains: &[f64], values: impl Iterator<Item = f64>) -> Vec<u8> {
@@ -80,8 +81,6 @@ fn ogg_and_flac_of_one_effect_agree() {
 fn damaged_recordings_are_refused_or_play() {
     let rounds = std::env::var("POCKETBLIT_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
     let own = wav(11025, 16, &[0.5, 0.5], sine(440.0, 11025, 2000));
-    let cut = converted("cut.wav", &own[..4044]).unwrap();
-    assert!(cut.warnings[0].contains("of the 2000 frames that it lists"), "{:?}", cut.warnings);
     assert!(
         converted("empty.ogg", &[]).unwrap_err().to_string().contains("empty.ogg: it is not WAV")
     );
