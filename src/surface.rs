@@ -145,6 +145,12 @@ impl Surface<&mut [u8]> {
         Surface { bytes: &mut [], size: Size::default(), pitch }
     }
 
+    /// The same pixels, for a shorter time.
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> Surface<&mut [u8]> {
+        Surface { bytes: self.bytes, size: self.size, pitch: self.pitch }
+    }
+
     /// The storage from the top-left pixel on. Bytes between rows belong to someone else.
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         self.bytes

@@ -1,17 +1,30 @@
 use core::fmt;
 
+use super::blit::{self, Bookmark, Halved};
 use super::list::Area;
-use super::{Flip, Ink, Outline, Recorder, blit, outline};
+use super::{Columns, Flip, Ink, Outline, Recorder, Stored, columns, even, outline};
 use crate::machine::sprite::Colors;
 use crate::{Point, Rect, Size, Sprite, Surface, Trn};
 
 /// Draws on a [`Surface`]. Everything is clipped, at any position; nothing allocates or panics.
 pub struct Canvas<'a> {
-    /// The pixels inside the clip rectangle.
+    /// The stored pixels inside the clip rectangle.
     surface: Surface<&'a mut [u8]>,
-    /// The caller's coordinates of the top-left pixel of `surface`. Small, and never negative.
+    /// The caller's coordinates of the clip rectangle's corner. Small.
     origin: Point,
-    recorder: Option<&'a mut (dyn Recorder + 'static)>,
+    /// The clip rectangle's, which is that of `surface` unless columns are left out.
+    size: Size,
+    detour: Option<Detour<'a>>,
+}
+
+/// What keeps a canvas from the quickest loops.
+enum Detour<'a> {
+    Recorded(&'a mut (dyn Recorder + 'static)),
+    /// `lead` is 1 if the clip rectangle starts with a column that is left out, and otherwise 0.
+    Even {
+        loops: &'static even::Loops,
+        lead: u8,
+    },
 }
 
 impl fmt::Debug for Canvas<'_> {
@@ -25,26 +38,62 @@ impl<'a> Canvas<'a> {
         surface: Surface<&'a mut [u8]>,
         recorder: Option<&'a mut (dyn Recorder + 'static)>,
     ) -> Self {
-        Self { surface, origin: Point::ZERO, recorder }
+        let detour = recorder.map(Detour::Recorded);
+        Self { size: surface.size(), surface, origin: Point::ZERO, detour }
+    }
+
+    /// A canvas on all of `stored`.
+    #[inline(always)]
+    pub(crate) fn over(stored: Stored<'a>) -> Self {
+        let width = stored.pixels.size().width.saturating_mul(stored.columns.step() as u16);
+        Self::spanning(stored, width)
+    }
+
+    /// A canvas `width` wide, of which `stored` has the pixels.
+    #[inline(always)]
+    pub(super) fn spanning(Stored { pixels, first, columns }: Stored<'a>, width: u16) -> Self {
+        let detour = columns.0.map(|loops| Detour::Even { loops, lead: 0 });
+        Self { size: Size { width, ..pixels.size() }, surface: pixels, origin: first, detour }
     }
 
     /// The rectangle in which drawing shows.
     pub fn bounds(&self) -> Rect {
-        Rect { at: self.origin, size: self.surface.size() }
+        Rect { at: self.origin, size: self.size }
     }
 
     /// A canvas with the same coordinates that changes nothing outside `area`.
     pub fn clip(&mut self, area: Rect) -> Canvas<'_> {
-        let visible = area.intersect(self.bounds()).unwrap_or_default();
-        let local = Rect { at: visible.at - self.origin, ..visible };
-        let recorder = self.recorder.as_deref_mut();
-        Canvas { surface: self.surface.region_mut(local), origin: visible.at, recorder }
+        let Rect { at, size } = area.intersect(self.bounds()).unwrap_or_default();
+        self.part(self.local(at), size, at)
+    }
+
+    /// The canvas of `size` at the point `corner` of this one's bounds, in which it must lie unless
+    /// it is empty. Its own corner gets the coordinates `origin`.
+    #[inline(always)]
+    fn part(&mut self, corner: Point, size: Size, origin: Point) -> Canvas<'_> {
+        let (mut x, mut stored) = (corner.x as usize, size);
+        let detour = match &mut self.detour {
+            None => None,
+            Some(Detour::Recorded(recorder)) => Some(Detour::Recorded(&mut **recorder)),
+            &mut Some(Detour::Even { loops, lead }) => {
+                let (before, lead) = (x.wrapping_sub(lead.into()), (x as u8 ^ lead) % 2);
+                x = before.wrapping_add(1) / 2;
+                stored.width = ((u32::from(size.width) + 1 - u32::from(lead)) / 2) as u16;
+                Some(Detour::Even { loops, lead })
+            }
+        };
+        Canvas {
+            surface: self.surface.part_mut(x, corner.y as usize, stored),
+            origin,
+            size,
+            detour,
+        }
     }
 
     /// A canvas clipped to `area`, whose point 0, 0 is that rectangle's top-left corner.
     pub fn region(&mut self, area: Rect) -> Canvas<'_> {
         let mut canvas = self.clip(area);
-        if !canvas.surface.size().is_empty() {
+        if !canvas.size.is_empty() {
             canvas.origin -= area.at;
         }
         canvas
@@ -68,8 +117,11 @@ impl<'a> Canvas<'a> {
     /// Copies all of `source`, with its top-left corner at `at`.
     pub fn copy(&mut self, source: Surface<&[u8]>, at: Point) {
         let mut target = self.clip(Rect { at, size: source.size() });
-        let source = source.region(Rect { at: target.origin - at, size: target.surface.size() });
-        target.paint(|surface| blit::copy(surface, source));
+        let source = source.region(Rect { at: target.origin - at, size: target.size });
+        match target.even_loops() {
+            Some(loops) => (loops.copy)(&mut target, source),
+            None => target.paint_stored(|mut stored| blit::copy(&mut stored.pixels, source)),
+        }
     }
 
     /// Draws `sprite` with its top-left corner at `at`.
@@ -86,21 +138,21 @@ impl<'a> Canvas<'a> {
     #[inline(never)]
     fn draw_opaque(&mut self, sprite: Sprite<'_>, at: Point) {
         let local = self.local(at);
-        if self.recorder.is_some() || !blit::opaque(&mut self.surface, sprite, local) {
+        if self.detour.is_some() || !blit::opaque(&mut self.surface, sprite, local) {
             self.draw_flipped(sprite, at, Ink::PLAIN, Flip::None);
         }
     }
 
     #[inline(never)]
     fn draw_runs(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>) {
-        if self.recorder.is_some() {
+        if self.detour.is_some() {
             return self.draw_flipped(sprite, at, ink, Flip::None);
         }
-        self.draw_unrecorded(sprite, at, ink.colors());
+        self.draw_direct(sprite, at, ink.colors());
     }
 
     #[inline(always)]
-    fn draw_unrecorded(&mut self, sprite: Sprite<'_>, at: Point, colors: Colors<'_>) {
+    fn draw_direct(&mut self, sprite: Sprite<'_>, at: Point, colors: Colors<'_>) {
         let at = self.local(at);
         if !blit::whole(&mut self.surface, sprite, at, colors) {
             blit::sprite(&mut self.surface, sprite, at, colors, Flip::None);
@@ -110,20 +162,34 @@ impl<'a> Canvas<'a> {
     /// Only for a band: it has no recorder, and its origin is in column 0.
     #[inline(always)]
     pub(super) fn draw_uncut(&mut self, sprite: blit::Uncut<'_>, colors: Colors<'_>) {
+        if self.detour.is_some() {
+            return self.draw_uncut_even(sprite, colors);
+        }
         sprite.draw(&mut self.surface, self.origin.y, colors);
     }
 
     /// As [`Canvas::draw_uncut`].
     #[inline(always)]
     pub(super) fn draw_tile(&mut self, tile: blit::Tile<'_>) {
+        if self.detour.is_some() {
+            return self.draw_uncut_even(tile.as_uncut(), Ink::PLAIN.colors());
+        }
         tile.draw(&mut self.surface, self.origin.y);
+    }
+
+    #[inline(always)]
+    fn draw_uncut_even(&mut self, sprite: blit::Uncut<'_>, colors: Colors<'_>) {
+        core::hint::cold_path();
+        if let Some(loops) = self.even_loops() {
+            (loops.uncut)(self, sprite, colors);
+        }
     }
 
     /// As [`Canvas::draw_uncut`], for what lies in `area` of the frame.
     #[inline(always)]
     pub(super) fn draw_marked(
         &mut self,
-        sprite: &blit::Bookmark<'_>,
+        sprite: &Bookmark<'_>,
         area: Area,
         at: Point,
         ink: Ink<'_>,
@@ -132,31 +198,58 @@ impl<'a> Canvas<'a> {
         let [top, bottom] =
             [area.top, area.bottom].map(|row| row.saturating_sub(self.origin.y as u16));
         let at = Point::new(at.x, at.y.wrapping_sub(self.origin.y));
-        sprite.draw(&mut self.surface, Area { top, bottom, ..area }, at, ink.colors(), flip);
+        self.draw_within(sprite, Area { top, bottom, ..area }, at, ink.colors(), flip);
+    }
+
+    /// `area` and `at` count from the corner of the bounds.
+    #[inline(always)]
+    fn draw_within(
+        &mut self,
+        sprite: &Bookmark<'_>,
+        area: Area,
+        at: Point,
+        colors: Colors<'_>,
+        flip: Flip,
+    ) {
+        match self.even_loops() {
+            Some(loops) => (loops.sprite)(self, sprite, area, at, colors, flip),
+            None => sprite.draw(&mut self.surface, area, at, colors, flip),
+        }
     }
 
     /// Draws `sprite` mirrored within its box, whose top-left corner is at `at`.
     #[inline(never)]
     pub fn draw_flipped(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>, flip: Flip) {
         let at = self.local(at);
-        blit::sprite(&mut self.surface, sprite, at, ink.colors(), flip);
+        self.draw_within(&Bookmark::new(sprite), Area::whole(self.size), at, ink.colors(), flip);
         self.record(|recorder, clipped| recorder.sprite(clipped, sprite, at, ink, flip));
     }
 
     /// Paints the solid pixels of `sprite` in one colour.
     #[inline(never)]
     pub(crate) fn stencil(&mut self, sprite: Sprite<'_>, at: Point, color: u8) {
-        if self.recorder.is_some() {
-            return self.record_stencil(sprite, at, color);
+        if self.detour.is_some() {
+            return self.stencil_by_detour(sprite, at, color);
         }
-        self.draw_unrecorded(sprite, at, Colors::Solid(color));
+        self.draw_direct(sprite, at, Colors::Solid(color));
     }
 
-    /// A scene has no stencils, so it gets a TRN.
-    #[cold]
     #[inline(never)]
-    fn record_stencil(&mut self, sprite: Sprite<'_>, at: Point, color: u8) {
-        self.draw_flipped(sprite, at, Ink::remap(&Trn::from_bytes(&[color; 256])), Flip::None);
+    fn stencil_by_detour(&mut self, sprite: Sprite<'_>, at: Point, color: u8) {
+        if let Some(loops) = self.even_loops() {
+            let (area, at) = (Area::whole(self.size), self.local(at));
+            (loops.sprite)(
+                self,
+                &Bookmark::new(sprite),
+                area,
+                at,
+                Colors::Solid(color),
+                Flip::None,
+            );
+        } else {
+            // A scene has no stencils, so a recorder gets a TRN.
+            self.draw_flipped(sprite, at, Ink::remap(&Trn::from_bytes(&[color; 256])), Flip::None);
+        }
     }
 
     /// Draws the rectangle `part` of `sprite`, with that rectangle's top-left corner at `at`.
@@ -168,31 +261,86 @@ impl<'a> Canvas<'a> {
     /// `sprite` with its top-left corner at `at`. That reaches one pixel past the sprite's box.
     pub fn outline(&mut self, sprite: Sprite<'_>, at: Point, outline: impl Into<Outline>) {
         let (at, outline) = (self.local(at), outline.into());
-        outline::draw(&mut self.surface, sprite, at, outline);
+        if let Some(loops) = self.even_loops() {
+            return (loops.outline)(self, sprite, at, outline);
+        }
+        outline::draw(&mut self.surface, outline::AllColumns, self.size, sprite, at, outline);
         self.record(|recorder, clipped| recorder.outline(clipped, sprite, at, outline));
     }
 
-    /// The pixels within [`Canvas::bounds`], unless a recorder has to see each command.
+    /// The pixels within [`Canvas::bounds`], if all are stored and no recorder has to see commands.
     #[inline(always)]
-    pub(super) fn unrecorded(&mut self) -> Option<&mut Surface<&'a mut [u8]>> {
-        self.recorder.is_none().then_some(&mut self.surface)
+    pub(super) fn direct(&mut self) -> Option<&mut Surface<&'a mut [u8]>> {
+        self.detour.is_none().then_some(&mut self.surface)
     }
 
-    /// Lends the pixels within [`Canvas::bounds`] to a loop that is not made of sprites and fills.
-    /// The caller's point `p` is the surface's point `p - bounds().at`.
+    /// Lends the pixels within [`Canvas::bounds`] to a loop that is not made of sprites and fills,
+    /// with the caller's coordinates of the top-left one.
+    ///
+    /// With even columns, `job` gets full-width copies of a few rows at a time, so clip first. No
+    /// pixel that it draws may depend on a neighbour, nor on where those rows are cut.
     #[inline(always)]
-    pub(crate) fn paint(&mut self, job: impl FnOnce(&mut Surface<&mut [u8]>)) {
-        job(&mut self.surface);
+    pub(crate) fn paint(&mut self, mut job: impl FnMut(&mut Surface<&mut [u8]>, Point)) {
+        match self.detour {
+            None => job(&mut self.surface, self.origin),
+            Some(_) => self.paint_by_detour(&mut { job }),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn paint_by_detour(&mut self, job: &mut even::Job<'_>) {
+        match self.even_loops() {
+            Some(loops) => (loops.paint)(self, job),
+            None => self.paint_stored(|mut stored| job(&mut stored.pixels, stored.first)),
+        }
+    }
+
+    /// Lends the pixels within [`Canvas::bounds`] as they are stored, to a loop that knows both
+    /// kinds of [`Columns`].
+    #[inline(always)]
+    pub(crate) fn paint_stored(&mut self, job: impl FnOnce(Stored<'_>)) {
+        let (first, columns) = self.first_stored();
+        job(Stored { pixels: self.surface.reborrow(), first, columns });
         self.record(|recorder, clipped| recorder.pixels(clipped));
     }
 
-    /// The pixels within [`Canvas::bounds`].
+    /// The pixel at `at`, if that is within [`Canvas::bounds`] and its column is stored.
+    pub fn pixel(&self, at: Point) -> Option<u8> {
+        let (first, columns) = self.first_stored();
+        self.surface.get(columns::place(at, first, columns)?)
+    }
+
+    #[inline(always)]
+    fn first_stored(&self) -> (Point, Columns) {
+        match self.detour {
+            Some(Detour::Even { loops, lead }) => {
+                let x = self.origin.x.wrapping_add(lead.into());
+                (Point { x, ..self.origin }, Columns(Some(loops)))
+            }
+            _ => (self.origin, Columns::ALL),
+        }
+    }
+
+    #[inline(always)]
+    fn even_loops(&self) -> Option<&'static even::Loops> {
+        self.first_stored().1.0
+    }
+
+    /// For a canvas of even columns.
+    #[inline(always)]
+    pub(super) fn halved(&mut self) -> Halved<'_, 'a> {
+        let lead = self.first_stored().0.x.wrapping_sub(self.origin.x) as usize;
+        Halved { stored: &mut self.surface, size: self.size, lead }
+    }
+
+    /// The stored pixels within [`Canvas::bounds`].
     pub(crate) fn pixels(&self) -> Surface<&[u8]> {
         self.surface.view()
     }
 
     pub(super) fn pixels_mut(&mut self) -> Surface<&mut [u8]> {
-        self.surface.part_mut(0, 0, self.surface.size())
+        self.surface.reborrow()
     }
 
     /// Gives the top-left pixel the coordinates `origin`.
@@ -203,24 +351,24 @@ impl<'a> Canvas<'a> {
     /// A canvas clipped to `area`, on which a point is `shift` less than it is on this one.
     #[inline(never)]
     pub(super) fn window(&mut self, area: Area, shift: Point) -> Canvas<'_> {
-        let (origin, size) = (self.origin, self.surface.size());
+        let (origin, size) = (self.origin, self.size);
         let cut = |from: u16, to: u16, origin: i32, limit: u16| {
             let start = (i32::from(from) - origin).max(0);
             (start, ((i32::from(to) - origin).min(limit.into()) - start).max(0) as u16)
         };
         let (x, width) = cut(area.left, area.right, origin.x, size.width);
         let (y, height) = cut(area.top, area.bottom, origin.y, size.height);
-        let surface = self.surface.part_mut(x as usize, y as usize, Size::new(width, height));
-        let origin = match surface.size().is_empty() {
-            true => Point::ZERO,
-            false => Point::new(origin.x + x - shift.x, origin.y + y - shift.y),
+        let size = Size::new(width, height);
+        let (size, origin) = match size.is_empty() {
+            true => (Size::default(), Point::ZERO),
+            false => (size, Point::new(origin.x + x - shift.x, origin.y + y - shift.y)),
         };
-        Canvas { surface, origin, recorder: self.recorder.as_deref_mut() }
+        self.part(Point::new(x, y), size, origin)
     }
 
     #[inline(always)]
     fn record(&mut self, tell: impl FnOnce(&mut dyn Recorder, Surface<&[u8]>)) {
-        if let Some(recorder) = &mut self.recorder {
+        if let Some(Detour::Recorded(recorder)) = &mut self.detour {
             core::hint::cold_path();
             tell(*recorder, self.surface.view());
         }
@@ -237,5 +385,13 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Surface<Bytes> {
     /// Starts drawing on the whole surface.
     pub fn canvas(&mut self) -> Canvas<'_> {
         Canvas::new(self.region_mut(self.size().into()), None)
+    }
+
+    /// Starts drawing a frame twice as wide as the surface, which gets its columns 0, 2, 4 and so
+    /// on. The others are not drawn.
+    pub fn even_columns(&mut self) -> Canvas<'_> {
+        let size = Size { width: self.size().width.min(u16::MAX.div_ceil(2)), ..self.size() };
+        let pixels = self.region_mut(size.into());
+        Canvas::over(Stored { pixels, first: Point::ZERO, columns: Columns::EVEN })
     }
 }

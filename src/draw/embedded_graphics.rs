@@ -29,10 +29,9 @@ impl DrawTarget for Canvas<'_> {
         &mut self,
         pixels: I,
     ) -> Result<(), Infallible> {
-        let origin = self.bounds().at;
-        self.paint(|surface| {
+        self.paint_stored(|mut stored| {
             for Pixel(at, color) in pixels {
-                if let Some(pixel) = surface.get_mut(Point::new(at.x, at.y) - origin) {
+                if let Some(pixel) = stored.get_mut(Point::new(at.x, at.y)) {
                     *pixel = color.luma();
                 }
             }

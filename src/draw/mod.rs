@@ -2,8 +2,10 @@
 
 mod blit;
 mod canvas;
+mod columns;
 #[cfg(feature = "embedded-graphics")]
 mod embedded_graphics;
+mod even;
 mod ink;
 mod list;
 mod outline;
@@ -11,10 +13,7 @@ mod record;
 mod visible;
 
 pub use canvas::Canvas;
+pub(crate) use columns::{Columns, Stored};
 pub use ink::{Flip, Ink, Outline};
-#[cfg(any(feature = "linux", feature = "std"))]
-pub(crate) use list::Band;
-#[cfg(feature = "alloc")]
-pub use list::BandsBuf;
-pub use list::{Bands, Clipped, DrawList};
+pub use list::*;
 pub(crate) use record::Recorder;

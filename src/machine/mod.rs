@@ -1,6 +1,7 @@
 //! All assembly, each routine beside its portable twin. Nothing here names another layer.
 
 pub(crate) mod affine;
+pub(crate) mod freeze;
 #[cfg(any(feature = "linux", feature = "std"))]
 mod mark;
 pub(crate) mod mix;

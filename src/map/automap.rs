@@ -152,8 +152,8 @@ impl Canvas<'_> {
     /// Draws `map` over what is in `area`. `marks` is asked about each tile in or next to the view.
     pub fn automap(&mut self, map: &Automap, area: Rect, mut marks: impl FnMut(Point) -> Mark) {
         let mut canvas = self.clip(area);
-        let rows = map.visible_rows(area, canvas.bounds());
-        canvas.paint(|surface| {
+        canvas.paint(|surface, at| {
+            let rows = map.visible_rows(area, Rect { at, size: surface.size() });
             let mut pen = Pen { surface, map, corner: Point::ZERO };
             let to_corner = if map.isometric { 2 * i32::from(map.zoom) } else { 0 };
             for row in rows {

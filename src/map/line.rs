@@ -14,15 +14,15 @@ pub enum Slope {
 impl Canvas<'_> {
     /// Draws a line one pixel thick, both ends included. Exchanging the ends gives the same pixels.
     pub fn line(&mut self, from: Point, to: Point, color: u8) {
-        let origin = self.bounds().at;
-        self.paint(|surface| line(surface, origin, from, to, color));
+        self.paint(move |surface, corner| line(surface, corner, from, to, color));
     }
 
     /// Draws `steps` pairs of pixels, each to the right of the one before and one row up or down.
     /// `left` is the first pixel. It is faster than [`Canvas::line`].
     pub fn iso_line(&mut self, left: Point, steps: u16, slope: Slope, color: u8) {
-        let left = left - self.bounds().at;
-        self.paint(|surface| iso_line(surface, left, steps.into(), slope, color));
+        self.paint(move |surface, corner| {
+            iso_line(surface, left - corner, steps.into(), slope, color)
+        });
     }
 }
 

@@ -28,13 +28,11 @@ impl Canvas<'_> {
 
     #[inline(never)]
     fn ellipse(&mut self, area: Rect, color: u8, is_hollow: bool) {
-        let mut canvas = self.clip(area);
-        let Rect { at, size } = canvas.bounds();
-        if size.is_empty() {
-            return;
-        }
-        let (cut, width) = (at - area.at, i32::from(area.size.width));
-        canvas.paint(|surface| {
+        self.clip(area).paint(move |surface, corner| {
+            let (size, cut, width) = (surface.size(), corner - area.at, i32::from(area.size.width));
+            if size.is_empty() {
+                return;
+            }
             let mut above = margin(area.size, cut.y - 1, width);
             let mut here = margin(area.size, cut.y, above);
             for y in 0..i32::from(size.height) {

@@ -12,28 +12,17 @@ impl Canvas<'_> {
     /// for the corners, they lose their inner parts.
     #[inline(never)]
     pub fn nine_slice(&mut self, sprite: Sprite<'_>, middle: Rect, area: Rect, ink: Ink<'_>) {
-        let mut canvas = self.clip(area);
-        let Rect { at, size } = canvas.bounds();
-        if size.is_empty() {
-            return;
-        }
-        let (cut, whole) = (at - area.at, sprite.size());
-        let middle = middle.intersect(whole.into()).unwrap_or(whole.into());
-        let columns = slices(
-            whole.width,
-            (middle.at.x, middle.size.width),
-            area.size.width,
-            cut.x,
-            size.width,
-        );
-        let rows = slices(
-            whole.height,
-            (middle.at.y, middle.size.height),
-            area.size.height,
-            cut.y,
-            size.height,
-        );
-        canvas.paint(|surface| {
+        let whole = sprite.size();
+        let Rect { at, size } = middle.intersect(whole.into()).unwrap_or(whole.into());
+        self.clip(area).paint(move |surface, corner| {
+            let (shown, cut) = (surface.size(), corner - area.at);
+            if shown.is_empty() {
+                return;
+            }
+            let columns =
+                slices(whole.width, (at.x, size.width), area.size.width, cut.x, shown.width);
+            let rows =
+                slices(whole.height, (at.y, size.height), area.size.height, cut.y, shown.height);
             for Span { x, y, run } in sprite.spans() {
                 for slice in &rows {
                     slice.copies(y as i32..y as i32 + 1, |y, _| {

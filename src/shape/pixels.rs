@@ -3,23 +3,18 @@
 use crate::{Canvas, DrawList, Point, Rect, Size, Surface};
 
 impl Canvas<'_> {
-    /// The pixel at `at`, if that is within [`Canvas::bounds`].
-    pub fn pixel(&self, at: Point) -> Option<u8> {
-        self.pixels().get(at - self.bounds().at)
-    }
-
-    /// The pixels of row `y` that are within [`Canvas::bounds`], from its left edge.
+    /// The pixels of row `y` that are within [`Canvas::bounds`], from its left edge. A canvas of
+    /// [even columns](Surface::even_columns) gives only those.
     pub fn row(&self, y: i32) -> Option<&[u8]> {
         let Rect { at, size } = self.bounds();
         let y = u16::try_from(y.checked_sub(at.y)?).ok().filter(|&y| y < size.height)?;
         let pixels = self.pixels();
-        pixels.bytes().get(usize::from(y) * pixels.pitch()..)?.get(..size.width.into())
+        pixels.bytes().get(usize::from(y) * pixels.pitch()..)?.get(..pixels.size().width.into())
     }
 
     /// Sets the pixel at `at`.
     pub fn set_pixel(&mut self, at: Point, color: u8) {
-        let local = at - self.bounds().at;
-        self.paint(|surface| _ = surface.get_mut(local).map(|pixel| *pixel = color));
+        self.paint_stored(|mut stored| _ = stored.get_mut(at).map(|pixel| *pixel = color));
     }
 
     /// Sets the pixels from `at` rightwards, up to 65,535 of them.

@@ -16,11 +16,9 @@ impl Canvas<'_> {
     /// neither overlap nor leave a gap.
     #[inline(never)]
     pub fn fill_polygon(&mut self, corners: &[Point], color: u8) {
-        let mut canvas = self.clip(extent(corners, self.bounds()));
-        let Rect { at, size } = canvas.bounds();
-        canvas.paint(|surface| {
-            for y in 0..i32::from(size.height) {
-                let mut start = at + Point::new(0, y);
+        self.clip(extent(corners, self.bounds())).paint(move |surface, corner| {
+            for y in 0..i32::from(surface.size().height) {
+                let mut start = corner + Point::new(0, y);
                 for part in surface.row_mut(y).unwrap_or_default().chunks_mut(COLUMNS) {
                     fill_row(part, start, corners, color);
                     start += Point::new(COLUMNS as i32, 0);

@@ -9,10 +9,8 @@ impl Canvas<'_> {
         let (Some(pixels), Some(transparent)) = (channel, sheet.transparent()) else { return };
         let Some(area) = region.area.intersect(sheet.size().into()) else { return };
         let at = at + (area.at - region.area.at);
-        let mut target = self.clip(Rect { at, size: area.size });
-        let visible = target.bounds();
-        let source = pixels.region(Rect { at: area.at + (visible.at - at), ..visible });
-        target.paint(|surface| {
+        self.clip(Rect { at, size: area.size }).paint(move |surface, corner| {
+            let source = pixels.region(Rect { at: area.at + (corner - at), size: surface.size() });
             for (y, row) in (0..).zip(source.rows()) {
                 for (to, &from) in surface.row_mut(y).unwrap_or_default().iter_mut().zip(row) {
                     if from != transparent {

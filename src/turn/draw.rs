@@ -48,8 +48,9 @@ impl Canvas<'_> {
 
     #[inline(never)]
     fn draw_placed(&mut self, raster: Raster<&[u8]>, placement: &Placement, ink: Ink<'_>) {
-        let axes = placement.axes_from(self.bounds().at);
-        self.paint(|surface| parallelogram(surface, raster, axes, ink));
+        self.paint(|surface, corner| {
+            parallelogram(surface, raster, placement.axes_from(corner), ink)
+        });
     }
 }
 

@@ -52,10 +52,8 @@ impl Canvas<'_> {
         ink: Ink<'_>,
         row: &dyn Fn(i32) -> Scanline,
     ) {
-        let mut canvas = self.clip(area);
-        let Rect { at, size } = canvas.bounds();
-        let Point { x: left, y: top } = at - area.at;
-        canvas.paint(|surface| {
+        self.clip(area).paint(move |surface, corner| {
+            let (size, Point { x: left, y: top }) = (surface.size(), corner - area.at);
             for y in 0..i32::from(size.height) {
                 let mut pixels = surface.region_mut(Rect::new(0, y, size.width, 1));
                 draw_row(&mut pixels, left as u16, raster, row(top + y), beyond, ink);

@@ -112,7 +112,8 @@ fn points(size: Size) -> impl Iterator<Item = Point> {
 }
 
 /// The screen after `direct` has drawn on it. Asserts that `listed` gives the same pixels in bands,
-/// that a clip changes none inside it and keeps all outside, and that nothing allocates.
+/// that a clip changes none inside it and keeps all outside, that even columns are those of the
+/// whole, and that nothing allocates.
 #[track_caller]
 fn drawn_every_way<'a>(
     rng: &mut Rng,
@@ -121,12 +122,15 @@ fn drawn_every_way<'a>(
 ) -> Bitmap {
     let mut bands = Bands::with_capacity(SCREEN, 4096).with_band_height(rng.u16(1..20));
     let [mut whole, mut clipped, mut banded] = [(); 3].map(|()| Bitmap::new(SCREEN));
+    let mut half = Bitmap::new(Size::new(SCREEN.width.div_ceil(2), SCREEN.height));
     let clip = Rect::new(rng.i32(-3..20), rng.i32(-3..20), rng.u16(..40), rng.u16(..40));
     let counts = allocation_counter::measure(|| {
         whole.canvas().clear(BACKGROUND);
         direct(&mut whole.canvas());
         clipped.canvas().clear(BACKGROUND);
         direct(&mut clipped.canvas().clip(clip));
+        half.canvas().clear(BACKGROUND);
+        direct(&mut half.even_columns().clip(SCREEN.into()).clip(clip));
         let (mut list, mut top) = (bands.list(), 0);
         list.clear(BACKGROUND);
         listed(&mut list.clip(clip), &&());
@@ -139,6 +143,8 @@ fn drawn_every_way<'a>(
     for at in points(SCREEN) {
         let expected = if clip.contains(at) { whole[at] } else { BACKGROUND };
         assert_eq!((clipped[at], banded[at]), (expected, expected), "at {at:?} in {clip:?}");
+        let even = half[Point::new(at.x / 2, at.y)];
+        assert!(at.x % 2 == 1 || even == expected, "even column at {at:?} in {clip:?}");
     }
     whole
 }

@@ -99,6 +99,25 @@ fn bands_of_any_height_give_the_canvas_its_pixels() {
 }
 
 #[test]
+fn even_columns_are_those_of_the_full_frame() {
+    let (mut figures, mut stage) = ([figure(10), figure(100)], Stage::new(SIZE));
+    let mut bands = Bands::new(SIZE).with_even_columns().with_band_height(7);
+    for seed in 0..150 {
+        let (mut full, mut half) = (Bitmap::new(SIZE), Bitmap::new(bands.shown_size()));
+        let (mut canvas, mut list) = (full.canvas(), bands.list());
+        draw!(canvas, &mut stage, figures, seed);
+        draw!(list, &mut stage, figures, seed);
+        let mut canvas = half.even_columns();
+        let mut canvas = canvas.clip(SIZE.into());
+        draw!(canvas, &mut stage, figures, seed);
+        let expected = || full.rows().flat_map(|row| row.iter().step_by(2));
+        assert!(half.rows().flatten().eq(expected()), "canvas, seed {seed}");
+        let (listed, width) = (finish(list), usize::from(half.size().width));
+        assert!(listed.rows().flat_map(|row| &row[..width]).eq(expected()), "list, seed {seed}");
+    }
+}
+
+#[test]
 fn a_crowd_past_the_layers_tags_and_wrapped_memory_take_the_canvas() {
     let (mut figure, mut stage) = (figure(10), Stage::new(SIZE));
     let mut crowd = |list: &mut DrawList<'_>, count: i32| {

@@ -14,19 +14,19 @@ use pocketblit::{
 use crate::common::{assert_picture, clx, clx_list, real_files};
 use crate::model::{random_frame, random_pixels};
 
-struct Art {
-    file: Vec<u8>,
-    fast: ClxBuf,
-    lights: LightRamp,
-    blend: BlendTable,
+pub struct Art {
+    pub file: Vec<u8>,
+    pub fast: ClxBuf,
+    pub lights: LightRamp,
+    pub blend: BlendTable,
     bitmap: Bitmap,
     layer: TileLayerBuf,
 }
 
 impl Art {
-    const FRAMES: u16 = 24;
+    pub const FRAMES: u16 = 24;
 
-    fn new(rng: &mut Rng) -> Self {
+    pub fn new(rng: &mut Rng) -> Self {
         let frames = (0..Self::FRAMES).map(|_| random_frame(&random_pixels(rng), rng));
         let file = clx_list(&frames.collect::<Vec<_>>());
         let mut bytes = |length| (0..length).map(|_| rng.u8(..)).collect::<Box<[u8]>>();
@@ -57,7 +57,7 @@ fn point(rng: &mut Rng, Size { width, height }: Size) -> Point {
 /// Defines one function for each target, so that both get the same calls.
 macro_rules! scribble {
     ($name:ident, $target:ty) => {
-        fn $name<'a>(
+        pub fn $name<'a>(
             target: &mut $target,
             art: &'a Art,
             plain: Clx<'a>,
@@ -236,6 +236,24 @@ fn wrapped_memory_may_be_short_of_commands_but_not_of_pixels() {
     list.clear(b'.');
     (0..3).for_each(|x| list.fill(Rect::new(x, x % 2, 1, 1), b'#'));
     assert_picture(&shown(size, list), &["#.#", ".#."]);
+}
+
+#[test]
+fn wrapped_memory_is_left_with_no_commands_and_debug_shows_none() {
+    let size = Size::new(3, 2);
+    let mut memory = vec![0; Bands::bytes_needed(size, 500)];
+    let mut bands = Bands::wrap(&mut memory[..], size).unwrap();
+    let (mut list, padded) = (bands.list(), (b'a', u64::from_ne_bytes([b'a'; 8])));
+    for hidden_by_a_clear in [2, 1] {
+        list.clear(0);
+        for _ in 0..hidden_by_a_clear {
+            list.paint(size.into(), move |_| _ = std::hint::black_box(padded));
+        }
+    }
+    list.finish(|_| ());
+    assert!(format!("{bands:?}").len() < 99);
+    // All ones end the bands' chains of commands.
+    assert!(memory.iter().all(|&byte| byte == 0 || byte == 0xFF), "{memory:?}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod bands;
 mod capture;
 mod embedded_graphics;
 mod fuzzed;
+mod large_frames;
 mod model;
 mod pictures;
 mod properties;

@@ -24,6 +24,32 @@ const CACHE_BYTES: usize = 16 << 10;
 
 type Screen<'a> = Surface<&'a mut [u8]>;
 
+/// Pixels of which every other column is stored.
+pub(super) struct Halved<'s, 'a> {
+    pub stored: &'s mut Screen<'a>,
+    /// With the columns that are left out.
+    pub size: Size,
+    /// 1 if the first column is left out, and otherwise 0.
+    pub lead: usize,
+}
+
+impl Halved<'_, '_> {
+    /// The part of `size` that the stored pixels have room for: all of it, unless there are none.
+    #[inline(always)]
+    fn limit(&self) -> Size {
+        let stored = self.stored.size();
+        let room = 2 * usize::from(stored.width) + self.lead % 2;
+        Size::new(room.min(self.size.width.into()) as u16, stored.height)
+    }
+
+    /// As [`target`], from the first stored column at or after column `x`, and the lead there.
+    #[inline(always)]
+    fn target(&mut self, x: usize, y: usize, rows: usize, direction: isize) -> (Target<'_>, usize) {
+        let lead = self.lead % 2;
+        (target(self.stored, (x + 1 - lead) / 2, y, rows, direction), (x + lead) % 2)
+    }
+}
+
 impl<'a> Ink<'a> {
     #[inline(always)]
     pub(super) fn colors(self) -> Colors<'a> {

@@ -1,6 +1,6 @@
 //! Sprites of which a draw list has worked out, once, what each band would otherwise work out again.
 
-use super::{Screen, target};
+use super::{Halved, Screen, target};
 use crate::draw::Flip;
 use crate::draw::list::Area;
 use crate::draw::visible::{Cut, Visible};
@@ -43,6 +43,23 @@ impl<'a> Uncut<'a> {
         unsafe { loops::draw_whole(source, target, colors) };
     }
 
+    /// As [`Uncut::draw`], on a band of even columns.
+    #[inline(always)]
+    pub(in crate::draw) fn draw_even(self, mut band: Halved<'_, '_>, top: i32, colors: Colors<'_>) {
+        let (size, limit, x) = (self.sprite.size(), band.limit(), usize::from(self.x));
+        let width = usize::from(size.width);
+        let rows = Cut::of(i32::from(self.y).wrapping_sub(top), size.height, limit.height);
+        let Some(rows) = rows.filter(|_| x + width <= limit.width.into()) else { return };
+        let window = Window { column: 0, row: rows.lost_after, width };
+        let source = match window.row {
+            0 => Rows::hinted(self.sprite, Hint::None, window),
+            _ => Rows::new(self.sprite, window),
+        };
+        let (target, lead) = band.target(x, rows.start + rows.length - 1, rows.length, -1);
+        // SAFETY: the sprite has columns, all within the limit, and `rows` lies inside both.
+        unsafe { loops::draw_even(source, target, colors, false, lead) };
+    }
+
     /// The rows that show, from the bottom up, and how many of the sprite's are below them.
     #[inline(always)]
     fn place<'b>(self, band: &'b mut Screen<'_>, top: i32) -> Option<(Target<'b>, usize)> {
@@ -64,7 +81,12 @@ impl<'a> Uncut<'a> {
 #[derive(Clone, Copy)]
 pub(in crate::draw) struct Tile<'a>(Uncut<'a>);
 
-impl Tile<'_> {
+impl<'a> Tile<'a> {
+    #[inline(always)]
+    pub(in crate::draw) fn as_uncut(self) -> Uncut<'a> {
+        self.0
+    }
+
     #[inline(always)]
     pub(in crate::draw) fn draw(self, band: &mut Screen<'_>, top: i32) {
         let Some((target, row)) = self.0.place(band, top) else { return };
@@ -111,8 +133,8 @@ impl<'a> Bookmark<'a> {
         }
     }
 
-    crate::machine::grouped! { band,
     /// Draws what lies `within` that part of the surface.
+    #[inline(never)]
     pub(in crate::draw) fn draw(
         &self,
         surface: &mut Screen<'_>,
@@ -121,13 +143,38 @@ impl<'a> Bookmark<'a> {
         colors: Colors<'_>,
         flip: Flip,
     ) {
-        let (Area { left, top, right, bottom }, limit) = (within, surface.size());
+        let Some((source, visible)) = self.cut(surface.size(), within, at, flip) else { return };
+        let target = target(surface, visible.x, visible.y, visible.rows, visible.y_step);
+        // SAFETY: `visible` lies inside the sprite and the surface, and the mark is true.
+        unsafe { loops::draw(source, target, colors, flip.is_horizontal()) };
+    }
+
+    /// As [`Bookmark::draw`], on even columns.
+    #[inline(always)]
+    pub(in crate::draw) fn draw_even(
+        &self,
+        mut surface: Halved<'_, '_>,
+        within: Area,
+        at: Point,
+        colors: Colors<'_>,
+        flip: Flip,
+    ) {
+        let Some((source, visible)) = self.cut(surface.limit(), within, at, flip) else { return };
+        let (target, lead) = surface.target(visible.x, visible.y, visible.rows, visible.y_step);
+        // SAFETY: `visible` lies inside the sprite and the limit, and the mark is true.
+        unsafe { loops::draw_even(source, target, colors, flip.is_horizontal(), lead) };
+    }
+
+    /// The runs that show `within` that part of a surface of the size `limit`, and where.
+    #[inline(always)]
+    fn cut(&self, limit: Size, within: Area, at: Point, flip: Flip) -> Option<(Rows<'a>, Visible)> {
+        let Area { left, top, right, bottom } = within;
         let size = Size::new(
             right.min(limit.width).saturating_sub(left),
             bottom.min(limit.height).saturating_sub(top),
         );
         let at = Point::new(at.x.wrapping_sub(left.into()), at.y.wrapping_sub(top.into()));
-        let Some(visible) = Visible::of(self.sprite.size(), at, size, flip) else { return };
+        let visible = Visible::of(self.sprite.size(), at, size, flip)?;
         let mut source = Rows::new(self.sprite, visible.window);
         if let (Some(lead), Some(rest)) =
             (source.pixel.checked_sub(self.pixel), source.all.get(self.offset..))
@@ -136,9 +183,6 @@ impl<'a> Bookmark<'a> {
             (source.rest, source.x) = (rest, -(lead as isize));
         }
         let (x, y) = (visible.x + usize::from(left), visible.y + usize::from(top));
-        let target = target(surface, x, y, visible.rows, visible.y_step);
-        // SAFETY: `visible` lies inside the sprite and the surface, and the mark is true.
-        unsafe { loops::draw(source, target, colors, flip.is_horizontal()) };
-    }
+        Some((source, Visible { x, y, ..visible }))
     }
 }

@@ -34,12 +34,13 @@ impl Canvas<'_> {
     /// comes with its left edge. `told` is the `size_told_by_length` of their file, or empty.
     #[inline(never)]
     pub(crate) fn draw_row(&mut self, size: Size, told: Size, y: i32, tiles: &[(Sprite<'_>, i32)]) {
-        let (Point { x: left, y: top }, limit) = (self.bounds().at, self.bounds().size);
+        let Point { x: left, y: top } = self.bounds().at;
+        let limit = self.direct().map_or(Size::default(), |surface| surface.size());
         let (width, bottom) = (usize::from(size.width), y.wrapping_add(size.height.into()));
         let (length, is_told) = (opaque_length(size), size == told);
         // The number of columns at which a tile can start and be copied whole.
         let (rows, columns) = match Cut::of(y.wrapping_sub(top), size.height, limit.height) {
-            Some(rows) if loops::is_tile_width(width) && self.unrecorded().is_some() => {
+            Some(rows) if loops::is_tile_width(width) => {
                 (rows, (usize::from(limit.width) + 1).saturating_sub(width))
             }
             _ => (Cut { start: 0, length: 1, lost_before: 0, lost_after: 0 }, 0),
@@ -51,7 +52,7 @@ impl Canvas<'_> {
             if column < columns
                 && bytes.len() == length
                 && (is_told || sprite.opaque_rows(size).is_some())
-                && let Some(surface) = self.unrecorded()
+                && let Some(surface) = self.direct()
             {
                 if !is_told || next.len() != length {
                     next.first().inspect(|&header| prefetch(header));

@@ -45,16 +45,13 @@ impl<'a> DrawList<'a> {
         let Some((rows, sprite)) = self.uncut(sprite, at) else { return false };
         match (ink.trn, ink.blend) {
             (None, None) if let Some(tile) = sprite.as_tile() => {
-                self.queue.push_sprite(rows, move |band| band.draw_tile(tile)).is_ok()
+                self.queue.push(rows, move |band| band.draw_tile(tile)).is_ok()
             }
             (trn, None) => {
                 let colors = move || Ink { trn, blend: None }.colors();
-                self.queue.push_sprite(rows, move |band| band.draw_uncut(sprite, colors())).is_ok()
+                self.queue.push(rows, move |band| band.draw_uncut(sprite, colors())).is_ok()
             }
-            _ => self
-                .queue
-                .push_sprite(rows, move |band| band.draw_uncut(sprite, ink.colors()))
-                .is_ok(),
+            _ => self.queue.push(rows, move |band| band.draw_uncut(sprite, ink.colors())).is_ok(),
         }
     }
 
@@ -80,7 +77,7 @@ impl<'a> DrawList<'a> {
         let at = self.view.place(at);
         let Some(area) = self.view.cut(at, sprite.size()) else { return };
         if !self.queue.has_room() {
-            self.move_to_canvas();
+            self.overflow();
             self.frame.window(area, Point::ZERO).draw_flipped(sprite, at, ink, flip);
         } else if Bookmark::may_pay(sprite) {
             self.add_by_bands(sprite, at, area, ink, flip);
@@ -93,7 +90,7 @@ impl<'a> DrawList<'a> {
     #[inline(always)]
     fn add_marked(&mut self, mark: Bookmark<'a>, at: Point, area: Area, ink: Ink<'a>, flip: Flip) {
         let job = move |band: &mut Canvas<'_>| band.draw_marked(&mark, area, at, ink, flip);
-        if let Err(mut job) = self.queue.push_sprite(area.rows(), job) {
+        if let Err(mut job) = self.queue.push(area.rows(), job) {
             self.draw_at_once(&mut job);
         }
     }
@@ -109,15 +106,19 @@ impl<'a> DrawList<'a> {
         flip: Flip,
     ) {
         let (mut mark, step) = (Bookmark::new(sprite), self.band.size().height.max(1));
+        let above = u32::from(self.queue.rows_above());
+        let rows_into_band = |row: u16| ((u32::from(row) + above) % u32::from(step)) as u16;
         while rest.top < rest.bottom {
             // Rows are stored from the bottom up, which is downwards if the sprite is flipped.
             let mut area = rest;
             let stored_row = if flip.is_vertical() {
-                area.bottom = rest.bottom.min((rest.top / step * step).saturating_add(step));
+                area.bottom =
+                    rest.bottom.min(rest.top.saturating_add(step - rows_into_band(rest.top)));
                 rest.top = area.bottom;
                 i32::from(area.top) - at.y
             } else {
-                area.top = rest.top.max((rest.bottom - 1) / step * step);
+                area.top =
+                    rest.top.max((rest.bottom - 1).saturating_sub(rows_into_band(rest.bottom - 1)));
                 rest.bottom = area.top;
                 at.y + i32::from(sprite.size().height) - i32::from(area.bottom)
             };
@@ -154,9 +155,7 @@ impl<'a> DrawList<'a> {
     #[inline(never)]
     pub(crate) fn stencil(&mut self, sprite: Sprite<'a>, at: Point, color: u8) {
         let is_stored = self.uncut(sprite, at).is_some_and(|(rows, sprite)| {
-            self.queue
-                .push_sprite(rows, move |band| band.draw_uncut(sprite, Colors::Solid(color)))
-                .is_ok()
+            self.queue.push(rows, move |band| band.draw_uncut(sprite, Colors::Solid(color))).is_ok()
         });
         if !is_stored {
             let area = Rect { at, size: sprite.size() };

@@ -83,10 +83,10 @@ impl<'a> DrawList<'a> {
         (all.right, all.bottom) = (all.right.max(area.right), all.bottom.max(area.bottom));
         let (cells, pitch, tag) = (layer.cells, layer.pitch, coat.tag);
         self.push(area.rows(), move |band| {
-            let mut canvas = band.window(area, Point::ZERO);
-            let Point { x, y } = canvas.bounds().at;
-            let cells = cells.get(y as usize * pitch + x as usize..).unwrap_or_default();
-            canvas.paint(|surface| copy(surface, cells, pitch, tag));
+            band.window(area, Point::ZERO).paint(move |surface, Point { x, y }| {
+                let cells = cells.get(y as usize * pitch + x as usize..).unwrap_or_default();
+                copy(surface, cells, pitch, tag);
+            });
         });
     }
 }

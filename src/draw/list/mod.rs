@@ -2,22 +2,49 @@
 
 mod bands;
 mod commands;
-#[cfg(feature = "model")]
-mod layer;
+mod parts;
 mod queue;
+mod row_set;
 mod view;
+
+cfg_select! {
+    feature = "alloc" => {
+        mod owned;
+        pub use owned::BandsBuf;
+    }
+    _ => {}
+}
+cfg_select! {
+    feature = "model" => {
+        mod layer;
+    }
+    _ => {
+        #[allow(dead_code)]
+        #[path = "no_layer.rs"]
+        mod layer;
+    }
+}
 
 use core::fmt;
 use core::ops::{Deref, DerefMut, Range};
 
 pub use bands::Bands;
-#[cfg(feature = "alloc")]
-pub use bands::BandsBuf;
+#[allow(unused_imports, reason = "not every build has a use for it")]
+pub(crate) use bands::USUAL_COMMAND_BYTES;
+use parts::Marks;
+pub(super) use parts::show_in_parts;
 use queue::Queue;
+pub(crate) use row_set::RowSet;
 pub(super) use view::Area;
 use view::View;
 
+use super::{Columns, Stored};
 use crate::{Canvas, Point, Rect, Size, Surface};
+
+/// Takes finished rows.
+type Show<'s, 'f> = &'s mut (dyn FnMut(&mut Band<'_>) + 'f);
+/// Shows the band that has this number and these rows.
+pub(super) type ShowBand = fn(&mut DrawList<'_>, usize, Range<u16>, Show<'_, '_>);
 
 /// Takes what a [`Canvas`] takes, and gives the same pixels, in far fewer cycles on a CPU whose
 /// cache is smaller than a frame. It borrows all art for `'a`, until [`DrawList::finish`].
@@ -40,13 +67,21 @@ pub struct DrawList<'a> {
     view: View,
     /// Whether commands go straight to `frame`. The queue is then closed and empty.
     is_on_canvas: bool,
+    has_overflowed: bool,
     /// What every band starts as.
     background: u8,
-    /// Its origin is 0, 0.
+    /// Its origin is 0, 0. It has every column, whatever `columns` says.
     frame: Canvas<'a>,
     band: Surface<&'a mut [u8]>,
+    /// Those that `band` stores.
+    columns: Columns,
+    /// How many of the first rows of `band` are known to be `background`.
+    cleared_rows: u16,
     queue: Queue<'a>,
-    #[cfg(feature = "model")]
+    wipes_commands: bool,
+    marks: Option<Marks<'a>>,
+    /// Takes the place of `show_rows`, in a list that has marks or even columns.
+    show_band: Option<ShowBand>,
     layer: Option<layer::Lent<'a>>,
 }
 
@@ -65,13 +100,24 @@ impl<'a> DrawList<'a> {
         Self {
             view: View::whole(size, -at),
             is_on_canvas: false,
+            has_overflowed: false,
             background: 0,
             frame,
-            queue: Queue::new(commands, band.size().height),
+            queue: Queue::new(commands, size.height, band.size().height),
+            wipes_commands: false,
             band,
-            #[cfg(feature = "model")]
+            columns: Columns::ALL,
+            cleared_rows: 0,
+            marks: None,
+            show_band: None,
             layer: None,
         }
+    }
+
+    /// `band` must be as wide as what is shown of the frame.
+    #[inline(always)]
+    fn show_only(&mut self, columns: Columns) {
+        (self.columns, self.show_band) = (columns, columns.0.map(|loops| loops.show_band));
     }
 
     /// A list that draws each command on `canvas` at once, over what is there. With it, code that
@@ -128,11 +174,33 @@ impl<'a> DrawList<'a> {
     /// does not compile. If a later [`DrawList::clear`] hides it, it is not called.
     pub fn paint(&mut self, area: Rect, mut job: impl FnMut(&mut Canvas<'_>) + 'a) {
         let (Some(area), shift) = (self.view.visible(area), self.view.shift) else { return };
-        self.push(area.rows(), move |band| job(&mut band.window(area, shift)));
+        self.push(area.rows(), move |band| {
+            // A band that is drawn in parts runs all its jobs for the first.
+            let mut canvas = band.window(area, shift);
+            if canvas.bounds().size.height > 0 {
+                job(&mut canvas);
+            }
+        });
+    }
+
+    /// Whether every pixel of the frame is still index 0, with no command recorded or drawn.
+    #[allow(dead_code, reason = "not every build has a use for it")]
+    pub(crate) fn is_blank(&self) -> bool {
+        self.queue.is_empty() && self.background == 0 && !self.is_on_canvas
+    }
+
+    /// Shortens the first band, so that one starts at the caller's row `y`, which may be out of sight.
+    /// It does nothing once the list holds a command.
+    #[allow(dead_code, reason = "not every build has a use for it")]
+    pub(crate) fn start_bands_at(&mut self, y: i32) {
+        let y = self.view.place(Point::new(0, y)).y;
+        let above = y.wrapping_neg().checked_rem_euclid(self.band.size().height.into());
+        self.queue.raise_bands(above.unwrap_or(0) as u16);
     }
 
     /// Draws the commands so far on a whole frame in RAM, and lends that. This is the way to read
-    /// pixels back. The rest of this frame then costs what it does on any canvas.
+    /// pixels back. The rest of this frame then costs what it does on any canvas, and all its
+    /// columns are drawn, even if only the even ones are shown.
     pub fn canvas(&mut self) -> Canvas<'_> {
         self.move_to_canvas();
         self.frame.window(self.view.area, self.view.shift)
@@ -141,7 +209,7 @@ impl<'a> DrawList<'a> {
     /// As [`DrawList::canvas`], but a list that is still empty leaves the last frame's pixels.
     #[cfg_attr(not(feature = "std"), allow(dead_code))]
     pub(crate) fn kept_canvas(&mut self) -> Canvas<'_> {
-        if self.queue.is_empty() && self.background == 0 {
+        if self.is_blank() {
             self.queue.close();
             self.is_on_canvas = true;
         }
@@ -154,9 +222,22 @@ impl<'a> DrawList<'a> {
         self.is_on_canvas
     }
 
+    /// Whether this frame's commands outgrew the list's [capacity](Bands::with_capacity). The pixels
+    /// are still right, but cost what they do on a canvas.
+    pub fn has_overflowed(&self) -> bool {
+        self.has_overflowed
+    }
+
     /// Draws the frame, and gives `show` all its rows from the top, some at a time.
     pub fn finish(mut self, mut show: impl FnMut(Surface<&[u8]>)) {
+        self.keep_only(None);
         self.hand_over(&mut |band| show(band.rows.view()));
+    }
+
+    /// As [`DrawList::finish`], but leaves out the [kept rows](DrawList::keep_rows). So `show` is also
+    /// told the number of the first row that it gets.
+    pub fn finish_changed(mut self, mut show: impl FnMut(u16, Surface<&[u8]>)) {
+        self.hand_over(&mut |band| show(band.top, band.rows.view()));
     }
 
     /// The size of the whole frame.
@@ -164,27 +245,48 @@ impl<'a> DrawList<'a> {
         self.frame.bounds().size
     }
 
-    crate::machine::grouped! { band,
-    /// Draws the frame, and leaves the list spent.
-    pub(crate) fn hand_over(&mut self, show: &mut dyn FnMut(&mut Band<'_>)) {
-        if self.is_on_canvas || !self.has_bands() {
+    /// The size of all the rows that are handed over, with any that are kept.
+    #[allow(dead_code, reason = "only displays ask")]
+    pub(crate) fn shown_size(&self) -> Size {
+        let width =
+            if self.has_bands() { self.band.size() } else { self.frame.pixels().size() }.width;
+        Size { width, ..self.size() }
+    }
+
+    /// Draws the frame but for its kept rows, and leaves the list spent.
+    #[inline(never)]
+    pub(crate) fn hand_over(&mut self, show: Show<'_, '_>) {
+        if !self.has_bands() || (self.is_on_canvas && self.show_band.is_none()) {
             self.move_to_canvas();
-            return show(&mut Band { rows: self.frame.pixels_mut(), refill: None });
+            show(&mut Band { top: 0, rows: self.frame.pixels_mut(), refill: None });
+        } else {
+            let show_band = self.show_band.unwrap_or(|list, number, rows, show| {
+                list.show_rows(number, rows, show);
+            });
+            self.bands().for_each(|(number, rows)| show_band(self, number, rows, show));
         }
-        let mut refill = Some(self.background);
-        for (number, rows) in self.bands() {
-            let size = Size::new(self.band.size().width, rows.end - rows.start);
-            let mut canvas = Canvas::new(self.band.part_mut(0, 0, size), None);
-            if let Some(color) = refill {
-                canvas.fill_all(color);
-            }
-            canvas.move_origin(Point::new(0, rows.start.into()));
-            self.queue.run(number, rows.end, &mut canvas);
-            let mut band = Band { rows: canvas.pixels_mut(), refill: Some(self.background) };
-            show(&mut band);
-            refill = band.refill;
+        if self.wipes_commands {
+            self.queue.wipe();
         }
     }
+
+    /// Draws and shows `rows`, which are all or part of band `number`.
+    #[inline(always)]
+    fn show_rows(&mut self, number: usize, rows: Range<u16>, show: Show<'_, '_>) {
+        let (frame, band, height) = (self.size(), self.band.size(), rows.end - rows.start);
+
+        let pixels = self.band.part_mut(0, 0, Size { height, ..band });
+        let stored =
+            Stored { pixels, first: Point::new(0, rows.start.into()), columns: self.columns };
+        let mut canvas = Canvas::spanning(stored, frame.width);
+        if self.cleared_rows < height {
+            canvas.fill_all(self.background);
+        }
+        self.queue.run(number, rows.end, &mut canvas);
+        let mut band =
+            Band { top: rows.start, rows: canvas.pixels_mut(), refill: Some(self.background) };
+        show(&mut band);
+        self.cleared_rows = if band.refill.is_none() { height } else { 0 };
     }
 
     #[inline(always)]
@@ -196,8 +298,16 @@ impl<'a> DrawList<'a> {
 
     #[inline(never)]
     fn draw_at_once(&mut self, job: &mut dyn FnMut(&mut Canvas<'_>)) {
-        self.move_to_canvas();
+        self.overflow();
         job(&mut self.frame);
+    }
+
+    /// For a command that found no room, as none does once the list is on its canvas.
+    fn overflow(&mut self) {
+        if !self.is_on_canvas {
+            self.has_overflowed = self.has_bands();
+            self.move_to_canvas();
+        }
     }
 
     #[inline(never)]
@@ -225,10 +335,10 @@ impl<'a> DrawList<'a> {
     #[inline(always)]
     fn bands(&self) -> impl Iterator<Item = (usize, Range<u16>)> + use<> {
         let (height, step) = (self.size().height, self.band.size().height.max(1));
-        let mut top = 0_u16;
+        let (mut top, mut length) = (0_u16, step - self.queue.rows_above());
         (0..).map_while(move |number| {
-            let rows = top..height.min(top.saturating_add(step));
-            top = rows.end;
+            let rows = top..height.min(top.saturating_add(length));
+            (top, length) = (rows.end, step);
             (!rows.is_empty()).then_some((number, rows))
         })
     }
@@ -236,8 +346,11 @@ impl<'a> DrawList<'a> {
 
 /// Finished rows on their way to a display.
 pub(crate) struct Band<'a> {
+    /// The frame's row that the first of `rows` is.
+    pub top: u16,
     pub rows: Surface<&'a mut [u8]>,
-    /// What every pixel must become once it has been read. Whoever sees to that takes it.
+    /// The colour to clear the band to after presenting, if the next one needs that. The display
+    /// sets this to `None` if it cleared the band itself.
     pub refill: Option<u8>,
 }
 
@@ -265,5 +378,29 @@ impl<'a> DerefMut for Clipped<'_, 'a> {
 impl Drop for Clipped<'_, '_> {
     fn drop(&mut self) {
         self.list.view = self.outer;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::*;
+
+    #[test]
+    fn bands_start_at_the_row_that_was_asked_for_before_any_command() {
+        const SIZE: Size = Size::new(4, 12);
+        let mut memory = [0; Bands::bytes_needed(SIZE, 400)];
+        let mut bands = Bands::wrap(&mut memory[..], SIZE).unwrap().with_band_height(4);
+        let (mut list, mut tops, mut shown) = (bands.list(), Vec::new(), Vec::new());
+        list.region(Rect::new(0, 2, 4, 4)).start_bands_at(-5);
+        assert!(list.is_blank());
+        list.paint(SIZE.into(), |canvas| tops.push(canvas.bounds().at.y));
+        assert!(!list.is_blank());
+        list.start_bands_at(0);
+        (0..12).for_each(|y| list.fill(Rect::new(0, y, 1, 1), y as u8 + 1));
+        list.finish(|band| shown.extend(band.rows().map(|row| row[0])));
+        assert_eq!(tops, [0, 1, 5, 9]);
+        assert!(shown.into_iter().eq(1..=12));
     }
 }

@@ -8,12 +8,15 @@ use core::mem::needs_drop;
 use core::ops::Range;
 
 use crate::Canvas;
+use crate::machine::freeze::freeze;
 use crate::machine::prefetch::prefetch_at;
 
-/// Jobs that start further down share the last band's chain, and wait there for their rows.
-const CHAINS: usize = 32;
-/// The tallest band for which [`Queue::chain_of`] is exact.
 pub(super) const TALLEST_BAND: u16 = 128;
+
+/// The first and last of the jobs that start in one band.
+type Chain = [Place; 2];
+/// What each band takes of the memory.
+pub(super) const CHAIN_BYTES: usize = size_of::<Chain>();
 
 /// Where a job starts, in words. Later jobs have higher places.
 type Place = u16;
@@ -38,32 +41,47 @@ struct Entry<Job> {
 }
 
 /// Every place in a chain holds an [`Entry`] that `push` wrote, whose job lives for `'a`.
+///
+/// A job may have padding, which is uninitialised, and the memory goes back to its owner as bytes,
+/// even if the queue is leaked. So whatever writes a job, or lets it change itself, ends with
+/// [`freeze`].
 pub(super) struct Queue<'a> {
     words: *mut [u8; WORD],
     used: usize,
+    /// The most words that were in use before a `clear`.
+    most_used: usize,
     capacity: usize,
-    /// 2^20 over a band's height, rounded up: a division would take 20 cycles.
+    /// 2^31 over a band's height, rounded up: a division would take 20 cycles.
     per_row: u32,
+    /// The rows by which the first band reaches above the frame: fewer than a band has.
+    rows_above: u16,
     /// The jobs that the last band drew a part of, in order.
     carried: Place,
-    /// The first and last of the jobs that start in each band.
-    chains: [(Place, Place); CHAINS],
+    /// One for each band.
+    chains: &'a mut [Chain],
     memory: PhantomData<&'a mut [u8]>,
 }
 
 impl<'a> Queue<'a> {
-    /// `band_height` is from 1 to [`TALLEST_BAND`].
+    /// For a frame of `height` rows. `band_height` is at most [`TALLEST_BAND`].
     #[inline(always)]
-    pub(super) fn new(memory: &'a mut [u8], band_height: u16) -> Self {
+    pub(super) fn new(memory: &'a mut [u8], height: u16, band_height: u16) -> Self {
+        let band_height = band_height.max(1);
         // SAFETY: any bytes are a number.
         let (_, memory, _) = unsafe { memory.align_to_mut::<u64>() };
+        // Raising the bands may add one.
+        let chain_pairs = usize::from(height.div_ceil(band_height)) / 2 + 1;
+        let (chains, memory) = memory.split_at_mut_checked(chain_pairs).unwrap_or_default();
+        chains.fill(u64::MAX);
         Self {
             capacity: (size_of_val(memory) / WORD).min(END.into()),
             words: memory.as_mut_ptr().cast(),
             used: 0,
-            per_row: (1_u32 << 20).div_ceil(band_height.max(1).into()),
+            most_used: 0,
+            per_row: (1_u32 << 31).div_ceil(band_height.into()),
+            rows_above: 0,
             carried: END,
-            chains: [(END, END); CHAINS],
+            chains: bytemuck::try_cast_slice_mut(chains).unwrap_or_default(),
             memory: PhantomData,
         }
     }
@@ -76,11 +94,30 @@ impl<'a> Queue<'a> {
         self.capacity > 0
     }
 
+    pub(super) fn rows_above(&self) -> u16 {
+        self.rows_above
+    }
+
+    /// Starts the first band `rows` above the frame, fewer than a band has, if there is no job yet.
+    pub(super) fn raise_bands(&mut self, rows: u16) {
+        if self.is_empty() {
+            self.rows_above = rows;
+        }
+    }
+
     /// Forgets every job.
     pub(super) fn clear(&mut self) {
         if self.used > 0 {
-            (self.used, self.carried, self.chains) = (0, END, [(END, END); CHAINS]);
+            (self.most_used, self.used, self.carried) = (self.most_used.max(self.used), 0, END);
+            self.chains.fill([END; 2]);
         }
+    }
+
+    /// Forgets every job, and leaves zeros where any has been.
+    pub(super) fn wipe(&mut self) {
+        self.clear();
+        // SAFETY: `push` has written up to there, and no chain leads to those words any more.
+        unsafe { self.words.write_bytes(0, self.most_used) };
     }
 
     /// Makes every later `push` fail.
@@ -94,23 +131,6 @@ impl<'a> Queue<'a> {
     where
         Job: FnMut(&mut Canvas<'_>) + 'a,
     {
-        self.push_as::<Job, false>(rows, job)
-    }
-
-    /// The same for a job that draws a sprite, whose code goes beside the sprite loops.
-    #[inline(always)]
-    pub(super) fn push_sprite<Job>(&mut self, rows: Range<u16>, job: Job) -> Result<(), Job>
-    where
-        Job: FnMut(&mut Canvas<'_>) + 'a,
-    {
-        self.push_as::<Job, true>(rows, job)
-    }
-
-    #[inline(always)]
-    fn push_as<Job, const IS_SPRITE: bool>(&mut self, rows: Range<u16>, job: Job) -> Result<(), Job>
-    where
-        Job: FnMut(&mut Canvas<'_>) + 'a,
-    {
         const {
             assert!(!needs_drop::<Job>(), "a draw list drops nothing: let the closure borrow");
             assert!(align_of::<Job>() <= align_of::<u64>(), "the closure is over-aligned");
@@ -121,8 +141,7 @@ impl<'a> Queue<'a> {
             return Err(job);
         }
         self.used = end;
-        let run = if IS_SPRITE { run_job_in_band::<Job> } else { run_job::<Job> };
-        let header = Header { run, next: END, bottom: rows.end };
+        let header = Header { run: run_job::<Job>, next: END, bottom: rows.end };
         // SAFETY: those words, and the ones just ahead, are in the memory. They are aligned for the
         // entry, and not yet in use.
         unsafe {
@@ -130,32 +149,49 @@ impl<'a> Queue<'a> {
             prefetch_at(self.words.add(end + AHEAD).cast());
         }
         self.link(place as Place, rows.start);
+        freeze(self.words.cast());
         Ok(())
     }
 
+    /// `top` is a row of the frame.
     #[inline(always)]
     fn link(&mut self, place: Place, top: u16) {
-        let (words, chain) = (self.words, self.chain_of(top));
-        let (first, last) = &mut self.chains[chain];
+        // Exact: rounding `per_row` up adds under 2^-14 of a band, and a row is at least 2^-7 of one.
+        let half_rows = 2 * (u32::from(top) + u32::from(self.rows_above));
+        let band = (u64::from(half_rows) * u64::from(self.per_row)) >> 32;
+        let Some([first, last]) = self.chains.get_mut(band as usize) else { return };
         match core::mem::replace(last, place) {
             END => *first = place,
             // SAFETY: a place in a chain holds an entry.
-            before => unsafe { (*words.add(before.into()).cast::<Header>()).next = place },
+            before => unsafe { (*self.words.add(before.into()).cast::<Header>()).next = place },
         }
     }
 
-    #[inline(always)]
-    fn chain_of(&self, row: u16) -> usize {
-        // A row so low that this wraps gets an earlier chain, which is slower but as right.
-        ((u32::from(row).wrapping_mul(self.per_row) >> 20) as usize).min(CHAINS - 1)
+    /// Runs, in the order in which they came, the jobs that draw on `rows`, which are all or part of
+    /// band `number` and end before row `bottom`. Rows must come in order, from the top.
+    #[inline(never)]
+    pub(super) fn run(&mut self, number: usize, bottom: u16, rows: &mut Canvas<'_>) {
+        /// Also after a job that panics.
+        struct FreezeAfterwards(*mut u8);
+        impl Drop for FreezeAfterwards {
+            fn drop(&mut self) {
+                freeze(self.0);
+            }
+        }
+        let _memory = FreezeAfterwards(self.words.cast());
+        self.advance(number, bottom, Some(rows));
     }
 
-    crate::machine::grouped! { band,
-    /// Runs, in the order in which they came, the jobs that draw on `band`, whose first row below
-    /// is `bottom`. Bands must come in order, numbered from 0.
-    pub(super) fn run(&mut self, number: usize, bottom: u16, band: &mut Canvas<'_>) {
+    /// As [`Queue::run`], for rows that are not drawn.
+    #[inline(never)]
+    pub(super) fn pass(&mut self, number: usize, bottom: u16) {
+        self.advance(number, bottom, None);
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, number: usize, bottom: u16, mut rows: Option<&mut Canvas<'_>>) {
         let chain = self.chains.get_mut(number);
-        let mut fresh = chain.map_or(END, |chain| core::mem::replace(chain, (END, END)).0);
+        let mut fresh = chain.map_or(END, |chain| core::mem::replace(chain, [END; 2])[0]);
         let (mut carried, words) = (self.carried, self.words);
         let mut tail = &raw mut self.carried;
         while fresh != carried {
@@ -172,29 +208,20 @@ impl<'a> Queue<'a> {
                     tail = &raw mut (*header).next;
                 }
                 prefetch_at(words.add(usize::from(place) + AHEAD).cast());
-                run(header, band);
+                if let Some(rows) = &mut rows {
+                    run(header, rows);
+                }
             }
         }
         // SAFETY: as above.
         unsafe { tail.write(END) };
     }
-    }
 }
 
 /// # Safety
 /// `header` must start an `Entry<Job>` that nothing else is using.
-#[inline(always)]
 unsafe fn run_job<Job: FnMut(&mut Canvas<'_>)>(header: *mut Header, band: &mut Canvas<'_>) {
     // SAFETY: the caller's promise.
     let job = unsafe { &mut (*header.cast::<Entry<Job>>()).job };
     job(band);
-}
-
-crate::machine::grouped! { band,
-    /// # Safety
-    /// As for [`run_job`].
-    unsafe fn run_job_in_band<Job: FnMut(&mut Canvas<'_>)>(header: *mut Header, band: &mut Canvas<'_>) {
-        // SAFETY: the caller's promise.
-        unsafe { run_job::<Job>(header, band) }
-    }
 }

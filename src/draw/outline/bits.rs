@@ -1,5 +1,6 @@
 //! Any outline, worked out 32 pixels at a time from three rows of bits that say what is solid.
 
+use super::Layout;
 use crate::draw::Outline;
 use crate::draw::visible::Cut;
 use crate::sprite::rows::{Rows, Window};
@@ -27,6 +28,7 @@ struct Column {
 #[inline(never)]
 pub(super) fn draw(
     surface: &mut Surface<&mut [u8]>,
+    layout: impl Layout,
     sprite: Sprite<'_>,
     columns: Cut,
     rows: Cut,
@@ -37,7 +39,7 @@ pub(super) fn draw(
         let width = STRIP.min(columns.length - done);
         let strip =
             Strip { x: columns.start + done, column: columns.lost_before + done, width, rows };
-        strip.draw(surface, sprite, outline);
+        strip.draw(surface, layout, sprite, outline);
         done += width;
     }
 }
@@ -54,7 +56,13 @@ struct Strip {
 
 impl Strip {
     #[inline(never)]
-    fn draw(&self, surface: &mut Surface<&mut [u8]>, sprite: Sprite<'_>, outline: Outline) {
+    fn draw<L: Layout>(
+        &self,
+        surface: &mut Surface<&mut [u8]>,
+        layout: L,
+        sprite: Sprite<'_>,
+        outline: Outline,
+    ) {
         // Bit 1 is the strip's first column. Box column c is sprite column c - 1, and so for rows.
         let Self { x, column, width, rows } = *self;
         let (left, first_bit) = (column.saturating_sub(2), 2usize.saturating_sub(column));
@@ -65,12 +73,14 @@ impl Strip {
 
         let mut columns = [Column::default(); WORDS];
         let words = (width + 2).div_ceil(32);
-        for_words(&mut columns, 1, width, |column, bits| column.visible = bits);
+        let stored =
+            if L::SHIFT == 0 { u32::MAX } else { 0xAAAA_AAAA >> ((x + layout.lead()) % 2) };
+        for_words(&mut columns, 1, width, |column, bits| column.visible = bits & stored);
 
         // Reading sprite row r completes the neighbours of box row r. The first two may be unseen.
-        let pitch = surface.pitch();
+        let pitch = surface.pitch() << L::SHIFT;
         let pixels = surface.bytes_mut();
-        let mut bit_one = (rows.start + rows.length - 1) * pitch + x;
+        let mut bit_one = ((rows.start + rows.length - 1) * pitch + x).wrapping_sub(layout.lead());
         for row in bottom..rows.lost_after + rows.length {
             reader.read(|piece| {
                 let start = first_bit + piece.x;
@@ -82,7 +92,7 @@ impl Strip {
             if row < rows.lost_after {
                 columns.iter_mut().take(words).for_each(Column::move_down);
             } else {
-                paint(&mut columns, words, pixels, bit_one, outline.color);
+                paint::<L>(&mut columns, words, pixels, bit_one, outline.color);
                 bit_one = bit_one.wrapping_sub(pitch);
             }
         }
@@ -135,14 +145,14 @@ fn for_words(
 
 /// Paints the outline of the middle row, whose bit 1 is `pixels[bit_one]`, and moves the rows down.
 #[inline(always)]
-fn paint(
+fn paint<L: Layout>(
     columns: &mut [Column; WORDS],
     words: usize,
     pixels: &mut [u8],
     bit_one: usize,
     color: u8,
 ) {
-    let (mut from_left, mut top_bit, mut level) = (0, bit_one + 30, columns[0].level);
+    let (mut from_left, mut top_bit, mut level) = (0, bit_one.wrapping_add(30), columns[0].level);
     for word in 0..words.min(WORDS - 1) {
         let (next, column) = (columns[word + 1].level, &mut columns[word]);
         let beside = level << 1 | level >> 1 | from_left | next << 31;
@@ -151,7 +161,7 @@ fn paint(
         while edge != 0 {
             let back = edge.leading_zeros();
             edge ^= 1 << 31 >> back;
-            if let Some(pixel) = pixels.get_mut(top_bit.wrapping_sub(back as usize)) {
+            if let Some(pixel) = pixels.get_mut(top_bit.wrapping_sub(back as usize) >> L::SHIFT) {
                 *pixel = color;
             }
         }

@@ -5,16 +5,52 @@ mod spans;
 
 use super::Outline;
 use super::visible::Cut;
-use crate::{Point, Sprite, Surface};
+use crate::{Point, Size, Sprite, Surface};
 
+/// How a surface stores its columns. Both ways count offsets as if it had them all.
+pub(super) trait Layout: Copy {
+    /// What an offset is shifted right by, to find its stored pixel.
+    const SHIFT: u32;
+
+    /// The columns before the first stored one.
+    fn lead(self) -> usize;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct AllColumns;
+
+impl Layout for AllColumns {
+    const SHIFT: u32 = 0;
+
+    fn lead(self) -> usize {
+        0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct EvenColumns {
+    pub lead: usize,
+}
+
+impl Layout for EvenColumns {
+    const SHIFT: u32 = 1;
+
+    fn lead(self) -> usize {
+        self.lead
+    }
+}
+
+/// `limit` is the size of `surface` with any columns that it leaves out.
 #[inline(never)]
 pub(super) fn draw(
     surface: &mut Surface<&mut [u8]>,
+    layout: impl Layout,
+    limit: Size,
     sprite: Sprite<'_>,
     at: Point,
     outline: Outline,
 ) {
-    let (size, limit) = (sprite.size(), surface.size());
+    let size = sprite.size();
     // The outline's box is one pixel larger than the sprite on every side.
     let grown =
         |at: i32, length: u16, limit| Cut::of(at.wrapping_sub(1), i32::from(length) + 2, limit);
@@ -23,8 +59,9 @@ pub(super) fn draw(
         return;
     };
     let is_simple = columns.lost_before + columns.lost_after == 0 && !outline.skip_zero;
-    if !is_simple || spans::draw(surface, sprite, columns.start + 1, rows, outline.color).is_none()
+    if !is_simple
+        || spans::draw(surface, layout, sprite, columns.start + 1, rows, outline.color).is_none()
     {
-        bits::draw(surface, sprite, columns, rows, outline);
+        bits::draw(surface, layout, sprite, columns, rows, outline);
     }
 }

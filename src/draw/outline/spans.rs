@@ -6,6 +6,7 @@
 
 use core::mem::MaybeUninit;
 
+use super::Layout;
 use crate::draw::blit;
 use crate::draw::visible::Cut;
 use crate::{Sprite, Surface};
@@ -15,15 +16,18 @@ const OFFSET_BITS: u32 = 22;
 /// `left` is the sprite's first column on the surface, and `rows` the cut of the outline's box.
 /// `None` if the sprite is too large or too ragged for this way, and nothing has been drawn.
 #[inline(always)]
-pub(super) fn draw(
+pub(super) fn draw<L: Layout>(
     surface: &mut Surface<&mut [u8]>,
+    layout: L,
     sprite: Sprite<'_>,
     left: usize,
     rows: Cut,
     color: u8,
 ) -> Option<()> {
     // Box row r, from the bottom, is sprite row r - 1. The rows next to those in sight count too.
-    let (pitch, height) = (surface.pitch(), usize::from(sprite.size().height));
+    let stored_pitch = surface.pitch();
+    let (pitch, height) =
+        (stored_pitch.checked_mul(1 << L::SHIFT)?, usize::from(sprite.size().height));
     let first = rows.lost_after.saturating_sub(2);
     let count = (rows.lost_after + rows.length).min(height) - first;
     if pitch.checked_mul(rows.length + 4)? >= 1 << (OFFSET_BITS - 1) {
@@ -32,20 +36,22 @@ pub(super) fn draw(
     let (up, mut room) = ((1 << OFFSET_BITS) - pitch as i32, [MaybeUninit::uninit(); _]);
     let spans = blit::spans(sprite, first, count, up, &mut room)?;
     let width = usize::from(surface.size().width);
-    let in_sight = surface.bytes_mut().get_mut(rows.start * pitch..)?;
-    let pixels = in_sight.get_mut(..(rows.length - 1) * pitch + width)?;
+    let in_sight = surface.bytes_mut().get_mut(rows.start * stored_pitch..)?;
+    let pixels = in_sight.get_mut(..(rows.length - 1) * stored_pitch + width)?;
     let first_row = (rows.lost_after + rows.length) as i32 - 2 - first as i32;
-    paint(pixels, first_row * pitch as i32 + left as i32, spans, up, color);
+    let origin = first_row * pitch as i32 + left as i32 - layout.lead() as i32;
+    paint::<L>(pixels, origin, spans, up, color);
     Some(())
 }
 
 /// `origin` is the offset in `pixels`, or outside them, of place 0.
 #[inline(never)]
-fn paint(pixels: &mut [u8], origin: i32, spans: &[[i32; 2]], up: i32, color: u8) {
+fn paint<L: Layout>(pixels: &mut [u8], origin: i32, spans: &[[i32; 2]], up: i32, color: u8) {
     let offset = |place: i32| (place.wrapping_add(origin) as usize) % (1 << OFFSET_BITS);
+    let stored_before = |offset: usize| (offset + L::SHIFT as usize) >> L::SHIFT;
     // A row is wholly in sight, or wholly out of it.
     let mut line = |from: i32, length: i32| match pixels
-        .get_mut(offset(from)..offset(from) + length as u16 as usize)
+        .get_mut(stored_before(offset(from))..stored_before(offset(from) + length as u16 as usize))
     {
         // Most are so short that a call to `fill` would not repay itself.
         Some([only]) => *only = color,
@@ -94,7 +100,13 @@ fn paint(pixels: &mut [u8], origin: i32, spans: &[[i32; 2]], up: i32, color: u8)
     }
     for &[start, stop] in spans {
         let left = offset(start - 1);
-        if let Some([before, .., after]) =
+        if L::SHIFT > 0 {
+            for end in [left, offset(stop)] {
+                if let (0, Some(pixel)) = (end % 2, pixels.get_mut(end / 2)) {
+                    *pixel = color;
+                }
+            }
+        } else if let Some([before, .., after]) =
             pixels.get_mut(left..left + (stop - start) as u16 as usize + 2)
         {
             (*before, *after) = (color, color);

@@ -1,9 +1,9 @@
-//! Calls into `runs.s` and `blocks.s`. Each function does what its
+//! Calls into `runs.s`, `even.s` and `blocks.s`. Each function does what its
 //! twin in `portable` does, and has the conditions of its namesake in `super`.
 
 use core::arch::{asm, global_asm};
 use core::mem::MaybeUninit;
-use core::ptr::null;
+use core::ptr::{null, without_provenance_mut};
 
 use super::{Colors, LOOK_AHEAD, Span, Target, portable};
 use crate::machine::prefetch::prefetch_at;
@@ -14,6 +14,7 @@ global_asm!(include_str!("order.s"), include_str!("blocks.s"), options(raw));
 global_asm!(
     include_str!("order.s"),
     include_str!("runs.s"),
+    include_str!("even.s"),
     second = const 2, // the byte after `control`
     control = const 3, // the next control byte, signed: for a literal run, minus its length
     source = const 4, // where `control` is
@@ -56,6 +57,13 @@ unsafe extern "C" {
     safe static pocketblit_remapped_mirrored_ink: InkTable;
     safe static pocketblit_stencil_ink: InkTable;
     safe static pocketblit_spans_ink: InkTable;
+    safe static pocketblit_even_plain_ink: InkTable;
+    safe static pocketblit_even_remapped_ink: InkTable;
+    safe static pocketblit_even_blended_ink: InkTable;
+    safe static pocketblit_even_remapped_blended_ink: InkTable;
+    safe static pocketblit_even_mirrored_ink: InkTable;
+    safe static pocketblit_even_remapped_mirrored_ink: InkTable;
+    safe static pocketblit_even_stencil_ink: InkTable;
     /// By the number of words in a row, 0 meaning one byte, and by whether the target is aligned.
     safe static pocketblit_copy_loops: [[Routine; 2]; 9];
 }
@@ -181,22 +189,23 @@ pub fn may_look_past(frame: &[u8]) -> bool {
 type InkRegisters = (*const usize, usize, *const u8);
 
 #[inline(always)]
-fn ink_registers(colors: Colors<'_>, mirrored: bool) -> InkRegisters {
+fn ink_registers<const EVEN: bool>(colors: Colors<'_>, mirrored: bool) -> InkRegisters {
+    let pick = |all: &'static InkTable, even: &'static InkTable| if EVEN { even } else { all };
     let (ink, trn, blends) = match colors {
-        Colors::Solid(color) => (&pocketblit_stencil_ink, usize::from(color) * 0x0101_0101, None),
+        Colors::Solid(color) => (pick(&pocketblit_stencil_ink, &pocketblit_even_stencil_ink), usize::from(color) * 0x0101_0101, None),
         Colors::Tables(trn, blends) => {
             let ink = match (trn, blends) {
-                (None, _) if mirrored => &pocketblit_mirrored_ink,
-                (Some(_), _) if mirrored => &pocketblit_remapped_mirrored_ink,
-                (None, None) => &pocketblit_plain_ink,
-                (Some(_), None) => &pocketblit_remapped_ink,
-                (None, Some(_)) => &pocketblit_blended_ink,
-                (Some(_), Some(_)) => &pocketblit_remapped_blended_ink,
+                (None, _) if mirrored => pick(&pocketblit_mirrored_ink, &pocketblit_even_mirrored_ink),
+                (Some(_), _) if mirrored => pick(&pocketblit_remapped_mirrored_ink, &pocketblit_even_remapped_mirrored_ink),
+                (None, None) => pick(&pocketblit_plain_ink, &pocketblit_even_plain_ink),
+                (Some(_), None) => pick(&pocketblit_remapped_ink, &pocketblit_even_remapped_ink),
+                (None, Some(_)) => pick(&pocketblit_blended_ink, &pocketblit_even_blended_ink),
+                (Some(_), Some(_)) => pick(&pocketblit_remapped_blended_ink, &pocketblit_even_remapped_blended_ink),
             };
             (ink, trn.map_or(0, |trn| trn.as_ptr().expose_provenance()), blends)
         }
     };
-    (ink.literals.as_ptr_range().end, trn, blends.map_or(null(), |table| table.as_ptr()))
+    (core::ptr::from_ref(ink).cast::<usize>().wrapping_add(ink.literals.len()), trn, blends.map_or(null(), |table| table.as_ptr()))
 }
 
 impl Target<'_> {
@@ -215,7 +224,7 @@ pub unsafe fn draw_whole(source: Rows<'_>, mut target: Target<'_>, colors: Color
     unsafe { prefetch_at(rest.as_ptr()) };
     // Each call fetches this far past its last row for nothing, which a narrow sprite cannot repay.
     let ahead = prefetch_distance(all) >> usize::from(sprite_width <= 32);
-    let ((table, trn, blends), (row, last)) = (ink_registers(colors, false), target.ends(sprite_width));
+    let ((table, trn, blends), (row, last)) = (ink_registers::<false>(colors, false), target.ends(sprite_width));
     let routine = if target.is_cached { pocketblit_whole_rows as Routine } else { pocketblit_whole_uncached_rows };
     // SAFETY: the runs cover every row up to the last, where the routine stops, and no opaque run
     // crosses a row. What it reads past them is mapped, and not used. `table` reads only the tables
@@ -235,7 +244,6 @@ pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>,
         let source = Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead };
         return portable::draw(source, Target { pixels: target.pixels, ..target }, colors, mirrored);
     }
-    let (table, trn, blends) = ink_registers(colors, mirrored);
     let (row, last) = target.ends(if mirrored { 0 } else { window_width });
     let routine: Routine = match (window_width == sprite_width, target.is_cached) {
         _ if mirrored => pocketblit_mirrored_rows,
@@ -244,6 +252,40 @@ pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>,
         (false, true) => pocketblit_clipped_rows,
         (false, false) => pocketblit_clipped_uncached_rows,
     };
+    // SAFETY: the caller's promise.
+    unsafe { read_rows(routine, source, (row, last, target.step), ink_registers::<false>(colors, mirrored)) };
+}
+
+#[inline(always)]
+pub unsafe fn draw_even(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>, mirrored: bool, lead: usize) {
+    let Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead } = source;
+    // No address of a Linux process is too high to double.
+    let can_double = target.pixels.as_ptr_range().end.addr() < 1 << 31;
+    if !allows_look_ahead || !can_double || (mirrored && !matches!(colors, Colors::Tables(_, None))) {
+        // Copies, so that only this way pays for putting them in memory.
+        let source = Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead };
+        return portable::draw_even(source, Target { pixels: target.pixels, ..target }, colors, mirrored, lead);
+    }
+    let left = 2 * (target.pixels.as_mut_ptr().expose_provenance() + target.first) + 1 - lead;
+    let (row, step) = (without_provenance_mut::<u8>(left + if mirrored { 0 } else { window_width }), 2 * target.step);
+    let last = row.wrapping_offset(step.wrapping_mul(target.rows as isize - 1));
+    // These readers only calculate with the doubled addresses. Those for uncached rows fetch them.
+    let routine: Routine = match window_width == sprite_width {
+        _ if mirrored => pocketblit_mirrored_rows,
+        true => pocketblit_whole_rows,
+        false => pocketblit_clipped_rows,
+    };
+    // SAFETY: the caller's promise. These inks halve each address, and so write only stored pixels.
+    unsafe { read_rows(routine, source, (row, last, step), ink_registers::<true>(colors, mirrored)) };
+}
+
+/// Calls a reader, with the registers `row`, `last` and `step`.
+///
+/// # Safety
+/// As for [`draw`], and `source` must allow a look ahead.
+#[inline(always)]
+unsafe fn read_rows(routine: Routine, source: Rows<'_>, (row, last, step): (*mut u8, *mut u8, isize), (table, trn, blends): InkRegisters) {
+    let Rows { all, rest, x, pixel, sprite_width, window_width, index, .. } = source;
     let mut clip = Clip {
         entries: index.map_or(null(), |index| index.entries.as_ptr()),
         shift: index.map_or(0, |index| index.shift),
@@ -255,7 +297,7 @@ pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>,
     // a true entry for every pixel of the sprite.
     unsafe {
         call!(routine, "$4" = rest.as_ptr(), "$6" = trn, "$7" = blends, "$8" = x, "$9" = row, "$10" = last,
-            "$11" = sprite_width, "$12" = target.step, "$13" = table, "$21" = prefetch_distance(all),
+            "$11" = sprite_width, "$12" = step, "$13" = table, "$21" = prefetch_distance(all),
             "$22" = &raw mut clip, "$23" = window_width; "$5", "$15", "$16", "$17", "$18", "$19", "$20");
     }
 }

@@ -58,6 +58,26 @@ pub(crate) unsafe fn draw(
     }
 }
 
+/// As [`draw`], on rows that store only every other column. `lead` is 1 if the window's leftmost
+/// column on them is one that is left out, and otherwise 0. Each row starts at the first that is not.
+///
+/// # Safety
+/// As for [`draw`], but `target.pixels` need hold only the stored columns of each row.
+#[inline(always)]
+pub(crate) unsafe fn draw_even(
+    source: Rows<'_>,
+    target: Target<'_>,
+    colors: Colors<'_>,
+    mirrored: bool,
+    lead: usize,
+) {
+    // SAFETY: the caller's promise.
+    #[allow(unused_unsafe, reason = "the portable twin is safe")]
+    unsafe {
+        chosen::draw_even(source, target, colors, mirrored, lead);
+    }
+}
+
 /// How far past a frame the assembly may load.
 pub(crate) const LOOK_AHEAD: usize = 3;
 
@@ -240,6 +260,15 @@ mod tests {
                             actual,
                             drawn(|to| portable::draw(source, to, colors, mirrored))
                         );
+                        for lead in 0..2 {
+                            let twin =
+                                drawn(|to| portable::draw_even(source, to, colors, mirrored, lead));
+                            // SAFETY: as above.
+                            let even = |to: Target<'_>| unsafe {
+                                mips::draw_even(source, to, colors, mirrored, lead)
+                            };
+                            assert_eq!(drawn(even), twin);
+                        }
                     }
                 }
             }

@@ -15,6 +15,19 @@ impl Target<'_> {
     }
 }
 
+impl Colors<'_> {
+    #[inline(always)]
+    fn apply(self, from: u8, under: u8) -> u8 {
+        match self {
+            Self::Solid(color) => color,
+            Self::Tables(trn, blends) => {
+                let from = trn.map_or(from, |trn| trn[usize::from(from)]);
+                blends.map_or(from, |mixes| mixes[usize::from(under) << 8 | usize::from(from)])
+            }
+        }
+    }
+}
+
 #[inline(never)]
 pub fn fill(mut target: Target<'_>, width: usize, color: u8) {
     (0..target.rows).for_each(|row| target.row(row, width).fill(color));
@@ -37,13 +50,7 @@ pub fn draw(mut source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>, mi
             let (x, run) = (piece.x, piece.run());
             let x = if mirrored { width - x - piece.length } else { x };
             let pixels = row.get_mut(x..x + piece.length).unwrap_or_default();
-            let paint = |from: u8, under: u8| match colors {
-                Colors::Solid(color) => color,
-                Colors::Tables(trn, blends) => {
-                    let from = trn.map_or(from, |trn| trn[usize::from(from)]);
-                    blends.map_or(from, |mixes| mixes[usize::from(under) << 8 | usize::from(from)])
-                }
-            };
+            let paint = |from, under| colors.apply(from, under);
             // Copies of the loop in which no pixel asks which ink it has. MIPS has its assembly.
             match colors {
                 _ if cfg!(target_arch = "mips") => span(pixels, run, mirrored, paint),
@@ -52,6 +59,30 @@ pub fn draw(mut source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>, mi
                     span(pixels, run, mirrored, |from, _| trn[usize::from(from)]);
                 }
                 _ => span(pixels, run, mirrored, paint),
+            }
+        });
+    }
+}
+
+#[inline(never)]
+pub fn draw_even(
+    mut source: Rows<'_>,
+    mut target: Target<'_>,
+    colors: Colors<'_>,
+    mirrored: bool,
+    lead: usize,
+) {
+    let (width, stored_before) = (source.window_width, |x: usize| (x + 1 - lead) / 2);
+    for row in 0..target.rows {
+        let row = target.row(row, stored_before(width));
+        source.read(|piece| {
+            let (run, length) = (piece.run(), piece.length);
+            let x = if mirrored { width - piece.x - length } else { piece.x };
+            let pixels = row.get_mut(stored_before(x)..stored_before(x + length));
+            let mut offset = (x + lead) % 2;
+            for pixel in pixels.unwrap_or_default() {
+                let from = run.pixel(if mirrored { length - 1 - offset } else { offset });
+                (*pixel, offset) = (colors.apply(from.unwrap_or(0), *pixel), offset + 2);
             }
         });
     }

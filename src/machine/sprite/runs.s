@@ -389,10 +389,10 @@ runs_symbol pocketblit_\name\()_rows
     each_pixel write_pixel, \base, \end
 .endm
 
-.macro prefetch_near
-    srl     ${from}, ${ahead}, 1
-    addu    ${from}, ${from}, ${source}
-    pref    0, 0(${from})
+.macro prefetch_near scratch=${from}
+    srl     \scratch, ${ahead}, 1
+    addu    \scratch, \scratch, ${source}
+    pref    0, 0(\scratch)
 .endm
 
 # The code for a whole run of `length`.
@@ -682,18 +682,5 @@ ink_table spans
     .word pocketblit_spans
 .endr
 
-# Macros are shared by all the assembly of a program.
-.irp name, fetch_above, whole_rows, runs_symbol, fetch, seek, next_row_if_done, pass_rows, literal, clipped_rows
-    .purgem \name
-.endr
-.irp name, each_pixel, read_pixel, add_trn, look_up, write_pixel, from_count, add_under
-    .purgem \name
-.endr
-.irp name, finish_pixels, prefetch_near, short_run, odd_pixels, four_pixels, ink_table, pixel_ink
-    .purgem \name
-.endr
-.irp name, on_word
-    .purgem \name
-.endr
 .text
 .set pop

@@ -74,9 +74,8 @@ impl<'a> Pass<'a> {
     /// `canvas` is clipped to the stage's area.
     #[inline(never)]
     pub(super) fn draw_seen(&mut self, stage: &mut Stage, seen: &Projection, canvas: &mut Canvas) {
-        let visible = canvas.bounds();
-        canvas.paint(|surface| {
-            let pitch = surface.pitch();
+        canvas.paint(|surface, at| {
+            let (visible, pitch) = (Rect { at, size: surface.size() }, surface.pitch());
             self.paint(stage, seen, visible, (Target::Pixels(surface.bytes_mut()), pitch));
         });
     }

@@ -1,0 +1,133 @@
+//! Drawing on a canvas that stores only the even columns of its frame.
+
+use core::cell::Cell;
+
+use super::blit::{self, Bookmark, Uncut};
+use super::list::{self, Area};
+use super::{Canvas, Flip, Outline, outline};
+use crate::machine::sprite::Colors;
+use crate::palette::blend::{Blends, mix};
+use crate::{Point, Size, Sprite, Surface};
+
+/// The stack that full-width pixels take, for drawing that has no loop for even columns.
+const SCRATCH_BYTES: usize = 4096;
+/// Even, so that each strip of a wider canvas starts on a stored column.
+const WIDEST_STRIP: u16 = 1024;
+
+/// Draws on pixels, and is told the caller's coordinates of the top-left one.
+pub(super) type Job<'a> = dyn FnMut(&mut Surface<&mut [u8]>, Point) + 'a;
+
+/// The canvas reaches this module only through these pointers, so a program that never asks for
+/// even columns links none of it. Points count from the corner of the canvas's bounds.
+pub(super) struct Loops {
+    pub sprite: fn(&mut Canvas<'_>, &Bookmark<'_>, Area, Point, Colors<'_>, Flip),
+    pub uncut: fn(&mut Canvas<'_>, Uncut<'_>, Colors<'_>),
+    pub outline: fn(&mut Canvas<'_>, Sprite<'_>, Point, Outline),
+    pub copy: fn(&mut Canvas<'_>, Surface<&[u8]>),
+    pub paint: fn(&mut Canvas<'_>, &mut Job<'_>),
+    pub show_band: list::ShowBand,
+}
+
+pub(super) static LOOPS: Loops =
+    Loops { sprite, uncut, outline, copy, paint, show_band: list::show_in_parts };
+
+fn sprite(
+    canvas: &mut Canvas<'_>,
+    sprite: &Bookmark<'_>,
+    within: Area,
+    at: Point,
+    colors: Colors<'_>,
+    flip: Flip,
+) {
+    sprite.draw_even(canvas.halved(), within, at, colors, flip);
+}
+
+fn uncut(band: &mut Canvas<'_>, sprite: Uncut<'_>, colors: Colors<'_>) {
+    let top = band.bounds().at.y;
+    sprite.draw_even(band.halved(), top, colors);
+}
+
+fn outline(canvas: &mut Canvas<'_>, sprite: Sprite<'_>, at: Point, outline: Outline) {
+    let blit::Halved { stored, size, lead } = canvas.halved();
+    if !stored.size().is_empty() {
+        outline::draw(stored, outline::EvenColumns { lead }, size, sprite, at, outline);
+    }
+}
+
+/// `source` is as large as the canvas's bounds.
+fn copy(canvas: &mut Canvas<'_>, source: Surface<&[u8]>) {
+    let blit::Halved { stored, lead, .. } = canvas.halved();
+    for (y, from) in (0..).zip(source.rows()) {
+        take_even(stored.row_mut(y).unwrap_or_default(), from.get(lead..).unwrap_or_default());
+    }
+}
+
+/// Runs `job` on full-width copies of the canvas, a few rows at a time, and keeps their even columns.
+fn paint(canvas: &mut Canvas<'_>, job: &mut Job<'_>) {
+    let origin = canvas.bounds().at;
+    let blit::Halved { stored, size, lead } = canvas.halved();
+    let mut scratch = [0; SCRATCH_BYTES];
+    for left in (lead..size.width.into()).step_by(WIDEST_STRIP.into()) {
+        let width = WIDEST_STRIP.min(size.width - left as u16);
+        let pitch = usize::from(width.max(1)).next_multiple_of(2);
+        let (rows, mut top) = ((SCRATCH_BYTES / pitch.max(2)) as u16, 0);
+        while top < size.height {
+            let height = rows.min(size.height - top);
+            let mut narrow =
+                stored.part_mut(left / 2, top.into(), Size::new(width.div_ceil(2), height));
+            let mut wide = Surface::or_empty(&mut scratch[..], Size::new(width, height), pitch);
+            for (y, from) in (0..).zip(narrow.rows()) {
+                spread(wide.row_mut(y).unwrap_or_default(), from);
+            }
+            job(&mut wide, origin + Point::new(left as i32, top.into()));
+            for (y, from) in (0..).zip(wide.rows()) {
+                take_even(narrow.row_mut(y).unwrap_or_default(), from);
+            }
+            top += height;
+        }
+    }
+}
+
+/// Copies `from` to the even columns of `to`.
+#[inline(never)]
+fn spread(to: &mut [u8], from: &[u8]) {
+    let ((eights, rest), (fours, last)) = (to.as_chunks_mut::<8>(), from.as_chunks::<4>());
+    let last = fours.get(eights.len()).map_or(last, |four| four);
+    for (to, &[a, b, c, d]) in eights.iter_mut().zip(fours) {
+        (to[0], to[2], to[4], to[6]) = (a, b, c, d);
+    }
+    rest.iter_mut().step_by(2).zip(last).for_each(|(to, &from)| *to = from);
+}
+
+/// Copies the even columns of `from` to `to`.
+#[inline(never)]
+pub(super) fn take_even(to: &mut [u8], from: &[u8]) {
+    let ((fours, last), (eights, rest)) = (to.as_chunks_mut::<4>(), from.as_chunks::<8>());
+    let mut fours = fours.iter_mut();
+    for (&[a, _, b, _, c, _, d, _], to) in eights.iter().zip(&mut fours) {
+        (to[0], to[1], to[2], to[3]) = (a, b, c, d);
+    }
+    let last = fours.next().map_or(last, |four| four);
+    last.iter_mut().zip(rest.iter().step_by(2)).for_each(|(to, &from)| *to = from);
+}
+
+/// Mixes each pair of columns of `from` into one of `to`. A last column with no partner is copied.
+/// The rows may overlap, if `to` starts no later.
+#[inline(never)]
+pub(super) fn blend_pairs(to: &[Cell<u8>], from: &[Cell<u8>], table: &Blends) {
+    let mixed = |even: &Cell<u8>, odd: &Cell<u8>| mix(table, odd.get(), even.get());
+    let (eights, rest) = from.as_chunks::<8>();
+    for (to, [a, b, c, d, e, f, g, h]) in to.as_chunks::<4>().0.iter().zip(eights) {
+        let (first, second, third, fourth) = (mixed(a, b), mixed(c, d), mixed(e, f), mixed(g, h));
+        to[0].set(first);
+        to[1].set(second);
+        to[2].set(third);
+        to[3].set(fourth);
+    }
+    for (to, pair) in to.iter().skip(4 * eights.len()).zip(rest.chunks(2)) {
+        match pair {
+            [even, odd] => to.set(mixed(even, odd)),
+            _ => to.set(pair.first().map_or(0, Cell::get)),
+        }
+    }
+}

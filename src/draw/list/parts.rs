@@ -1,0 +1,172 @@
+//! Bands that are shown in parts: some rows are kept from the last frame, and in some, pairs of
+//! columns are blended. Only a program that asks for these, or for even columns, links this.
+
+use core::cell::Cell;
+use core::ops::Range;
+
+use super::bands::pitch;
+use super::{Band, DrawList, RowSet, Show};
+use crate::draw::even::{blend_pairs, take_even};
+use crate::palette::blend::Blends;
+use crate::{BlendTable, Canvas, Point, Rect, Size, Surface};
+
+/// The rows of a frame that are not simply drawn.
+#[derive(Default)]
+pub(super) struct Marks<'a> {
+    kept: RowSet,
+    blended: RowSet,
+    table: Option<&'a Blends>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Drawn,
+    Kept,
+    Blended,
+}
+
+impl Marks<'_> {
+    #[inline(always)]
+    fn kind(&self, row: u16) -> Kind {
+        match (self.kept.contains(row), self.blended.contains(row)) {
+            (true, _) => Kind::Kept,
+            (false, true) => Kind::Blended,
+            (false, false) => Kind::Drawn,
+        }
+    }
+
+    /// The kind of the first of `rows`, and the first row after it that is of another kind.
+    fn first_part(&self, mut rows: Range<u16>) -> (Kind, u16) {
+        let (kind, end) = (self.kind(rows.start), rows.end);
+        (kind, rows.find(|&row| self.kind(row) != kind).unwrap_or(end))
+    }
+}
+
+impl<'a> DrawList<'a> {
+    /// Says that `rows` of this frame are as they were in the last one, so that a display which
+    /// still has them neither draws nor writes them. Call it for as many ranges as you like.
+    ///
+    /// Record those rows as usual: the display draws them whenever a buffer lacks them. Rows count
+    /// from the top of the frame, whatever the clip. Those from 1,024 on are always drawn.
+    pub fn keep_rows(&mut self, rows: Range<u16>) {
+        self.marks().kept.insert(rows);
+    }
+
+    /// In a frame of [even columns](crate::Bands::with_even_columns), draws all the columns of
+    /// `rows`, and shows each pair mixed through `table`. That keeps thin text readable. In any
+    /// other frame it does nothing.
+    ///
+    /// Rows count as for [`DrawList::keep_rows`], and those from 1,024 on are never blended. A frame
+    /// has one table: the last that it was given.
+    pub fn blend_columns(&mut self, rows: Range<u16>, table: &'a BlendTable) {
+        if self.columns.is_even() {
+            let marks = self.marks();
+            marks.blended.insert(rows);
+            marks.table = Some(table.as_bytes());
+        }
+    }
+
+    /// The rows that [`DrawList::keep_rows`] has named.
+    #[allow(dead_code, reason = "only displays ask")]
+    pub(crate) fn kept_rows(&self) -> Option<RowSet> {
+        self.marks.as_ref().map(|marks| marks.kept)
+    }
+
+    /// Draws the kept rows after all, but for those in `rows`.
+    #[inline(always)]
+    pub(crate) fn keep_only(&mut self, rows: Option<&RowSet>) {
+        if let Some(marks) = &mut self.marks {
+            marks.kept = rows.map_or(RowSet::default(), |rows| marks.kept.intersect(rows));
+        }
+    }
+
+    fn marks(&mut self) -> &mut Marks<'a> {
+        self.show_band = Some(show_in_parts);
+        self.marks.get_or_insert_default()
+    }
+
+    /// Draws as many of `rows` as fit the band's memory at full width, blends them there, and says
+    /// where they end.
+    fn show_blended(
+        &mut self,
+        number: usize,
+        rows: Range<u16>,
+        table: &Blends,
+        show: Show<'_, '_>,
+    ) -> u16 {
+        let (width, wide_pitch) = (self.size().width, pitch(self.size()));
+        let (narrow_width, narrow_pitch) = (self.band.size().width, self.band.pitch());
+        let memory = self.band.bytes_mut();
+        let room = memory.len().checked_div(wide_pitch).unwrap_or(0);
+        let height = rows.len().min(room).max(1) as u16;
+        let wide = Surface::or_empty(&mut *memory, Size::new(width, height), wide_pitch);
+        let mut canvas = Canvas::new(wide, None);
+        canvas.fill_all(self.background);
+        canvas.move_origin(Point::new(0, rows.start.into()));
+        self.queue.run(number, rows.start + height, &mut canvas);
+
+        let cells = Cell::from_mut(memory).as_slice_of_cells();
+        for y in 0..usize::from(height) {
+            let from = row(cells, y * wide_pitch, width);
+            blend_pairs(row(cells, y * narrow_pitch, narrow_width), from, table);
+        }
+        self.show_unfilled(rows.start, height, show);
+        rows.start + height
+    }
+
+    /// Shows `rows` of the whole frame in RAM, which has every column.
+    fn show_from_frame(&mut self, rows: Range<u16>, table: Option<&Blends>, show: Show<'_, '_>) {
+        let height = rows.len() as u16;
+        let mut frame = self.frame.pixels_mut();
+        let mut wide = frame.region_mut(Rect::new(0, rows.start.into(), u16::MAX, height));
+        if !self.columns.is_even() {
+            return show(&mut Band { top: rows.start, rows: wide, refill: None });
+        }
+        for y in 0..height.into() {
+            let (Some(to), Some(from)) = (self.band.row_mut(y), wide.row_mut(y)) else { break };
+            match table {
+                Some(table) => blend_pairs(cells(to), cells(from), table),
+                None => take_even(to, from),
+            }
+        }
+        self.show_unfilled(rows.start, height, show);
+    }
+
+    /// Shows the band's first rows, without asking for them to be cleared.
+    fn show_unfilled(&mut self, top: u16, height: u16, show: Show<'_, '_>) {
+        let rows = self.band.part_mut(0, 0, Size { height, ..self.band.size() });
+        show(&mut Band { top, rows, refill: None });
+        self.cleared_rows = 0;
+    }
+}
+
+/// Shows band `number`, which has `rows`.
+pub(in crate::draw) fn show_in_parts(
+    list: &mut DrawList<'_>,
+    number: usize,
+    mut rows: Range<u16>,
+    show: Show<'_, '_>,
+) {
+    while !rows.is_empty() {
+        let marks = list.marks.as_ref();
+        let (kind, mut bottom) =
+            marks.map_or((Kind::Drawn, rows.end), |it| it.first_part(rows.clone()));
+        let table = marks.and_then(|marks| marks.table).filter(|_| kind == Kind::Blended);
+        let part = rows.start..bottom;
+        match table {
+            _ if kind == Kind::Kept => list.queue.pass(number, bottom),
+            _ if list.is_on_canvas => list.show_from_frame(part, table, show),
+            Some(table) => bottom = list.show_blended(number, part, table, show),
+            None => list.show_rows(number, part, show),
+        }
+        rows.start = bottom;
+    }
+}
+
+fn cells(row: &mut [u8]) -> &[Cell<u8>] {
+    Cell::from_mut(row).as_slice_of_cells()
+}
+
+fn row(cells: &[Cell<u8>], start: usize, width: u16) -> &[Cell<u8>] {
+    cells.get(start..start + usize::from(width)).unwrap_or_default()
+}
