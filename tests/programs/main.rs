@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use common::{clx, corpus, corpus_files, pixels};
+use common::{clx, pixels, real_file, real_files};
 use tempfile::TempDir;
 
 const TOOL: &str = env!("CARGO_BIN_EXE_pocketblit");
@@ -96,10 +96,10 @@ fn a_bad_scene_names_its_file_and_line_and_leaves_the_output_alone() {
 }
 
 #[test]
-#[ignore = "needs numpy"]
+#[ignore = "needs POCKETBLIT_CORPUS and numpy"]
 fn every_real_clx_decodes_as_the_reference_does() {
-    for path in corpus_files("clx", "clx", 31) {
-        let (reference, here) = (corpus("../tools/reference.py").unwrap(), Path::new("."));
+    for path in real_files("clx", "clx", 31) {
+        let (reference, here) = (real_file("../tools/reference.py"), Path::new("."));
         let expected = run("python3", here, &[reference.to_str().unwrap(), path.to_str().unwrap()]);
         assert_eq!(
             run(TOOL, here, &["info", path.to_str().unwrap(), "--crc"]),

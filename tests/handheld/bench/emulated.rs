@@ -5,7 +5,7 @@ use std::process::Command;
 
 use tempfile::tempdir;
 
-use crate::common::corpus;
+use crate::common::real_file;
 use crate::tool::*;
 
 /// `bench` in `folder`. What the tool builds for itself is kept beside the checkout's builds.
@@ -17,13 +17,9 @@ fn bench(folder: impl AsRef<Path>, arguments: &[&str]) -> Command {
 }
 
 #[test]
-#[ignore = "needs the MIPS toolchain"]
+#[ignore = "needs POCKETBLIT_CORPUS and the MIPS toolchain"]
 fn a_scene_costs_what_the_reference_model_says() {
-    let (Some(scene), Some(reference)) =
-        (corpus("../scenes/battle.scene"), corpus("../tools/mips-cycles"))
-    else {
-        return;
-    };
+    let [scene, reference] = ["../scenes/battle.scene", "../tools/mips-cycles"].map(real_file);
     tool(CHECKOUT, &["build"]).succeeds();
     let player = format!("{CHECKOUT}/dist/rg99/pocketblit-player");
     // `bench` gives the player this name, whose length decides where the heap puts the sprites.
