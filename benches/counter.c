@@ -1,5 +1,5 @@
-// A QEMU plugin that models the cycles a static MIPS program takes on the RG99. docs/measuring.md
-// gives the rules. Each thread has a core of its own, so that no figure depends on the host.
+// A QEMU plugin that models the cycles a static MIPS program takes on the RG99. Each thread has a
+// core of its own, so that no figure depends on the host. docs/internals/cycle-model.md gives the rules.
 //
 // At exit it prints "cycles N instructions N stalls N memory N dcache_misses N" on stderr. Cycles
 // are the sum of the next three. Tables give those five COUNTS in the same order. The options:

@@ -1,5 +1,5 @@
 //! Keeps each drawing call as a function of its own, with arguments that the compiler cannot know,
-//! for `scripts/reach` to follow in the built binary. Running it does nothing.
+//! for `cargo xtask reach` to follow in the built binary. Running it does nothing.
 
 use std::hint::black_box;
 

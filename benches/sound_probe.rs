@@ -1,4 +1,4 @@
-//! One game, built with and without `AUDIBLE` set, so that `benches/sound.sh` can weigh its sound.
+//! One game, built with and without `AUDIBLE` set, so that the check `sound` can weigh its sound.
 
 use std::hint::black_box;
 

@@ -1,6 +1,6 @@
 # One loop for each rule of the cycle model. Each runs 4,096 turns, as a frame of its own.
-# The comment after a loop's name gives the cycles of a turn, worked out from docs/measuring.md.
-# .ci/checks/cycles.sh reads them. Three are the loop's own: count, branch and delay slot.
+# The comment after a loop's name gives the cycles of a turn, worked out from docs/internals/cycle-model.md.
+# The check `cycles` reads them. Three are the loop's own: count, branch and delay slot.
         .set noreorder
         .macro turns address
         move $16, \address

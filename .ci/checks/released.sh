@@ -1,2 +1,0 @@
-#!/usr/bin/env bash
-exec cargo test --quiet --test released -- --ignored

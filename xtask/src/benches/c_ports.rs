@@ -1,0 +1,104 @@
+//! C programs beside the Rust player: the scenes' pixels and cycles, and drawing on an SDL 1.2 surface.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use xshell::cmd;
+
+use super::peers;
+use crate::art::{self, FRAMES};
+use crate::cargo::PLAYER;
+use crate::checks::c::{STRICT, ZIG_FOR_RG99};
+use crate::emulator::Run;
+use crate::job::{Job, files_in, same_lines};
+
+/// A C program may take so many percent more cycles than the Rust player.
+const LAG: i64 = 3;
+
+pub fn measure(job: &Job) -> Result<()> {
+    job.need("pkg-config libsdl1.2-dev")?;
+    let (sh, scratch, cargo) = (&job.sh, &job.scratch, job.cargo()?);
+    let (tool, rust) = (cargo.host("pocketblit")?, Run::new(cargo.mips(PLAYER)?));
+    for device in ["rg99", "host"] {
+        cmd!(sh, "{tool} sdk --device {device} --out {scratch}/{device}").run()?;
+    }
+    drop(cargo);
+    job.go_on(parade(job, &rust));
+
+    let (sdk, program) = (scratch.join("rg99"), scratch.join("player"));
+    cmd!(
+        sh,
+        "scripts/zig-cc {ZIG_FOR_RG99...} -std=c99 {STRICT...} -O2 -I{sdk}/include -o {program}"
+    )
+    .args(["benches/c/player.c", "benches/c/scene.c", "-Wl,--gc-sections"])
+    .arg(sdk.join("lib/libpocketblit.a"))
+    .run()?;
+    let c = Run::new(program).env("POCKETBLIT_BACKEND", "headless-c8");
+    let has_pixels = |scene: &Path, checksums: &str| {
+        ["--crc", "--crc --screen"].into_iter().try_for_each(|flags| {
+            let drawn = c.arg(scene).flags(flags).output()?;
+            same_lines(&format!("{} {flags} from C", scene.display()), &drawn, checksums)
+        })
+    };
+    let compare = |name: &str, scene: &Path| -> Result<()> {
+        for (row, c_flags, rust_flags) in [("canvas", "", ""), ("frame", "--screen", "--panel")] {
+            let (row, ours) =
+                (format!("{name}-{row}"), c.arg(scene).flags(c_flags).per_frame(FRAMES)?);
+            let theirs = rust.arg(scene).flags("--headless").flags(rust_flags).per_frame(FRAMES)?;
+            job.table("c-ports").cost(&row, ours);
+            let (ours, theirs) = (ours.cycles, theirs.cycles);
+            println!("  {} for each 1,000 of the Rust player's", ours * 1000 / theirs);
+            let lag =
+                || anyhow!("{row}: {ours} is over {LAG}% more than the Rust player's {theirs}");
+            job.go_on((ours * 100 <= theirs * (100 + LAG)).then_some(()).ok_or_else(lag));
+        }
+        Ok(())
+    };
+
+    let ours = art::our_scene(job)?;
+    job.go_on(has_pixels(&ours, &rust.arg(&ours).flags("--crc").output()?));
+    compare("ours", &ours)?;
+    let Some(corpus) = job.corpus("the peers' six scenes from C") else { return Ok(()) };
+    let scenes = corpus.join("../scenes");
+    for scene in files_in(&scenes, "scene")? {
+        job.go_on(has_pixels(&scene, &sh.read_file(scene.with_extension("crc"))?));
+    }
+    let names = peers::scenes(job)?.into_iter().map(|scene| scene.name);
+    names.into_iter().try_for_each(|name| compare(&name, &scenes.join(format!("{name}.scene"))))
+}
+
+/// SDL's own picture of the example's tenth frame is what the Rust player draws from a scene.
+fn parade(job: &Job, rust: &Run) -> Result<()> {
+    let (sh, scratch) = (&job.sh, &job.scratch);
+    let art = Path::new("src/bin/pocketblit-demo/art");
+    let knight = sh.read_binary_file(art.join("knight.clx"))?;
+    let sprites = job.write("knight.clx", &knight)?;
+    let palette = job.write("first.pal", &sh.read_binary_file(art.join("depths.pal"))?[..768])?;
+    let flags = cmd!(sh, "pkg-config --cflags --libs sdl pocketblit-draw");
+    let flags = flags.env("PKG_CONFIG_PATH", scratch.join("host/lib/pkgconfig")).read()?;
+    let flags = flags.split_whitespace();
+    cmd!(sh, "cc -std=c99 {STRICT...} -O2 examples/sdl12/parade.c {flags...} -o {scratch}/parade")
+        .run()?;
+    cmd!(sh, "{scratch}/parade {sprites} {palette} 10 {scratch}/parade.bmp")
+        .env("SDL_VIDEODRIVER", "dummy")
+        .run()?;
+
+    let frames = art::word(&knight, art::word(&knight, 0)? as usize)? as i32;
+    let mut scene = String::from("palette first.pal\nsprites knight knight.clx\n");
+    scene += "frame\nclip 10 10 300 220\nfill 0 0 320 240 40\n";
+    for (walker, ink) in (0..12).zip(["", "blend", "flip-x"].into_iter().cycle()) {
+        let (frame, x, y) = ((2 + walker) % frames, 9 + 35 * walker - 80, 20 * walker - 20);
+        writeln!(scene, "draw knight {frame} {x} {y} {ink}")?;
+        if walker == 6 {
+            writeln!(scene, "outline knight {frame} {x} {y} color=255 skip-zero")?;
+        }
+    }
+    // A BMP ends with its rows, the bottom one first.
+    let bmp = sh.read_binary_file(scratch.join("parade.bmp"))?;
+    let rows = bmp.last_chunk::<{ 320 * 240 }>().context("SDL's picture is too small")?;
+    let pixels = rows.rchunks(320).collect::<Vec<_>>().concat();
+    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&pixels);
+    let expected = rust.arg(job.write("parade.scene", scene)?).flags("--crc").output()?;
+    same_lines("the parade on SDL 1.2", &format!("{checksum:08x}"), &expected)
+}

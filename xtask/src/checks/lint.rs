@@ -1,0 +1,63 @@
+//! Layout and warnings: of all Rust, in every feature set, and of all shell.
+
+use anyhow::Result;
+use xshell::cmd;
+
+use super::limits::shell_scripts;
+use crate::job::{Job, files_in, refuse, regex};
+
+/// The sets that ship, beside each feature alone.
+const SHIPPED: [&str; 3] = ["player,device", "full-player,device", "demo,device"];
+const DENY: [&str; 3] = ["--", "-D", "warnings"];
+
+pub fn check(job: &Job) -> Result<()> {
+    job.need("shellcheck")?;
+    let (sh, xtask) = (&job.sh, "--manifest-path=xtask/Cargo.toml");
+    let (fuzz_targets, scripts) = (files_in("fuzz/fuzz_targets", "rs")?, shell_scripts(job)?);
+    job.go_on(cmd!(sh, "cargo fmt --check").run());
+    job.go_on(cmd!(sh, "cargo fmt {xtask} --check").run());
+    job.go_on(cmd!(sh, "rustfmt --edition 2024 --check {fuzz_targets...}").quiet().run());
+    job.go_on(cmd!(sh, "shellcheck -x {scripts...}").quiet().run());
+    job.go_on(silent_skips(job));
+    job.go_on(cmd!(sh, "cargo clippy --quiet {xtask} --all-targets {DENY...}").run());
+
+    let _cargo = job.cargo()?;
+    job.go_on(cmd!(sh, "cargo clippy --quiet --keep-going --all-targets {DENY...}").run());
+    let manifest = sh.read_file("Cargo.toml")?;
+    for features in [""].into_iter().chain(features(&manifest)).chain(SHIPPED) {
+        let clippy = cmd!(sh, "cargo clippy --quiet --no-default-features --features={features}");
+        job.go_on(clippy.args(DENY).run());
+    }
+    // The assembly's callers are compiled for MIPS only.
+    let clippy = cmd!(sh, "scripts/mips-cargo clippy --quiet --features full-player,demo,device");
+    job.go_on(clippy.args(["--lib", "--bins", "--example", "calibrate"]).args(DENY).run());
+    Ok(cmd!(sh, "cargo rustdoc --quiet --lib {DENY...}").run()?)
+}
+
+/// Each feature, but for those that a plain `cargo clippy` has.
+fn features(manifest: &str) -> Vec<&str> {
+    let table = manifest.lines().skip_while(|&line| line != "[features]").skip(1);
+    let entries = table.take_while(|line| !line.starts_with('['));
+    let names = entries.filter_map(|line| Some(line.split_once(" = [")?.0));
+    names.filter(|name| !name.starts_with('#') && !["default", "cli"].contains(name)).collect()
+}
+
+/// A test that returns for lack of the corpus would print "ok".
+fn silent_skips(job: &Job) -> Result<()> {
+    let (skip, mut files) = (regex(r"\bcorpus\b[^;{]*else \{\s*return"), Vec::new());
+    for path in job.project_files()? {
+        let is_test = path.starts_with("tests") && path.extension() == Some("rs".as_ref());
+        if is_test && job.sh.read_file(&path)?.split("#[test]").skip(1).any(|it| skip.is_match(it))
+        {
+            files.push(path.display().to_string());
+        }
+    }
+    refuse("use `real_file` and `#[ignore = \"needs POCKETBLIT_CORPUS\"]` in", files)
+}
+
+#[test]
+fn the_manifests_features_are_found() {
+    let features = features(include_str!("../../../Cargo.toml"));
+    assert!(["alloc", "convert", "small"].iter().all(|name| features.contains(name)));
+    assert!(!features.contains(&"cli"));
+}
