@@ -1,5 +1,9 @@
 //! TrueType, BMFont and BDF, from their files to the screen.
 
+mod choices;
+mod encodings;
+mod pages;
+
 use std::path::Path;
 
 use pocketblit::convert::{Converter, load_picture};
@@ -57,6 +61,9 @@ fn a_faulty_font_is_refused_with_its_place() {
         ("a.bdf", BDF[..BDF.len() - 20].into(), "cut short"),
         ("a.fnt", BMFONT.replace("x=2", "x=two"), "line 6"),
         ("a.fnt", BMFONT.replace("x=2", "x=20"), "outside its page"),
+        ("a.fnt", BMFONT.replace("count=2", "count=9"), "says 9 glyphs, and it has 2"),
+        ("a.fnt", BMFONT.replace("a.tga", "a.DDS"), "DDS"),
+        ("a.fnt", format!("{BMFONT}distanceField fieldType=msdf"), "distance fields"),
         ("a.ttf", BDF.into(), "not a sound TrueType"),
     ] {
         assert_says(
@@ -153,6 +160,33 @@ fn a_pixel_font_finds_its_own_size_and_is_kerned_by_either_table() {
     );
     folder.run("convert a.ttf --size 16 --chars U+41-42 --out a.font", &[]);
     assert_eq!(Font::parse(&folder.read("a.font")).unwrap().glyph('A').size(), Size::new(6, 4));
+}
+
+#[test]
+fn a_truetype_glyph_is_placed_by_its_side_bearing() {
+    let font = load(Folder::with_fault("ttf-side-bearing").path("bearing.ttf"));
+    let screen = draw(&font, "T", Size::new(8, 12));
+    let inked = |x: &i32| (0..12).any(|y| screen[Point::new(*x, y)] != 0);
+    assert_eq!((0..8).filter(inked).collect::<Vec<_>>(), [1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn a_glyph_whose_outline_is_damaged_is_not_left_blank() {
+    let mut font = truetype((b"kern", KERN));
+    // The first glyph's last point, after its box, becomes one that is not there.
+    let at = font.windows(6).position(|bytes| bytes == [1, 44, 0, 200, 0, 3]).unwrap();
+    font[at + 5] = 99;
+    let error = Converter::new().load_font(Folder::new().write("a.ttf", font)).unwrap_err();
+    assert_says(error, &["the outline of U+0041 cannot be read"]);
+}
+
+#[test]
+fn a_soft_hyphen_shows_where_a_line_breaks() {
+    let bytes = load(Folder::with_fault("soft-hyphen").path("plain.bdf"));
+    let (style, size) = (TextStyle::new(Font::parse(&bytes).unwrap()), Size::new(30, 16));
+    let mut screen = Bitmap::new(size);
+    screen.canvas().text_box("Too\u{AD}Too", size.into(), &style);
+    assert_eq!(screen.checksum(), draw(&bytes, "Too-\nToo", size).checksum());
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! Adobe's Glyph Bitmap Distribution Format.
 
 use std::collections::HashMap;
-use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 
-use super::{Face, Glyph, WHITE, character, lines, spend};
+use super::charset::Charset;
+use super::{Face, Glyph, WHITE, lines, spend};
 use crate::Point;
 use crate::convert::picture::checked_size;
 use crate::format::error::refuse;
@@ -63,16 +63,18 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Face, FormatError> {
     let [_, height, _, bottom] = bounds.unwrap_or_default();
     let [ascent] = header.numbers("FONT_ASCENT")?.unwrap_or([height + bottom]);
     let [descent] = header.numbers("FONT_DESCENT")?.unwrap_or([-bottom]);
-    let size = header.numbers("PIXEL_SIZE")?.map_or(0, |[size]| size.try_into().unwrap_or(0));
+    let [size] = header.numbers("PIXEL_SIZE")?.unwrap_or([height]);
+    let size = size.try_into().unwrap_or(0);
     let mut face = Face { size, line_height: ascent + descent, ascent, descent, ..Face::default() };
-    let charset = charset(&header, &mut face.warnings);
+    let (registry, encoding) = charset_name(&header);
+    let charset = Charset::of_x11(registry, encoding);
     // Grey fonts give their bits for each pixel as a fourth number.
     let depth = header.text("SIZE").split_whitespace().nth(3).unwrap_or("1");
     let Ok(depth @ (1 | 2 | 4 | 8)) = depth.parse() else {
         refuse!("a BDF font has 1, 2, 4 or 8 bits for each pixel, not {depth:.40}");
     };
 
-    let (mut total, mut unreachable) = (0, 0);
+    let mut total = 0;
     while next == "STARTCHAR" {
         let start = lines.peek().map_or(0, |(number, _)| number - 1);
         let (own, end) = settings(&mut lines, &["BITMAP", "ENDCHAR"])?;
@@ -89,15 +91,17 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Face, FormatError> {
         }
         let [advance] = own.numbers("DWIDTH")?.or(header.numbers("DWIDTH")?).unwrap_or([width]);
         let glyph = Glyph { image, bearing: Point::new(left, ascent - bottom - height), advance };
-        match character(code, charset) {
+        if charset.is_unsure_of(code) {
+            refuse!(
+                "line {start}: we do not know what {code} is in the character set {registry}-{encoding}; \
+                 save the font in Unicode, as ISO10646-1"
+            );
+        }
+        match charset.character(code) {
             Some(character) => _ = face.glyphs.insert(character, glyph),
-            None => unreachable += 1,
+            None => face.unreachable += 1,
         }
         next = settings(&mut lines, &NEXT)?.1;
-    }
-    if unreachable > 0 {
-        face.warnings
-            .push(format!("{unreachable} glyphs stand for no character, and are left out"));
     }
     Ok(face)
 }
@@ -128,16 +132,11 @@ fn read_rows<'a>(
     refuse!("the BDF file is cut short within a glyph")
 }
 
-/// `None` for Unicode, and for the character sets that are its start.
-fn charset(header: &Settings<'_>, warnings: &mut Vec<String>) -> Option<&'static Encoding> {
-    let (registry, number) = (header.text("CHARSET_REGISTRY"), header.text("CHARSET_ENCODING"));
-    let name = format!("{registry}-{number}").to_lowercase();
-    if registry.is_empty() || name == "iso8859-1" || name.starts_with("iso10646") {
-        return None;
+/// From the properties, or else from the end of the font's X11 name, which has 14 fields.
+fn charset_name<'a>(header: &'a Settings<'_>) -> (&'a str, &'a str) {
+    let fields: Vec<_> = header.text("FONT").split('-').collect();
+    match (header.text("CHARSET_REGISTRY"), fields.get(13..)) {
+        ("", Some(&[registry, encoding])) => (registry, encoding),
+        (registry, _) => (registry, header.text("CHARSET_ENCODING")),
     }
-    let known = [&name, number].into_iter().find_map(|label| Encoding::for_label(label.as_bytes()));
-    if known.is_none() {
-        warnings.push(format!("its character set, {name}, is unknown, and is taken for Unicode"));
-    }
-    known
 }

@@ -8,12 +8,19 @@ use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
-use super::{Face, character, lines};
+use super::charset::Charset;
+use super::{Face, lines};
 use crate::format::FormatError;
 use crate::format::error::refuse;
 use crate::{Point, Rect};
+
+/// The ID of the glyph that stands in for missing characters.
+const FALLBACK_ID: i32 = -1;
+/// What `alphaChnl` and its like say that a channel holds.
+const GLYPH: i32 = 0;
+const GLYPH_AND_OUTLINE: i32 = 2;
 
 #[derive(Default)]
 pub(super) struct Description {
@@ -21,6 +28,12 @@ pub(super) struct Description {
     pub face: Face,
     /// Whether each glyph lies in one channel of its page.
     pub is_packed: bool,
+    /// Whether it says that red, green and blue hold how much of a pixel is covered.
+    pub has_levels: bool,
+    /// Whether the lower half of a channel's levels is the outline, and the upper half the glyph.
+    pub has_encoded_outline: bool,
+    /// The width and height that it expects of a page.
+    pub page_size: [i32; 2],
     pub pages: BTreeMap<i32, String>,
     pub places: BTreeMap<char, Place>,
 }
@@ -81,16 +94,25 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description, FormatError> {
     let Some(common) = tagged("common").next() else {
         refuse!("this is not an AngelCode BMFont: it has no `common`");
     };
+    if tagged("distancefield").next().is_some() {
+        refuse!("its pages are distance fields; export it as a plain bitmap font");
+    }
     let mut font = Description { is_packed: common.number_or("packed", 0)? != 0, ..<_>::default() };
+    let [alpha, red] = [common.number_or("alphachnl", -1)?, common.number_or("redchnl", -1)?];
+    font.has_levels = (GLYPH..=GLYPH_AND_OUTLINE).contains(&red);
+    font.page_size = [common.number_or("scalew", 0)?, common.number_or("scaleh", 0)?];
     let face = &mut font.face;
     face.line_height = common.number("lineheight")?;
     face.ascent = common.number_or("base", face.line_height)?;
     face.descent = face.line_height - face.ascent;
-    let mut charset = None;
+    let mut charset = Charset::Unicode;
     if let Some(info) = tagged("info").next() {
         face.size = info.number_or("size", 0)?.abs().try_into().unwrap_or(0);
         let name = info.settings.get("charset").filter(|_| info.number_or("unicode", 0) == Ok(0));
-        charset = name.and_then(|name| code_page(name));
+        // A code page has only 256 codes, so a font that has more is in Unicode, whatever it says.
+        let is_narrow = tagged("char").all(|glyph| glyph.number("id").is_ok_and(|id| id < 256));
+        charset = name.filter(|_| is_narrow).map_or(charset, |name| Charset::of_windows(name));
+        font.has_encoded_outline = alpha == GLYPH_AND_OUTLINE && info.number_or("outline", 0)? > 0;
     }
     for page in tagged("page") {
         let file = page.settings.get("file").cloned().unwrap_or_default();
@@ -105,37 +127,32 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description, FormatError> {
             bearing: Point::new(glyph.number_or("xoffset", 0)?, glyph.number_or("yoffset", 0)?),
             advance: glyph.number("xadvance")?,
         };
-        match character(glyph.number("id")?, charset) {
+        let id = glyph.number("id")?;
+        match charset.character(id) {
+            _ if charset.is_unsure_of(id) => refuse!(
+                "{}: its `charset` does not say what {id} is; export the font in Unicode",
+                glyph.place
+            ),
             Some(character) => _ = font.places.insert(character, place),
-            None => face.warnings.push(format!("{}: this glyph is for no character", glyph.place)),
+            None if id == FALLBACK_ID => _ = font.places.entry('?').or_insert(place),
+            None => face.unreachable += 1,
         }
     }
     for pair in tagged("kerning") {
         let [first, second] = [pair.number("first")?, pair.number("second")?];
-        let both = character(first, charset).zip(character(second, charset));
+        let both = charset.character(first).zip(charset.character(second));
         face.kerning.extend(both.zip(Some(pair.number("amount")?)));
     }
     // Some programs count one too many.
     if let Some(count) = tagged("chars").next().map(|it| it.number_or("count", 0)).transpose()?
         && count > tagged("char").count() as i32 + 1
     {
-        face.warnings.push(format!("it promises {count} glyphs, and has {}", font.places.len()));
+        let found = tagged("char").count();
+        refuse!(
+            "it is cut short, or its `chars count` is wrong: that says {count} glyphs, and it has {found}"
+        );
     }
     Ok(font)
-}
-
-/// By Windows' name or number for a character set.
-fn code_page(name: &str) -> Option<&'static Encoding> {
-    let label = match &*name.to_uppercase() {
-        "ANSI" | "0" => return Some(WINDOWS_1252),
-        "EASTEUROPE" | "238" => "cp1250",
-        "RUSSIAN" | "204" => "cp1251",
-        "GREEK" | "161" => "cp1253",
-        "TURKISH" | "162" => "cp1254",
-        "BALTIC" | "186" => "cp1257",
-        _ => return None,
-    };
-    Encoding::for_label(label.as_bytes())
 }
 
 /// `TAG KEY=VALUE KEY="VALUE"`. A value may hold a quote, as in `letter="""`.
@@ -174,8 +191,12 @@ fn xml(text: &str) -> Result<Vec<Entry>, FormatError> {
 type Fields = &'static [(&'static str, i8)];
 
 const INFO: Fields = &[("size", -2), ("flags", 1), ("charset", 1)];
-const COMMON: Fields =
-    &[("lineheight", 2), ("base", 2), ("scale", 4), ("pages", 2), ("packed", 1), ("channels", 4)];
+const OUTLINE_OFFSET: usize = 13;
+#[rustfmt::skip]
+const COMMON: Fields = &[
+    ("lineheight", 2), ("base", 2), ("scalew", 2), ("scaleh", 2), ("pages", 2), ("packed", 1),
+    ("alphachnl", 1), ("redchnl", 1), ("greenchnl", 1), ("bluechnl", 1),
+];
 #[rustfmt::skip]
 const CHAR: Fields = &[
     ("id", -4), ("x", 2), ("y", 2), ("width", 2), ("height", 2),
@@ -199,6 +220,8 @@ fn binary(bytes: &[u8]) -> Result<Vec<Entry>, FormatError> {
                 // The specification counts bits from the top, and some programs do not.
                 let is_unicode = info.number("flags").is_ok_and(|flags| flags & 0x42 != 0);
                 info.settings.insert("unicode".into(), u8::from(is_unicode).to_string());
+                info.settings
+                    .extend(block.get(OUTLINE_OFFSET).map(|it| ("outline".into(), it.to_string())));
                 info
             })),
             2 => entries.extend(records("common", COMMON, block)),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::vec::Vec;
 
-use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
+use ttf_parser::gpos::{Device, PairAdjustment, PositioningSubtable};
 use ttf_parser::opentype_layout::{LayoutTable, Script};
 use ttf_parser::{Face, GlyphId, Tag, kern};
 
@@ -40,7 +40,7 @@ pub(super) fn pairs(
             let lookups: Vec<_> = lookups.filter(|lookup| !lookup.is_empty()).collect();
             for &(second, second_id) in ids.iter().take_while(|_| !lookups.is_empty()) {
                 let in_lookup = |lookup: &Lookup<'_>| {
-                    lookup.iter().find_map(|table| amount(table, first_id, second_id))
+                    lookup.iter().find_map(|table| amount(font, table, first_id, second_id))
                 };
                 let units: i32 = lookups.iter().filter_map(in_lookup).sum();
                 if units != 0 {
@@ -74,7 +74,12 @@ fn lookup<'a>(table: &LayoutTable<'a>, number: u16, first: GlyphId) -> Lookup<'a
     tables.filter_map(of_pairs).collect()
 }
 
-fn amount(table: &PairAdjustment<'_>, first: GlyphId, second: GlyphId) -> Option<i32> {
+fn amount(
+    font: &Face<'_>,
+    table: &PairAdjustment<'_>,
+    first: GlyphId,
+    second: GlyphId,
+) -> Option<i32> {
     let (of_first, _) = match table {
         PairAdjustment::Format1 { coverage, sets } => {
             sets.get(coverage.get(first)?)?.get(second)?
@@ -83,7 +88,15 @@ fn amount(table: &PairAdjustment<'_>, first: GlyphId, second: GlyphId) -> Option
             matrix.get((classes.0.get(first), classes.1.get(second)))?
         }
     };
-    Some(of_first.x_advance.into())
+    let varied = match (of_first.x_advance_device, font.tables().gdef) {
+        (Some(Device::Variation(at)), Some(table)) => table.glyph_variation_delta(
+            at.outer_index,
+            at.inner_index,
+            font.variation_coordinates(),
+        ),
+        _ => None,
+    };
+    Some(i32::from(of_first.x_advance) + varied.unwrap_or(0.0).round() as i32)
 }
 
 /// In the font's units.

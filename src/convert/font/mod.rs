@@ -1,10 +1,13 @@
 //! TrueType, OpenType, BMFont and BDF fonts to `.font` files.
 
+mod background;
 mod bdf;
 mod bmfont;
+mod charset;
 mod kerning;
 mod outline;
 mod pages;
+mod style;
 mod truetype;
 mod write;
 
@@ -19,6 +22,7 @@ use super::files::extension;
 use super::guard::guarded;
 use super::picture::Pixels;
 use super::{Batch, Converted, Converter};
+use crate::format::error::refuse;
 use crate::format::{FormatError, Image};
 use crate::{Palette, Point, Rgb};
 
@@ -44,9 +48,23 @@ pub struct ImportedFont {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Options {
-    size: Option<u16>,
-    sizes: Vec<(PathBuf, u16)>,
+    size: Choice<u16>,
+    style: Choice<String>,
     characters: Option<BTreeSet<char>>,
+}
+
+/// A value for every font, and others for the fonts whose paths end so.
+#[derive(Clone, Debug, Default)]
+struct Choice<T> {
+    usual: Option<T>,
+    by_file: Vec<(PathBuf, T)>,
+}
+
+impl<T> Choice<T> {
+    fn of(&self, path: &Path) -> Option<&T> {
+        let own = self.by_file.iter().rfind(|(file, _)| path.ends_with(file));
+        own.map(|(_, value)| value).or(self.usual.as_ref())
+    }
 }
 
 /// A font of any format, at one size.
@@ -60,6 +78,8 @@ struct Face {
     descent: i32,
     glyphs: BTreeMap<char, Glyph>,
     kerning: BTreeMap<(char, char), i32>,
+    /// How many glyphs have no character, so that no text can show them.
+    unreachable: usize,
     warnings: Vec<String>,
 }
 
@@ -73,15 +93,29 @@ struct Glyph {
 impl Converter {
     /// Draws TrueType and OpenType fonts at this many pixels to the em.
     ///
-    /// Without it, a pixel font has its own size, and any other has 12.
+    /// Without it, a pixel font has its own size, and any other has 12. A bitmap font of
+    /// another size is refused.
     pub fn font_size(mut self, pixels: u16) -> Self {
-        self.fonts.size = Some(pixels);
+        self.fonts.size.usual = Some(pixels);
         self
     }
 
     /// As [`Converter::font_size`], for the font whose path ends in `file`.
     pub fn font_size_of(mut self, file: impl Into<PathBuf>, pixels: u16) -> Self {
-        self.fonts.sizes.push((file.into(), pixels));
+        self.fonts.size.by_file.push((file.into(), pixels));
+        self
+    }
+
+    /// Chooses a style of variable fonts and collections: a name such as `Bold`, or axes such as
+    /// `wght=650,wdth=80`. Without it, they are Regular.
+    pub fn font_style(mut self, style: impl Into<String>) -> Self {
+        self.fonts.style.usual = Some(style.into());
+        self
+    }
+
+    /// As [`Converter::font_style`], for the font whose path ends in `file`.
+    pub fn font_style_of(mut self, file: impl Into<PathBuf>, style: impl Into<String>) -> Self {
+        self.fonts.style.by_file.push((file.into(), style.into()));
         self
     }
 
@@ -115,10 +149,14 @@ impl Batch {
         face.warnings.extend((changed > 0).then(|| format!("{changed} pixels changed colour")));
         let (glyphs, pairs) = (face.glyphs.len(), face.kerning.len());
         let size = if face.size > 0 { format!(" of size {}", face.size) } else { String::new() };
+        let unreachable = match face.unreachable {
+            0 => String::new(),
+            count => format!("; {count} more glyphs stand for no character"),
+        };
         Ok(ImportedFont {
             bytes: write::file(&face, &images).in_file(path)?,
             palette,
-            summary: format!("{glyphs} glyphs{size}, {pairs} kerning pairs"),
+            summary: format!("{glyphs} glyphs{size}, {pairs} kerning pairs{unreachable}"),
             warnings: face.warnings.iter().map(|it| format!("{}: {it}", path.display())).collect(),
         })
     }
@@ -143,35 +181,64 @@ pub(super) fn colored_glyphs(path: &Path, options: &Converter) -> Vec<Pixels> {
 impl Face {
     fn read(path: &Path, converter: &Converter) -> Result<Self, ConvertError> {
         let (bytes, options) = (converter.inputs.read(path)?, &converter.fonts);
-        let own_size = options.sizes.iter().rfind(|(file, _)| path.ends_with(file));
-        let size = own_size.map(|&(_, size)| size).or(options.size);
+        let (size, style) = (options.size.of(path).copied(), options.style.of(path));
         let chosen = options.characters.clone().map(|mut chosen| {
             chosen.retain(|character| !character.is_control() && *character != '\u{FEFF}');
             chosen
         });
         let kept = chosen.as_ref().map(|chosen| chosen | &BTreeSet::from([' ', '?']));
         let mut face = match &*extension(path) {
+            "bdf" | "fnt" if style.is_some() => {
+                let cause = "a bitmap font has no styles; choose one for each font that has";
+                return Err(ConvertError::new(path, cause));
+            }
             "bdf" => bdf::parse(&bytes).in_file(path)?,
             "fnt" => pages::cut(bmfont::parse(&bytes).in_file(path)?, path, &converter.inputs)?,
             _ => {
-                guarded(|| truetype::parse(&bytes, size, kept.as_ref())).flatten().in_file(path)?
+                let parse = || truetype::parse(&bytes, size, style.map(|it| &**it), kept.as_ref());
+                guarded(parse).flatten().in_file(path)?
             }
         };
         if let Some(size) = size.filter(|&size| size != face.size) {
-            face.warnings.push(format!("a bitmap font has one size, so it is not made {size}"));
+            let cause = format!(
+                "a bitmap font has only its own size, so it cannot be made {size}; \
+                 convert it without --size, or give other fonts theirs with `font_size_of`"
+            );
+            return Err(ConvertError::new(path, cause));
         }
         face.glyphs
             .retain(|character, _| kept.as_ref().is_none_or(|kept| kept.contains(character)));
         let has = |character: &char| face.glyphs.contains_key(character);
         face.kerning.retain(|(first, second), amount| *amount != 0 && has(first) && has(second));
-        let missing: Vec<_> = chosen.iter().flatten().filter(|character| !has(character)).collect();
-        // Whoever asks for all of Unicode wants whatever there is.
-        if (1..0x10000).contains(&missing.len()) {
-            let (count, some) = (missing.len(), String::from_iter(missing.into_iter().take(20)));
-            face.warnings
-                .push(format!("it lacks {count} of the chosen characters, such as {some}"));
-        }
+        face.check(&chosen.unwrap_or_default()).in_file(path)?;
         Ok(face)
+    }
+
+    /// Refuses a font that would show nothing, and warns of `chosen` characters that it cannot show.
+    fn check(&mut self, chosen: &BTreeSet<char>) -> Result<(), FormatError> {
+        let (found, missing): (Vec<char>, Vec<char>) =
+            chosen.iter().partition(|character| self.glyphs.contains_key(character));
+        let sample = String::from_iter(missing.iter().take(20));
+        let is_blank = |glyph: &Glyph| glyph.image.pixels().iter().all(Option::is_none);
+        if found.iter().all(|it| it.is_whitespace()) && !missing.is_empty() {
+            refuse!("it has none of the chosen characters, such as {sample}");
+        } else if self.glyphs.is_empty() {
+            refuse!("none of its glyphs stands for a character; choose some with --chars");
+        } else if self.glyphs.values().all(is_blank) {
+            refuse!("no glyph has a pixel that is at least half solid");
+        } else if self.line_height <= 0 {
+            refuse!("it gives its lines no height");
+        }
+        // Whoever asks for all of Unicode wants whatever there is.
+        if missing.len() < 0x10000 {
+            let count = missing.len();
+            let lacks = format!("it lacks {count} of the chosen characters, such as {sample}");
+            self.warnings.extend((count > 0).then_some(lacks));
+            self.warnings.extend(found.into_iter().find(|&it| needs_shaping(it)).map(|it| {
+                format!("the script of {it} needs shaping, but text is drawn a glyph at a time, from the left")
+            }));
+        }
+        Ok(())
     }
 
     fn has_colors(&self) -> bool {
@@ -191,12 +258,9 @@ fn spend(total: &mut usize, pixels: usize) -> Result<(), FormatError> {
     }
 }
 
-/// The character that has this code in `charset`, or in Unicode if there is none.
-fn character(code: i32, charset: Option<&'static encoding_rs::Encoding>) -> Option<char> {
-    let Some(charset) = charset else { return char::from_u32(code.try_into().ok()?) };
-    let bytes = u16::try_from(code).ok()?.to_be_bytes();
-    let bytes = bytes.strip_prefix(&[0]).unwrap_or(&bytes);
-    charset.decode_without_bom_handling_and_without_replacement(bytes)?.chars().next()
+/// Hebrew, Arabic, and the scripts of India, Tibet, Myanmar and Cambodia.
+fn needs_shaping(character: char) -> bool {
+    matches!(character, '\u{590}'..='\u{DFF}' | '\u{F00}'..='\u{109F}' | '\u{1780}'..='\u{17FF}')
 }
 
 /// Numbered and trimmed, whatever ends them.

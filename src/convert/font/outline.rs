@@ -12,8 +12,11 @@ use crate::convert::picture::checked_size;
 use crate::format::{FormatError, Image};
 
 /// In pixels from the pen on the baseline, with y downwards.
+#[derive(Default)]
 pub(super) struct Outline {
     scale: f32,
+    /// What to add to each X, in the font's units.
+    shift: f32,
     start: Point,
     pen: Point,
     /// Each has 2, 3 or 4 points.
@@ -23,8 +26,15 @@ pub(super) struct Outline {
 impl Outline {
     /// `scale` is pixels for each of the font's units.
     pub(super) fn of(font: &ttf_parser::Face<'_>, glyph: GlyphId, scale: f32) -> Self {
-        let origin = Point::default();
-        let mut outline = Self { scale, start: origin, pen: origin, curves: Vec::new() };
+        // TrueType places a glyph by its side bearing, wherever its points are. A variation may then
+        // move the origin.
+        let stated = font.tables().glyf.and_then(|table| table.bbox(glyph));
+        let bearing = font.tables().hmtx.and_then(|table| table.side_bearing(glyph));
+        let shift = stated
+            .zip(bearing)
+            .map_or(0.0, |(it, bearing)| f32::from(bearing) - f32::from(it.x_min));
+        let origin = font.glyph_phantom_points(glyph).map_or(0.0, |points| points.left.x);
+        let mut outline = Self { scale, shift: shift - origin, ..Self::default() };
         font.outline_glyph(glyph, &mut outline);
         outline
     }
@@ -65,8 +75,12 @@ impl Outline {
         Ok((image, crate::Point::new(left as i32, top as i32)))
     }
 
+    fn place(&self, [x, y]: [f32; 2]) -> Point {
+        point((x + self.shift) * self.scale, -y * self.scale)
+    }
+
     fn add(&mut self, points: &[[f32; 2]]) {
-        let scaled = points.iter().map(|&[x, y]| point(x * self.scale, -y * self.scale));
+        let scaled = points.iter().map(|&at| self.place(at));
         let curve: Vec<_> = [self.pen].into_iter().chain(scaled).collect();
         self.pen = curve[points.len()];
         self.curves.push(curve);
@@ -79,7 +93,13 @@ fn is_solid(cover: &[f32], offset: usize, width: usize) -> bool {
     let is_ridge = |step: usize| {
         let (before, own, after) =
             (share(offset.wrapping_sub(step)), share(offset), share(offset + step));
-        own > before && own >= after && before + own + after >= 0.5
+        // Three alike in a row lie along a stroke's edge, and not across a stroke.
+        let is_alike = |steps: isize| {
+            (share(offset.wrapping_add_signed(steps * step as isize)) - own).abs() < 0.01
+        };
+        let is_edge =
+            [[-2, -1], [-1, 1], [1, 2]].iter().any(|pair| pair.map(is_alike) == [true; 2]);
+        own > before && own >= after && before + own + after >= 0.5 && !is_edge
     };
     share(offset) >= 0.5 || is_ridge(1) || is_ridge(width)
 }
@@ -87,7 +107,7 @@ fn is_solid(cover: &[f32], offset: usize, width: usize) -> bool {
 impl OutlineBuilder for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.close();
-        self.start = point(x * self.scale, -y * self.scale);
+        self.start = self.place([x, y]);
         self.pen = self.start;
     }
 

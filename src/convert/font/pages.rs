@@ -5,53 +5,103 @@ use std::path::{Path, PathBuf};
 
 use image::{ImageFormat, RgbaImage};
 
-use super::bmfont::Description;
+use super::background::Background;
+use super::bmfont::{Description, Place};
 use super::{Face, Glyph, WHITE, spend};
 use crate::convert::Inputs;
 use crate::convert::error::{ConvertError, InFile};
 use crate::convert::guard::guarded;
-use crate::convert::picture::{Alpha, checked_size};
-use crate::format::Image;
+use crate::convert::picture::checked_size;
+use crate::format::error::refuse;
+use crate::format::{FormatError, Image};
 use crate::{Point, Rgb};
 
-pub(super) fn cut(font: Description, path: &Path, inputs: &Inputs) -> Result<Face, ConvertError> {
-    let Description { mut face, is_packed, pages, places } = font;
-    let mut places = std::vec::Vec::from_iter(places);
+pub(super) fn cut(
+    mut font: Description,
+    path: &Path,
+    inputs: &Inputs,
+) -> Result<Face, ConvertError> {
+    let mut places = std::vec::Vec::from_iter(core::mem::take(&mut font.places));
     places.sort_by_key(|(_, place)| place.page);
-    let (mut alpha, mut total) = (Alpha::default(), 0);
+    let mut total = 0;
+    places
+        .iter()
+        .try_for_each(|(_, place)| spend(&mut total, place.area.size.area()))
+        .in_file(path)?;
     for places in places.chunk_by(|(_, a), (_, b)| a.page == b.page) {
         let number = places[0].1.page;
-        let name = pages.get(&number).ok_or(format!("it names no page {number}")).in_file(path)?;
-        let page = read(&find(path, name), inputs)?;
-        let size = checked_size(page.width().into(), page.height().into()).in_file(path)?;
-        let has_alpha = page.pixels().any(|pixel| pixel[3] < 255);
-        for (character, place) in places {
-            let area = place.area;
-            if !area.size.is_empty() && area.intersect(size.into()).is_none() {
-                let cause = format!("the glyph of {character:?} lies outside its page of {size}");
-                return Err(ConvertError::new(path, cause));
-            }
-            spend(&mut total, area.size.area()).in_file(path)?;
-            let image = Image::from_fn(area.size, |at| {
-                let Point { x, y } = area.at + at;
-                let [r, g, b, a] = page.get_pixel_checked(x as u32, y as u32)?.0;
-                match place.channels {
-                    1 if is_packed => alpha.keep(WHITE, b),
-                    2 if is_packed => alpha.keep(WHITE, g),
-                    4 if is_packed => alpha.keep(WHITE, r),
-                    8 if is_packed => alpha.keep(WHITE, a),
-                    _ if has_alpha => alpha.keep(Rgb::new(r, g, b), a),
-                    _ => alpha.keep(WHITE, r.max(g).max(b)),
-                }
-            });
-            let glyph = Glyph { image, bearing: place.bearing, advance: place.advance };
-            face.glyphs.insert(*character, glyph);
+        let name =
+            font.pages.get(&number).ok_or(format!("it names no page {number}")).in_file(path)?;
+        if name.to_lowercase().ends_with(".dds") {
+            return Err(ConvertError::new(path, "its pages are DDS; export them as PNG or TGA"));
         }
+        let page = read(&find(path, name), inputs)?;
+        cut_page(&mut font, &page, places).in_file(path)?;
     }
-    if alpha.rounded > 0 {
-        face.warnings.push(format!("{} partly transparent pixels were rounded", alpha.rounded));
+    Ok(font.face)
+}
+
+fn cut_page(
+    font: &mut Description,
+    page: &RgbaImage,
+    places: &[(char, Place)],
+) -> Result<(), FormatError> {
+    let size = checked_size(page.width().into(), page.height().into())?;
+    let [width, height] = font.page_size.map(i64::from);
+    let (factor, fits) = (i64::from(size.width) / width.max(1), |place: &Place| {
+        i64::from(place.area.at.x) + i64::from(place.area.size.width) <= width
+    });
+    if factor > 1
+        && [width * factor, height * factor] == [size.width, size.height].map(i64::from)
+        && places.iter().all(|(_, place)| fits(place))
+    {
+        refuse!("its glyphs are placed on a page of {width}x{height}, and the picture is {size}");
     }
-    Ok(face)
+    let pixel = |at: Point| Some(page.get_pixel_checked(at.x as u32, at.y as u32)?.0);
+    let is_flat = |level| page.pixels().all(|pixel| pixel[3] == level);
+    let is_opaque = is_flat(u8::MAX) || is_flat(0);
+    let background = if is_opaque && !font.is_packed && !font.has_encoded_outline {
+        let color = |at| pixel(at).map_or([0; 3], |[r, g, b, _]| [r, g, b]);
+        let Some(found) = Background::find(size, color, places, font.has_levels) else {
+            refuse!(
+                "its page has no transparency, and no one colour lies between the glyphs; \
+                 save it with a transparent background"
+            );
+        };
+        Some(found)
+    } else {
+        None
+    };
+    for (character, place) in places {
+        let area = place.area;
+        if !area.size.is_empty() && area.intersect(size.into()).is_none() {
+            refuse!("the glyph of {character:?} lies outside its page of {size}");
+        }
+        let image = Image::from_fn(area.size, |at| {
+            let [r, g, b, a] = pixel(area.at + at)?;
+            let level = match place.channels {
+                1 if font.is_packed => b,
+                2 if font.is_packed => g,
+                4 if font.is_packed => r,
+                8 if font.is_packed => a,
+                _ if font.has_encoded_outline && is_opaque => r,
+                _ if font.has_encoded_outline && !font.is_packed => a,
+                _ => {
+                    let ([r, g, b], a) =
+                        background.as_ref().map_or(([r, g, b], a), |it| it.remove([r, g, b]));
+                    return (a >= 128).then_some(Rgb::new(r, g, b));
+                }
+            };
+            match (font.has_encoded_outline, level) {
+                (true, 192..) | (false, 128..) => Some(WHITE),
+                (true, 64..) => Some(Rgb::new(0, 0, 0)),
+                _ => None,
+            }
+        });
+        let glyph = Glyph { image, bearing: place.bearing, advance: place.advance };
+        font.face.glyphs.insert(*character, glyph);
+    }
+    Ok(())
 }
 
 /// The name may have been written on Windows: with backslashes, in another case, or in full.

@@ -7,7 +7,7 @@ use std::vec::Vec;
 use ttf_parser::{GlyphId, PlatformId};
 
 use super::outline::Outline;
-use super::{Face, Glyph, kerning};
+use super::{Face, Glyph, kerning, style};
 use crate::Point;
 use crate::format::FormatError;
 use crate::format::error::refuse;
@@ -20,14 +20,13 @@ const PUNCTUATION: &str = "ŒœŠšŸŽž–—‘’‚“”„•…‹›€
 pub(super) fn parse(
     bytes: &[u8],
     size: Option<u16>,
+    style: Option<&str>,
     characters: Option<&BTreeSet<char>>,
 ) -> Result<Face, FormatError> {
     if bytes.starts_with(b"wOF") {
         refuse!("this is a web font; convert the .ttf or .otf that it was made from");
     }
-    let font = ttf_parser::Face::parse(bytes, 0).map_err(|error| {
-        FormatError::new(format_args!("this is not a sound TrueType or OpenType font: {error}"))
-    })?;
+    let font = style::open(bytes, style)?;
     let ends = font
         .raw_face()
         .table_records
@@ -56,9 +55,6 @@ pub(super) fn parse(
     if let Some(own) = own_size.filter(|&own| !size.is_multiple_of(own)) {
         face.warnings.push(format!("it is a pixel font of size {own}, and is uneven at {size}"));
     }
-    if let Some(count @ 2..) = ttf_parser::fonts_in_collection(bytes) {
-        face.warnings.push(format!("only the first of its {count} fonts is converted"));
-    }
 
     let usual = || (' '..='~').chain('\u{A0}'..='ÿ').chain(PUNCTUATION.chars()).collect();
     let characters: Vec<_> = characters.map_or_else(usual, |it| it.iter().copied().collect());
@@ -66,16 +62,42 @@ pub(super) fn parse(
         characters.into_iter().filter_map(|c| Some((c, glyph_id(&font, c)?))).collect();
     let mut total = 0;
     for &(character, id) in &ids {
-        let (image, corner) = Outline::of(&font, id, pixels(1)).draw(&mut total)?;
+        let outline = Outline::of(&font, id, pixels(1));
+        if outline.points().next().is_none() && !character.is_whitespace() {
+            check_blank(&font, character, id)?;
+        }
+        let (image, corner) = outline.draw(&mut total)?;
         let advance = pixels(font.glyph_hor_advance(id).unwrap_or(0).into()).round() as i32;
         let bearing = corner + Point::new(0, face.ascent);
         face.glyphs.insert(character, Glyph { image, bearing, advance });
     }
-    if face.glyphs.values().all(|glyph| glyph.image.pixels().iter().all(Option::is_none)) {
-        refuse!("it has no outline for any of the characters; bitmaps within a font are not read");
-    }
     face.kerning = kerning::pairs(&font, &ids, |units| pixels(units).round() as i32);
     Ok(face)
+}
+
+/// Refuses a glyph that has no outline, unless the font means it to be blank.
+fn check_blank(
+    font: &ttf_parser::Face<'_>,
+    character: char,
+    id: GlyphId,
+) -> Result<(), FormatError> {
+    let (tables, code) = (font.tables(), u32::from(character));
+    let bitmap =
+        font.glyph_raster_image(id, u16::MAX).filter(|it| it.data.iter().any(|&byte| byte != 0));
+    if bitmap.is_some() || font.is_color_glyph(id) || font.glyph_svg_image(id).is_some() {
+        refuse!(
+            "its glyph of U+{code:04X} is a picture, and only outlines are read; \
+             leave it out with --chars, or export the font as BDF or BMFont"
+        );
+    }
+    let stated = tables.glyf.and_then(|table| table.bbox(id));
+    let fault = tables.cff.and_then(|table| table.outline(id, &mut Outline::default()).err());
+    if stated.is_some_and(|it| it.x_min < it.x_max && it.y_min < it.y_max)
+        || fault.is_some_and(|fault| fault != ttf_parser::CFFError::ZeroBBox)
+    {
+        refuse!("the outline of U+{code:04X} cannot be read; leave it out with --chars");
+    }
+    Ok(())
 }
 
 /// Old fonts have only a table for the Macintosh, or keep their characters among the symbols.
@@ -84,7 +106,12 @@ fn glyph_id(font: &ttf_parser::Face<'_>, character: char) -> Option<GlyphId> {
         (PlatformId::Windows, 0) if character <= 'ÿ' => {
             table.glyph_index(0xF000 + character as u32)
         }
-        (PlatformId::Macintosh, 0) if character.is_ascii() => table.glyph_index(character.into()),
+        (PlatformId::Macintosh, 0) => {
+            match *encoding_rs::MACINTOSH.encode(character.encode_utf8(&mut [0; 4])).0 {
+                [code] => table.glyph_index(code.into()),
+                _ => None,
+            }
+        }
         _ => None,
     };
     let id = font

@@ -1,6 +1,7 @@
 //! `pocketblit convert FONT --out NAME.font`
 
-use std::ops::RangeInclusive;
+mod characters;
+
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -15,10 +16,17 @@ pub struct Options {
     /// Pixels to the em, for TrueType and OpenType [default: a pixel font's own size, or else 12]
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u16).range(1..=1024))]
     size: Option<u16>,
-    /// Keep these characters: `latin1`, `ascii`, `all`, ranges such as U+0400-04FF, or the text itself
-    /// (may be repeated) [default: all of a bitmap font, or else Latin-1 and some punctuation]
-    #[arg(long, value_name = "TEXT")]
+    /// A style of a variable font or a collection, such as `Bold` or `wght=650` [default: Regular]
+    #[arg(long, value_name = "NAME")]
+    style: Option<String>,
+    /// Keep these characters, with commas between: sets such as `ascii`, `latin1`, `cyrillic` and `all`,
+    /// ranges such as A-Z and U+0400-04FF, and single ones (may be repeated) [default: all of a bitmap
+    /// font, or else Latin-1 and some punctuation]
+    #[arg(long, value_name = "LIST")]
     chars: Vec<String>,
+    /// Keep the characters that this text uses (may be repeated)
+    #[arg(long, value_name = "TEXT")]
+    chars_of: Vec<String>,
     /// Keep the characters that this text file uses (may be repeated)
     #[arg(long, value_name = "FILE")]
     chars_from: Vec<PathBuf>,
@@ -29,15 +37,14 @@ impl Options {
         if let Some(size) = self.size {
             converter = converter.font_size(size);
         }
+        if let Some(style) = &self.style {
+            converter = converter.font_style(style);
+        }
         for text in &self.chars {
-            converter =
-                match text.split(',').map(|part| range(part.trim())).collect::<Option<Vec<_>>>() {
-                    Some(ranges) => converter.characters(ranges.into_iter().flatten()),
-                    None if text.starts_with("U+") => {
-                        bail!("--chars {text}: a range is as U+0400-04FF")
-                    }
-                    None => converter.characters(text.chars()),
-                };
+            converter = converter.characters(characters::parse(text)?);
+        }
+        for text in &self.chars_of {
+            converter = converter.characters(text.chars());
         }
         for path in &self.chars_from {
             let bytes = converter.inputs().read(path)?;
@@ -48,21 +55,6 @@ impl Options {
             converter = converter.characters(text.chars());
         }
         Ok(converter)
-    }
-}
-
-fn range(text: &str) -> Option<RangeInclusive<char>> {
-    let code =
-        |text: &str| char::from_u32(u32::from_str_radix(text.trim_start_matches("u+"), 16).ok()?);
-    match &*text.to_lowercase() {
-        "ascii" => Some(' '..='~'),
-        "latin1" | "latin-1" => Some(' '..='ÿ'),
-        "all" => Some(' '..=char::MAX),
-        text if text.starts_with("u+") => {
-            let (first, last) = text.split_once('-').unwrap_or((text, text));
-            Some(code(first)?..=code(last)?).filter(|range| !range.is_empty())
-        }
-        _ => None,
     }
 }
 
