@@ -116,7 +116,7 @@ impl<'a> TileMap<'a> {
         self.further.number()?.try_into().ok()
     }
 
-    /// The pixels of the map's grid, to keep a camera in. A side stops at 65,535.
+    /// The pixels of the map's grid, to keep a camera in.
     pub fn bounds(self) -> Rect {
         self.stored_area(0).unwrap_or_else(|| self.area_of_layers())
     }

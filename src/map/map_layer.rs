@@ -67,7 +67,7 @@ impl<'a> MapLayer<'a> {
         self.opacity
     }
 
-    /// This layer at full opacity, which draws faster.
+    /// This layer at full opacity and with no blend mode, which draws faster.
     pub fn opaque(self) -> Self {
         Self { opacity: u8::MAX, blend: None, ..self }
     }

@@ -1,5 +1,6 @@
 #![cfg(feature = "convert")]
 
+mod classes;
 #[cfg(feature = "cli")]
 mod commands;
 mod contents;
@@ -130,6 +131,24 @@ fn an_infinite_isometric_map_keeps_its_coordinates() {
     assert_eq!(map.objects().next().unwrap().area.at, grid.center(Point::new(1, 0)));
 }
 
+#[test]
+fn chunks_far_apart_are_refused_unless_they_have_layers_of_their_own() {
+    let chunk = |at: i32| {
+        format!("<chunk x='{at}' y='{at}' width='16' height='16'>{}</chunk>", "1,".repeat(256))
+    };
+    let layer = |chunks: &[i32]| {
+        let chunks: String = chunks.iter().map(|&at| chunk(at)).collect();
+        format!("<layer name='g'><data encoding='csv'>{chunks}</data></layer>")
+    };
+    let import = |body: &str| import(&format!("{SQUARE} infinite='1'"), body);
+    let message = import(&layer(&[0, 2048])).unwrap_err().to_string();
+    assert!(message.contains("layer `g` spreads over 2064x2064 cells from 0, 0"), "{message}");
+    assert!(import(&(layer(&[0]) + &layer(&[2048]))).unwrap().bytes.len() < 4096);
+    assert!(import(&layer(&[0, 256])).is_ok());
+    let message = import(&(layer(&[0]) + &layer(&[40_000]))).unwrap_err().to_string();
+    assert!(message.contains("80032x80032 pixels is past the limit"), "{message}");
+}
+
 fn furnished() -> ImportedMap {
     let things = r#"<properties><property name="music" value="crypt"/></properties>
         <objectgroup name="things"><object id="1" name="Zoë" type="spawn" x="3.4" y="5" width="6" height="7">
@@ -170,6 +189,11 @@ fn faults_name_the_file_and_the_cause() {
     let oblique = SQUARE.replace("orthogonal", "oblique");
     let lost = r#"<tileset firstgid="3" name="x" tilewidth="1" tileheight="1" tilecount="1" columns="1">
         <image source="lost.png" width="1" height="1"/></tileset>"#;
+    let tree = |attributes, body| {
+        format!(
+            "<tileset firstgid='3'><tile id='0' {attributes}><image source='tree.png'/>{body}</tile></tileset>"
+        )
+    };
     for (attributes, body, expected) in [
         (&*oblique, String::new(), "level.tmx: its orientation is `oblique`, which is not one of"),
         (SQUARE, layer("", 1, "1,1"), "layer `ground`: its data has too many tiles for 1x1"),
@@ -194,6 +218,14 @@ fn faults_name_the_file_and_the_cause() {
         ),
         (SQUARE, layer("", 2, "1,9"), "cell 1, 0: the map has no tile 8 of tileset `letters`"),
         (SQUARE, layer("", 2_000_000_000, "1"), "65535 along a side"),
+        (SQUARE, objects(r#"<object id="1" width="80000"/>"#), "object 1: its width is `80000`"),
+        (SQUARE, objects(r#"<object height="-4"/>"#), "which is not from 0 to 65535"),
+        (SQUARE, objects(r#"<object x="3e9"/>"#), "its x is `3e9`"),
+        (SQUARE, layer("parallaxx='9999'", 1, "1"), "its parallaxx is `9999`"),
+        (SQUARE, layer("mode='melt'", 1, "1"), "its mode is `melt`"),
+        (SQUARE, "<group mode='add'/>".into(), "a group cannot have a blend mode"),
+        (SQUARE, tree("x='9' width='1' height='1'", ""), "tile 0: it lies outside its picture"),
+        (SQUARE, tree("", "<animation><frame tileid='7'/></animation>"), "animation shows tile 7"),
         (SQUARE, "<layer".into(), "level.tmx: "),
         (SQUARE, lost.into(), "lost.png: No such file"),
     ] {

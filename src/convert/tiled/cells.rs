@@ -2,7 +2,7 @@
 
 use std::boxed::Box;
 use std::io::Read;
-use std::string::ToString;
+use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{format, vec};
 
@@ -14,14 +14,47 @@ use crate::convert::guard::guarded;
 use crate::{Point, Rect, Size};
 
 /// As many as in 4096x4096, which take 64 MiB.
-pub(super) const MAX_CELLS: usize = 1 << 24;
+const MAX_CELLS: usize = 1 << 24;
 /// The side of the chunks in which Tiled keeps an infinite layer.
 const CHUNK: i64 = 16;
 
+/// A map may store this many cells that are in no chunk, which take 1 MiB.
+const FREE_GAP: usize = 1 << 18;
+/// Beyond that, it may store this many for each cell that is in one.
+const MAX_GAP_RATIO: usize = 4;
+
+/// The cells of a map's layers so far. The device finds a cell by its place, so a layer stores the
+/// whole box round its chunks.
+#[derive(Default)]
+pub(super) struct Usage {
+    stored: usize,
+    in_chunks: usize,
+    /// The most that any layer stores beyond its chunks, and where that is.
+    widest_gap: (usize, String),
+}
+
+impl Usage {
+    /// Refuses a map that would be mostly the gaps between its chunks.
+    pub(super) fn check(&self) -> Result<(), Fault> {
+        let gap = self.stored.saturating_sub(self.in_chunks);
+        if gap <= FREE_GAP.max(MAX_GAP_RATIO * self.in_chunks) {
+            return Ok(());
+        }
+        Err(format!(
+            "{}, and the empty cells between chunks would take {} KiB; \
+             erase stray tiles, or give far parts their own layers or maps",
+            self.widest_gap.1,
+            gap / 256
+        ))
+    }
+}
+
 /// The columns and rows that a layer stores, and their global IDs, row by row.
-///
-/// `room` is how many more cells the map may have.
-pub(super) fn read(layer: Node<'_>, map: Node<'_>, room: usize) -> Result<(Rect, Vec<u32>), Fault> {
+pub(super) fn read(
+    layer: Node<'_>,
+    map: Node<'_>,
+    usage: &mut Usage,
+) -> Result<(Rect, Vec<u32>), Fault> {
     let is_infinite = layer.has("chunks") || (map.flag("infinite", false)? && is_blank(layer));
     let pieces: Vec<_> = if is_infinite { layer.list("chunks").collect() } else { vec![layer] };
     let span = |piece: Node<'_>, start, length| -> Result<_, Fault> {
@@ -40,9 +73,21 @@ pub(super) fn read(layer: Node<'_>, map: Node<'_>, room: usize) -> Result<(Rect,
     };
     let area =
         whole(0).zip(whole(1)).map(|((x, width), (y, height))| Rect::new(x, y, width, height));
-    let area = area.filter(|area| area.size.area() <= room).ok_or_else(|| {
-        format!("a map may have {MAX_CELLS} cells in all, and 65535 along a side")
-    })?;
+    let area =
+        area.filter(|area| area.size.area() <= MAX_CELLS - usage.stored).ok_or_else(|| {
+            format!("a map may have {MAX_CELLS} cells in all, and 65535 along a side")
+        })?;
+
+    let length = |span: &core::ops::Range<i64>| (span.end - span.start) as usize;
+    let in_chunks: usize = spans.iter().map(|[columns, rows]| length(columns) * length(rows)).sum();
+    let gap = area.size.area().saturating_sub(in_chunks);
+    if gap > usage.widest_gap.0 {
+        let (name, Rect { at, size }) = (layer.text("name"), area);
+        usage.widest_gap =
+            (gap, format!("layer `{name}` spreads over {size} cells from {}, {}", at.x, at.y));
+    }
+    usage.stored += area.size.area();
+    usage.in_chunks += in_chunks;
 
     let mut ids = vec![0; area.size.area()];
     for (piece, [columns, rows]) in pieces.into_iter().zip(spans) {

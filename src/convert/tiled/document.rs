@@ -1,6 +1,7 @@
 //! A map, tileset or template in either of Tiled's forms, as the tree that its JSON form has.
 
 use std::format;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 
@@ -14,7 +15,9 @@ use crate::{Point, Rgb};
 /// A cause, to which callers add the place and then the file.
 pub(super) type Fault = String;
 
-/// Farther than this, a position is a mistake. It leaves room to add a few together.
+/// The limit of a position or an offset, which leaves room to add several together.
+const MAX_COORDINATE: f64 = (1 << 24) as f64;
+/// The limit of such sums, which leaves room in 32 bits to measure between them.
 const FAR: f64 = (1 << 28) as f64;
 
 /// Reads a file that should hold a `map`, a `tileset` or a `template`.
@@ -96,6 +99,11 @@ impl<'a> Node<'a> {
         [self.text("class"), self.text("type")].into_iter().find(|it| !it.is_empty()).unwrap_or("")
     }
 
+    /// The class or enum of a property. A project spells the key in another way than a map.
+    pub(super) fn property_type(self) -> &'a str {
+        self.text(if self.has("propertyType") { "propertyType" } else { "propertytype" })
+    }
+
     /// Any single value as text.
     pub(super) fn spelt(self) -> String {
         match self.0 {
@@ -116,7 +124,20 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn numbers(self, keys: [&str; 2], default: f64) -> Result<[f64; 2], Fault> {
-        Ok([self.number(keys[0], default)?, self.number(keys[1], default)?])
+        self.numbers_in(keys, default, -MAX_COORDINATE..=MAX_COORDINATE)
+    }
+
+    pub(super) fn numbers_in(
+        self,
+        keys: [&str; 2],
+        default: f64,
+        range: RangeInclusive<f64>,
+    ) -> Result<[f64; 2], Fault> {
+        let read = |key| match self.number(key, default)? {
+            number if range.contains(&number) => Ok(number),
+            _ => Err(self.is_not(key, &format!("from {} to {}", range.start(), range.end()))),
+        };
+        Ok([read(keys[0])?, read(keys[1])?])
     }
 
     pub(super) fn whole<N: TryFrom<i64> + Into<f64>>(self, key: &str, or: N) -> Result<N, Fault> {

@@ -26,6 +26,8 @@ pub(super) struct Frames {
     pub animations: BTreeMap<u16, Vec<(u16, u32)>>,
     transposed: BTreeSet<u16>,
     copies: HashMap<(u16, [u64; 4], Size, Option<Point>), u16>,
+    /// By the frame, and the sixteenths of it that are left.
+    stipples: HashMap<(u16, u8), u16>,
 }
 
 pub(super) struct Frame {
@@ -162,6 +164,30 @@ impl Frames {
         self.all[usize::from(copy)].original = original;
         self.copies.insert(key, copy);
         Ok(copy)
+    }
+
+    /// A copy of `frame`, and of its animation, that has only this share of the pixels. The device
+    /// blends whole layers, so this is how one object is translucent.
+    pub(super) fn stippled(&mut self, frame: u16, opacity: f64) -> Result<u16, Fault> {
+        const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+        let sixteenths @ ..16 = (opacity * 16.0).round() as u8 else { return Ok(frame) };
+        for shown in self.shown_for(frame).collect::<Vec<_>>() {
+            if !self.stipples.contains_key(&(shown, sixteenths)) {
+                let &Frame { ref image, original, .. } = self.get(shown);
+                let is_kept = |at: Point| ORDER[at.y as usize % 4][at.x as usize % 4] < sixteenths;
+                let image =
+                    Image::from_fn(image.size(), |at| image.get(at).filter(|_| is_kept(at)));
+                let copy = self.add(image, None)?;
+                self.all[usize::from(copy)].original = original;
+                self.stipples.insert((shown, sixteenths), copy);
+            }
+        }
+        let copy = |frame| self.stipples[&(frame, sixteenths)];
+        if let Some(steps) = self.animations.get(&frame) {
+            let steps = steps.iter().map(|&(step, duration)| (copy(step), duration)).collect();
+            self.animations.insert(copy(frame), steps);
+        }
+        Ok(copy(frame))
     }
 
     /// `frame`, and every frame that it shows in turn.

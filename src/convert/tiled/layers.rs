@@ -5,13 +5,13 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use super::cells::{self, MAX_CELLS};
+use super::blend::MODES;
+use super::cells;
 use super::document::{Fault, Node, rounded, within};
 use super::frames::sides;
 use super::level::{Corners, Flags, Reading};
 use super::looks::{Look, Tables};
 use super::objects::{Placed, sum};
-use super::properties::Properties;
 use super::shared::Shared;
 use super::write::Writer;
 use crate::format::Image;
@@ -78,7 +78,7 @@ impl Reading<'_> {
         // Before Tiled 0.15, an image layer had a position instead.
         let offset =
             if kind == Image && !node.has("offsetx") { ["x", "y"] } else { ["offsetx", "offsety"] };
-        let parallax = node.numbers(["parallaxx", "parallaxy"], 1.0)?;
+        let parallax = node.numbers_in(["parallaxx", "parallaxy"], 1.0, -1024.0..=1024.0)?;
         let settings = Inherited {
             path: self.unique_path(format!("{}{name}", parent.path)),
             offset: sum(parent.offset, node.numbers(offset, 0.0)?),
@@ -86,8 +86,8 @@ impl Reading<'_> {
             visible: parent.visible && node.flag("visible", true)?,
             look: parent.look.and(node)?,
         };
-        if !matches!(node.text("mode"), "" | "normal") {
-            self.shared.warnings.push(format!("layer `{name}`: its blend mode is left out"));
+        if kind == Group && node.choice("mode", &MODES)? != 0 {
+            return Err("a group cannot have a blend mode; give it to the layers within".into());
         }
         let mut layer = Layer {
             name: name.into(),
@@ -103,7 +103,10 @@ impl Reading<'_> {
             pictures: Vec::new(),
             repeat: Size::default(),
         };
-        Properties::of(node).write(node.text("class"), &mut layer.properties);
+        self.shared
+            .classes
+            .properties(node, "layer")
+            .write(node.text("class"), &mut layer.properties);
         match kind {
             Tiles => self.tiles(node, &mut layer)?,
             Objects => layer.pictures = self.objects(node, settings.offset)?,
@@ -124,8 +127,7 @@ impl Reading<'_> {
     }
 
     fn tiles(&mut self, node: Node<'_>, layer: &mut Layer) -> Result<(), Fault> {
-        let (area, ids) = cells::read(node, self.map, MAX_CELLS - self.cells)?;
-        self.cells += ids.len();
+        let (area, ids) = cells::read(node, self.map, &mut self.cells)?;
         layer.origin = layer.grid.position(area.at) - layer.grid.position(Point::ZERO);
         layer.size = area.size;
         let (mut known, mut last) = (HashMap::new(), (0, [0; 4]));
@@ -202,13 +204,13 @@ impl Reading<'_> {
 }
 
 impl Layer {
-    /// A hidden layer gets no blend table: it is often a translucent guide that no game draws.
+    /// A layer that draws nothing needs no tables.
     pub(super) fn look(&self) -> Look {
-        match self.frames().next() {
-            None => Look::PLAIN,
-            Some(_) if self.settings.visible => self.settings.look,
-            Some(_) => self.settings.look.opaque(),
-        }
+        self.frames().next().map_or(Look::PLAIN, |_| self.settings.look)
+    }
+
+    pub(super) fn is_visible(&self) -> bool {
+        self.settings.visible
     }
 
     pub(super) fn frames(&self) -> impl Iterator<Item = u16> + use<'_> {

@@ -9,13 +9,13 @@ use std::vec::Vec;
 
 use serde_json::Value;
 
+use super::cells::Usage;
 use super::document::{self, Fault, Node, beside, rounded, within};
 use super::frames::Axes;
 use super::layers::{Inherited, Layer};
 use super::looks::Tables;
 use super::pictures::identity;
 use super::projection::Projection;
-use super::properties::Properties;
 use super::shared::{Shared, TilesetFile};
 use super::write::Writer;
 use crate::convert::Converter;
@@ -47,7 +47,7 @@ pub(super) struct Reading<'a> {
     pub first_ids: Vec<(u32, usize)>,
     pub templates: HashMap<PathBuf, Rc<Value>>,
     pub paths: HashMap<String, usize>,
-    pub cells: usize,
+    pub cells: Usage,
     pub level: Level,
 }
 
@@ -71,7 +71,7 @@ impl Level {
             let (start, end) = projection.grid.corners(size);
             level.bounds = Some((start - projection.nudge, end - projection.nudge));
         }
-        Properties::of(map).write(map.text("class"), &mut level.properties);
+        shared.classes.properties(map, "map").write(map.text("class"), &mut level.properties);
         shared.warnings.clear();
         let (first_ids, templates, paths) = Default::default();
         let mut reading = Reading {
@@ -83,7 +83,7 @@ impl Level {
             first_ids,
             templates,
             paths,
-            cells: 0,
+            cells: Usage::default(),
             level,
         };
         for tileset in map.list("tilesets") {
@@ -92,6 +92,14 @@ impl Level {
         }
         reading.first_ids.sort_by_key(|tileset| tileset.0);
         reading.layers(map, &Inherited::default())?;
+        reading.cells.check()?;
+        let (start, end) = reading.level.bounds.unwrap_or_default();
+        let Point { x, y } = end - start;
+        if x.max(y) > u16::MAX.into() {
+            return Err(format!(
+                "a map of {x}x{y} pixels is past the limit of 65535 a side; split it"
+            ));
+        }
         Ok(Self { warnings: core::mem::take(&mut reading.shared.warnings), ..reading.level })
     }
 

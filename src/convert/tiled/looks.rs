@@ -1,8 +1,9 @@
-//! Tint and opacity, which the device draws through tables of palette indices.
+//! Tint, opacity and blend modes, which the device draws through tables of palette indices.
 
 use std::collections::BTreeSet;
 use std::vec::Vec;
 
+use super::blend::{Blend, MODES};
 use super::document::{Fault, Node};
 use super::frames::Frames;
 use super::level::Level;
@@ -23,10 +24,11 @@ pub(super) struct Look {
     /// What red, green and blue are multiplied by.
     tint: [f64; 3],
     opacity: f64,
+    mode: &'static str,
 }
 
 impl Look {
-    pub(super) const PLAIN: Self = Self { tint: [1.0; 3], opacity: 1.0 };
+    pub(super) const PLAIN: Self = Self { tint: [1.0; 3], opacity: 1.0, mode: MODES[0] };
 
     /// The look of `layer`, in a group that has this one.
     pub(super) fn and(self, layer: Node<'_>) -> Result<Self, Fault> {
@@ -36,11 +38,8 @@ impl Look {
             tint: [0, 1, 2]
                 .map(|channel| self.tint[channel] * part([tint.r, tint.g, tint.b][channel])),
             opacity: self.opacity * layer.number("opacity", 1.0)?.clamp(0.0, 1.0) * part(alpha),
+            mode: MODES[layer.choice("mode", &MODES)?],
         })
-    }
-
-    pub(super) fn opaque(self) -> Self {
-        Self { opacity: 1.0, ..self }
     }
 
     /// Rounded down, as in Tiled.
@@ -52,11 +51,12 @@ impl Look {
         Some(self.tint.map(|part| (part * 255.0).round() as u8)).filter(|&tint| tint != [255; 3])
     }
 
-    /// The alpha of its blend table, if it needs one.
-    fn blend(self) -> Option<u8> {
+    /// Its blend table, if it needs one.
+    fn blend(self) -> Option<Blend> {
         let steps = (self.opacity * f64::from(OPACITY_STEPS)).round() as u8;
-        (steps < OPACITY_STEPS && self.alpha() > 0)
-            .then(|| steps.max(1) * (u8::MAX / OPACITY_STEPS + 1))
+        let alpha = steps.max(1).saturating_mul(u8::MAX / OPACITY_STEPS + 1);
+        let is_plain = alpha == u8::MAX && self.mode == Self::PLAIN.mode;
+        (!is_plain && self.alpha() > 0).then_some(Blend { alpha, mode: self.mode })
     }
 }
 
@@ -68,9 +68,11 @@ fn tinted(color: Rgb, [r, g, b]: [u8; 3]) -> Rgb {
 /// Asks the palette for the colours that the level's tinted and translucent layers make.
 pub(super) fn wish(level: &Level, frames: &Frames, survey: &mut Survey) {
     let is_plain = |look: Look| look.tint().is_none() && look.blend().is_none();
-    let last = level.layers.iter().rposition(|layer| !is_plain(layer.look()));
+    // A hidden layer is often a guide that no game draws, so it makes do with the colours there are.
+    let layers: Vec<_> = level.layers.iter().filter(|layer| layer.is_visible()).collect();
+    let last = layers.iter().rposition(|layer| !is_plain(layer.look()));
     let mut under: Vec<_> = level.background.into_iter().collect();
-    for layer in &level.layers[..last.map_or(0, |last| last + 1)] {
+    for layer in &layers[..last.map_or(0, |last| last + 1)] {
         let shown: BTreeSet<_> = layer.frames().flat_map(|frame| frames.shown_for(frame)).collect();
         let pixels = shown.iter().flat_map(|&frame| frames.get(frame).image.pixels()).flatten();
         let (tint, blend) = (layer.look().tint(), layer.look().blend());
@@ -79,8 +81,8 @@ pub(super) fn wish(level: &Level, frames: &Frames, survey: &mut Survey) {
             pixels.clone().for_each(|color| survey.wish(color, 1));
         }
         let mut typical = make_palette(pixels.clone(), TYPICAL_COLORS);
-        if let Some(alpha) = blend {
-            let mixes = |over| under.iter().map(move |under| under.mix(over, alpha));
+        if let Some(blend) = blend {
+            let mixes = |over| under.iter().map(move |&under| blend.apply(under, over));
             typical = typical.into_iter().flat_map(mixes).collect();
             let weight = pixels.count().div_ceil(typical.len().max(1));
             typical.iter().for_each(|&color| survey.wish(color, weight as u64));
@@ -89,10 +91,10 @@ pub(super) fn wish(level: &Level, frames: &Frames, survey: &mut Survey) {
     }
 }
 
-/// The tints and alphas that have a table, in the file's order.
+/// The tints and blends that have a table, in the file's order.
 pub(super) struct Tables {
     tints: Vec<[u8; 3]>,
-    blends: Vec<u8>,
+    blends: Vec<Blend>,
 }
 
 impl Tables {
@@ -120,9 +122,9 @@ impl Tables {
             }
         });
         out.part(|out| {
-            for &alpha in &self.blends {
+            for &blend in &self.blends {
                 out.0.extend(nearest(colors, Size::new(256, 256), |at| {
-                    color(at.y).mix(color(at.x), alpha)
+                    blend.apply(color(at.y), color(at.x))
                 }));
             }
         });

@@ -3,6 +3,7 @@
 //! Maps are read first, into [`Level`]s and what they share. Then the palette is settled, along
 //! with any other art, and last the files are written.
 
+mod blend;
 mod cells;
 mod document;
 mod frames;
@@ -11,6 +12,7 @@ mod level;
 mod looks;
 mod objects;
 mod pictures;
+mod project;
 mod projection;
 mod properties;
 mod shared;
@@ -32,6 +34,7 @@ use crate::{Palette, Size};
 use document::Node;
 use level::Level;
 use looks::Tables;
+use project::Classes;
 use shared::Shared;
 
 /// The file that levels share, at the top of the folder of results.
@@ -154,6 +157,7 @@ struct Levels {
 impl Levels {
     fn add(&mut self, path: &Path, options: &Converter) -> Result<(), ConvertError> {
         let tree = document::read(path, "map", &options.inputs)?;
+        self.shared.enter_project(Classes::for_map(path, &options.inputs)?);
         self.levels.push(Level::read(Node(&tree), path, &mut self.shared, options).in_file(path)?);
         Ok(())
     }

@@ -12,6 +12,7 @@ use super::frames::{Axes, sides, turn};
 use super::level::{Flags, Reading};
 use super::projection::Projection;
 use super::properties::Properties;
+use super::tileset::TileNotes;
 use super::write::Writer;
 use crate::map::Tile;
 use crate::map::object::shape;
@@ -28,6 +29,7 @@ pub(super) struct Object {
     corner: [f64; 2],
     size: [f64; 2],
     rotation: f64,
+    opacity: f64,
     tile: Option<Tile>,
     shape: Writer,
 }
@@ -71,8 +73,9 @@ impl Object {
             visible: node.flag("visible", true)?,
             origin: place([0.0; 2]),
             corner: place([0.0; 2]),
-            size: node.numbers(["width", "height"], 0.0)?,
+            size: node.numbers_in(["width", "height"], 0.0, 0.0..=u16::MAX.into())?,
             rotation: node.number("rotation", 0.0)? % 360.0,
+            opacity: node.number("opacity", 1.0)?,
             tile: None,
             shape: form,
         })
@@ -143,19 +146,22 @@ impl Reading<'_> {
         };
         let notes =
             tile.and_then(|(tileset, frame)| self.shared.tilesets[tileset].notes.get(&frame));
-        let properties = notes.map(|notes| notes.properties.clone()).unwrap_or_default();
-        let mut object =
-            Object::read(node, properties.and(inherited).and(own), &self.projection, offset)?;
-        if let Some(notes) = notes.filter(|_| object.class.is_empty()) {
-            object.class = notes.class.clone();
-        }
-        if node.has("text") {
+        let classes = &*self.shared.classes;
+        let (class, defaults) = match notes.filter(|_| node.class().is_empty()) {
+            Some(TileNotes { class, .. }) => {
+                (&**class, classes.members(class, "object").or(classes.members(class, "tile")))
+            }
+            None => (node.class(), classes.members(node.class(), "object")),
+        };
+        let properties =
+            notes.map(|it| it.own_properties.clone()).unwrap_or_default().over(defaults);
+        let properties = properties.and(inherited, classes).and(own, classes);
+        let mut object = Object::read(node, properties, &self.projection, offset)?;
+        object.class = class.into();
+        if node.has("text") && object.visible {
             self.shared
                 .warnings
                 .push(format!("{place}: its text is kept, but not its font, and it is not drawn"));
-        }
-        if node.number("opacity", 1.0)? < 1.0 {
-            self.shared.warnings.push(format!("{place}: its own opacity is left out"));
         }
         let picture = tile.map(|tile| self.show_tile(&mut object, tile, Flags::of(id), offset));
         Ok((object, picture.transpose()?.flatten()))
@@ -207,11 +213,12 @@ impl Reading<'_> {
         let Rect { at, size } =
             axes.around([0, 1].map(|axis| object.origin[axis] - offset[axis] + middle[axis]))?;
         let flips = [Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both];
-        Ok(match flips.into_iter().find(|&flip| Axes::flipped(sides(own), flip) == axes) {
-            Some(flip) => Some((at, Tile::new(frame).with_flip(flip))),
-            None if size.is_empty() => None,
-            None => Some((at, frames.copy(frame, axes, size, None)?.into())),
-        })
+        let tile = match flips.into_iter().find(|&flip| Axes::flipped(sides(own), flip) == axes) {
+            Some(flip) => Tile::new(frame).with_flip(flip),
+            None if size.is_empty() => return Ok(None),
+            None => frames.copy(frame, axes, size, None)?.into(),
+        };
+        Ok(Some((at, tile.with_frame(frames.stippled(tile.frame, object.opacity)?))))
     }
 }
 

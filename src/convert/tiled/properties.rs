@@ -8,67 +8,116 @@ use std::vec::Vec;
 use serde_json::Value;
 
 use super::document::{Node, color};
+use super::project::Classes;
 use super::write::Writer;
 use crate::map::properties::kind;
 
+const KINDS: [(&str, i32); 6] = [
+    ("bool", kind::BOOL),
+    ("int", kind::INT),
+    ("float", kind::FLOAT),
+    ("color", kind::COLOR),
+    ("file", kind::FILE),
+    ("object", kind::OBJECT),
+];
+
 /// Each name's text, kind and number.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Properties(BTreeMap<String, (String, i32, i32)>);
 
 impl Properties {
-    pub(super) fn of(owner: Node<'_>) -> Self {
-        Self::default().and(owner)
+    /// With those of `owner` over these.
+    pub(super) fn and(mut self, owner: Node<'_>, classes: &Classes) -> Self {
+        self.add_all("", owner, classes);
+        self
     }
 
-    /// With those of `owner` over these.
-    pub(super) fn and(mut self, owner: Node<'_>) -> Self {
-        self.add_all("", owner);
+    /// With those of `defaults` that these lack.
+    pub(super) fn over(mut self, defaults: Option<&Self>) -> Self {
+        self.fill("", defaults);
         self
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    fn add_all(&mut self, prefix: &str, owner: Node<'_>) {
+    fn fill(&mut self, prefix: &str, defaults: Option<&Self>) {
+        for (name, value) in defaults.into_iter().flat_map(|defaults| &defaults.0) {
+            self.0.entry(format!("{prefix}{name}")).or_insert_with(|| value.clone());
+        }
+    }
+
+    /// Adds those of `owner`, with `prefix` before each name.
+    pub(super) fn add_all(&mut self, prefix: &str, owner: Node<'_>, classes: &Classes) {
         for property in owner.list("properties") {
-            self.add_typed(format!("{prefix}{}", property.text("name")), property);
+            self.set(format!("{prefix}{}", property.text("name")), property, classes);
         }
         // Before Tiled 1.2, JSON had one table of values and another of types.
         for (name, value) in owner.0["properties"].as_object().into_iter().flatten() {
-            self.add(format!("{prefix}{name}"), owner.get("propertytypes").text(name), value);
+            self.add(
+                format!("{prefix}{name}"),
+                owner.get("propertytypes").text(name),
+                value,
+                classes,
+            );
         }
     }
 
-    fn add_typed(&mut self, name: String, property: Node<'_>) {
-        let value = &property.0["value"];
-        let has_members = value.as_object().is_some_and(|members| !members.is_empty());
-        match property.text("type") {
-            "class" if property.has("properties") => self.add_all(&format!("{name}."), property),
-            "class" if !has_members => self.add(name, "string", &property.0["propertytype"]),
-            kind => self.add(name, kind, value),
+    /// A list or a class replaces all that there was of that name.
+    pub(super) fn set(&mut self, name: String, property: Node<'_>, classes: &Classes) {
+        let (mut own, prefix) = (Self::default(), format!("{name}."));
+        own.add_typed(name, property, classes);
+        if matches!(property.text("type"), "class" | "list") {
+            self.0.retain(|name, _| !name.starts_with(&prefix));
+        }
+        self.0.extend(own.0);
+    }
+
+    fn add_typed(&mut self, name: String, property: Node<'_>, classes: &Classes) {
+        let (kind, value) = (property.text("type"), &property.0["value"]);
+        if kind != "class" {
+            return self.add(name, kind, value, classes);
+        }
+        let defaults = classes.members(property.property_type(), "property");
+        self.fill(&format!("{name}."), defaults);
+        for member in property.list("properties") {
+            self.add_typed(format!("{name}.{}", member.text("name")), member, classes);
+        }
+        if value.as_object().is_some_and(|members| !members.is_empty()) {
+            self.add(name, kind, value, classes);
+        } else if !property.has("properties") {
+            self.0.insert(name, (property.property_type().into(), 0, 0));
         }
     }
 
-    /// JSON gives no type for the members of a class, so their values decide.
-    fn add(&mut self, name: String, kind: &str, value: &Value) {
+    /// JSON gives no type for the members of a class, so their defaults decide, or else their values.
+    fn add(&mut self, name: String, kind: &str, value: &Value, classes: &Classes) {
         let text = match value {
             Value::Object(members) => {
                 let members = members.iter();
-                return members.for_each(|(key, it)| self.add(format!("{name}.{key}"), "", it));
+                return members
+                    .for_each(|(key, it)| self.add(format!("{name}.{key}"), "", it, classes));
             }
             Value::Array(items) => {
                 let items = items.iter().enumerate();
                 return items
-                    .for_each(|(key, it)| self.add_typed(format!("{name}.{key}"), Node(it)));
+                    .for_each(|(key, it)| self.set(format!("{name}.{key}"), Node(it), classes));
             }
             other => Node(other).spelt(),
         };
-        let kind = match (kind, value) {
-            ("", Value::Bool(_)) => "bool",
-            ("", Value::Number(number)) if number.is_f64() => "float",
-            ("", Value::Number(_)) => "int",
-            _ => kind,
+        let default = self.0.get(&name).filter(|_| kind.is_empty()).map(|entry| entry.1);
+        let kind = match (KINDS.iter().find(|it| it.0 == kind).map(|it| it.1).or(default), value) {
+            (Some(known), _) => known,
+            _ if !kind.is_empty() => 0,
+            (_, Value::Bool(_)) => kind::BOOL,
+            (_, Value::Number(number)) if number.is_f64() => kind::FLOAT,
+            (_, Value::Number(_)) => kind::INT,
+            _ => 0,
         };
         let entry = typed(kind, text.trim()).unwrap_or((text, 0, 0));
         self.0.insert(name, entry);
@@ -90,26 +139,21 @@ impl Properties {
 }
 
 /// A value that does not fit its type stays text.
-fn typed(name: &str, text: &str) -> Option<(String, i32, i32)> {
-    let whole = |kind| text.parse().ok().map(|number: i32| (number.to_string(), kind, number));
-    match name {
-        "bool" => {
+fn typed(kind: i32, text: &str) -> Option<(String, i32, i32)> {
+    let (text, number) = match kind {
+        kind::BOOL => {
             let is_set = text == "1" || text.eq_ignore_ascii_case("true");
-            Some((is_set.to_string(), kind::BOOL, is_set.into()))
+            (is_set.to_string(), is_set.into())
         }
-        "int" => whole(kind::INT),
-        "object" => whole(kind::OBJECT),
-        "float" => {
-            let number: f32 = text.parse().ok()?;
-            Some((number.to_string(), kind::FLOAT, number.to_bits() as i32))
-        }
-        "color" if text.is_empty() => Some((String::new(), kind::COLOR, 0)),
-        "color" => {
+        kind::INT | kind::OBJECT => text.parse().map(|it: i32| (it.to_string(), it)).ok()?,
+        kind::FLOAT => text.parse().map(|it: f32| (it.to_string(), it.to_bits() as i32)).ok()?,
+        kind::COLOR if !text.is_empty() => {
             let (color, alpha) = color(text)?;
             let number = i32::from_be_bytes([alpha, color.r, color.g, color.b]);
-            Some((format!("#{number:08x}"), kind::COLOR, number))
+            (format!("#{number:08x}"), number)
         }
-        "file" => Some((text.into(), kind::FILE, 0)),
-        _ => None,
-    }
+        kind::COLOR | kind::FILE => (text.into(), 0),
+        _ => return None,
+    };
+    Some((text, kind, number))
 }

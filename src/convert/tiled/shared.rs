@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::format;
+use std::rc::Rc;
 use std::string::String;
 use std::vec::Vec;
 
@@ -9,6 +10,7 @@ use super::document::Fault;
 use super::frames::Frames;
 use super::looks::Tables;
 use super::pictures::Pictures;
+use super::project::Classes;
 use super::tileset::Tileset;
 use super::write::Writer;
 use crate::convert::colors::Colors;
@@ -28,6 +30,8 @@ pub(super) struct Shared {
     pub known_tilesets: HashMap<String, usize>,
     /// The frames of image layers, by their picture's address and their size.
     pub known_images: HashMap<(usize, Size), u16>,
+    /// Those of the map that is being read.
+    pub classes: Rc<Classes>,
     /// Of the map that is being read.
     pub warnings: Vec<String>,
     /// The drawing offset of each family of tilesets.
@@ -42,6 +46,14 @@ pub(super) struct TilesetFile {
 }
 
 impl Shared {
+    /// Under other classes, a tileset's tiles have other properties, so it is read again.
+    pub(super) fn enter_project(&mut self, classes: Classes) {
+        if *self.classes != classes {
+            self.classes = classes.into();
+            self.known_tilesets.clear();
+        }
+    }
+
     /// Puts the tilesets of these tiles in one family.
     pub(super) fn relate(&mut self, tiles: &[Tile]) {
         let mut families: Vec<_> =

@@ -52,6 +52,8 @@ pub(super) struct Tileset {
 #[derive(Clone, Default)]
 pub(super) struct TileNotes {
     pub class: String,
+    /// Without the defaults of its class, since an object that shows it may have another class.
+    pub own_properties: Properties,
     pub properties: Properties,
     pub shapes: Writer,
 }
@@ -70,7 +72,7 @@ impl Shared {
         let mut tileset = Tileset {
             name: node.text("name").into(),
             class: node.text("class").into(),
-            properties: Properties::of(node),
+            properties: self.classes.properties(node, "tileset"),
             frames: first..first,
             offset,
             alignment: alignment.map(|place| [(place % 3) as f64 / 2.0, (place / 3) as f64 / 2.0]),
@@ -91,12 +93,12 @@ impl Shared {
                     .map_err(|cause| format!("tile {id}: {cause}"))
             })
         });
-        for (key, what) in [("wangsets", "terrain set"), ("terrains", "terrain")] {
-            for brush in node.list(key).filter(|&brush| !Properties::of(brush).is_empty()) {
-                let (set, brush) = (&tileset.name, brush.text("name"));
-                self.warnings.push(format!(
-                    "tileset `{set}`: the properties of the {what} `{brush}` are left out"
-                ));
+        for brush in node.list("wangsets").chain(node.list("terrains")) {
+            let prefix = format!("terrain.{}.", brush.text("name"));
+            tileset.properties.add_all(&prefix, brush, &self.classes);
+            for color in brush.list("colors") {
+                let prefix = format!("{prefix}{}.", color.text("name"));
+                tileset.properties.add_all(&prefix, color, &self.classes);
             }
         }
         // Even after a fault, because its frames name it.
@@ -150,7 +152,12 @@ impl Shared {
                 let (width, height) = (tile.whole("width", width)?, tile.whole("height", height)?);
                 let part = Rect::new(tile.whole("x", 0)?, tile.whole("y", 0)?, width, height);
                 let whole = picture.size().into();
-                Ok(picture.crop(part.intersect(whole).unwrap_or(whole)))
+                match part.intersect(whole) {
+                    None if !part.size.is_empty() => {
+                        Err(format!("it lies outside its picture of {}", picture.size()))
+                    }
+                    part => Ok(picture.crop(part.unwrap_or(whole))),
+                }
             });
             let image = image.transpose().map_err(|cause| format!("tile {id}: {cause}"))?;
             self.frames.add(image.unwrap_or_default(), Some(in_cell))?;
@@ -160,22 +167,14 @@ impl Shared {
 
     /// Takes a tile's class, properties, shapes and animation.
     fn describe(&mut self, tileset: &mut Tileset, id: u32, tile: Node<'_>) -> Result<(), Fault> {
-        let mut lacks = |id: u32, what: &str| {
-            let name = &tileset.name;
-            self.warnings
-                .push(format!("tileset `{name}`: its picture has no tile {id}, so {what}"));
-        };
-        let Some(frame) = tileset.frame(id) else {
-            lacks(id, "what it says of that tile is left out");
-            return Ok(());
-        };
+        // Tiled keeps its notes on a tile that was cut from the picture. A map that shows it is refused.
+        let Some(frame) = tileset.frame(id) else { return Ok(()) };
         let mut steps = Vec::new();
         for step in tile.list("animation") {
-            let (shown, duration) = (step.whole("tileid", 0)?, step.whole("duration", 0)?);
-            match tileset.frame(shown) {
-                Some(shown) => steps.push((shown, duration)),
-                None => lacks(shown, &format!("the animation of tile {id} leaves it out")),
-            }
+            let shown = step.whole("tileid", 0)?;
+            let lost =
+                || format!("its animation shows tile {shown}, which the tileset's picture lacks");
+            steps.push((tileset.frame(shown).ok_or_else(lost)?, step.whole("duration", 0)?));
         }
         // Tiled stretches each step to the tile that it stands in for.
         let size = self.frames.get(frame).image.size();
@@ -189,16 +188,20 @@ impl Shared {
             self.frames.animations.insert(frame, steps);
         }
 
-        let mut shapes = Writer::default();
+        let (classes, mut shapes) = (&*self.classes, Writer::default());
         for shape in tile.get("objectgroup").list("objects") {
-            let object = Object::read(shape, Properties::of(shape), &Projection::FLAT, [0.0; 2]);
+            let properties = Properties::default()
+                .and(shape, classes)
+                .over(classes.members(shape.class(), "object"));
+            let object = Object::read(shape, properties, &Projection::FLAT, [0.0; 2]);
             object.map_err(within("shape", &shape.get("id").spelt()))?.write("", 0, &mut shapes);
         }
-        let properties = Properties::of(tile.get("objectgroup")).and(tile);
+        let own_properties =
+            Properties::default().and(tile.get("objectgroup"), classes).and(tile, classes);
+        let properties = own_properties.clone().over(classes.members(tile.class(), "tile"));
         if !(tile.class().is_empty() && properties.is_empty() && shapes.0.is_empty()) {
-            tileset
-                .notes
-                .insert(frame, TileNotes { class: tile.class().into(), properties, shapes });
+            let class = tile.class().into();
+            tileset.notes.insert(frame, TileNotes { class, own_properties, properties, shapes });
         }
         Ok(())
     }

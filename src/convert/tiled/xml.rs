@@ -46,7 +46,10 @@ fn element(node: Node<'_, '_>, depth: usize) -> Result<Value, Fault> {
             (_, "tileset" | "tile" | "object" | "chunk") => {
                 push(&mut tree[format!("{name}s")], part)
             }
-            (_, "property" | "frame" | "wangset" | "terrain") => push(&mut tree["items"], part),
+            (_, "property" | "frame" | "wangset" | "terrain" | "objecttype") => {
+                push(&mut tree["items"], part)
+            }
+            (_, "wangcolor") => push(&mut tree["colors"], part),
             (_, "item") => push(&mut tree["value"], part),
             (_, "properties" | "animation" | "wangsets") => tree[name] = part["items"].take(),
             (_, "terraintypes") => tree["terrains"] = part["items"].take(),
@@ -71,6 +74,7 @@ fn element(node: Node<'_, '_>, depth: usize) -> Result<Value, Fault> {
         || node.children().filter(Node::is_text).flat_map(|it| it.text()).collect::<String>();
     match parent {
         "data" | "chunk" => tree["data"] = cells(node).unwrap_or_else(text).into(),
+        "property" if node.has_attribute("default") => tree["value"] = tree["default"].take(),
         "property" | "item" if tree["value"].is_null() => tree["value"] = text().into(),
         "text" => tree["text"] = text().into(),
         _ => {}

@@ -177,21 +177,55 @@ fn tiles_that_fill_their_cells_are_scaled_and_keep_their_properties() {
 }
 
 #[test]
-fn what_cannot_be_kept_is_named() {
+fn terrains_keep_their_properties_and_notes_on_lost_tiles_do_no_harm() {
     let set = r#"<tileset firstgid="3" name="set" tilewidth="1" tileheight="3"><image source="tree.png"/>
         <tile id="5" type="gone"/><wangsets><wangset name="paths"><properties><property name="a" value="b"/>
-        </properties></wangset></wangsets></tileset>"#;
-    let body =
-        [set, &layer("mode='add'", 1, "1"), &objects("<object id='2' gid='1' opacity='0.5'/>")];
-    assert_eq!(
-        import(SQUARE, &body.concat()).unwrap().warnings,
-        [
-            "tileset `set`: its picture has no tile 5, so what it says of that tile is left out",
-            "tileset `set`: the properties of the terrain set `paths` are left out",
-            "layer `ground`: its blend mode is left out",
-            "object 2: its own opacity is left out",
-        ]
-    );
+        </properties><wangcolor name="mud"><properties><property name="speed" type="int" value="2"/></properties>
+        </wangcolor></wangset></wangsets></tileset>"#;
+    let imported = import(SQUARE, set).unwrap();
+    let properties = TileMap::parse(&imported.bytes).unwrap().tilesets().nth(1).unwrap().properties;
+    assert!(properties.iter().eq([("terrain.paths.a", "b"), ("terrain.paths.mud.speed", "2")]));
+    assert!(imported.warnings.is_empty());
+}
+
+#[test]
+fn layers_blend_in_their_modes_even_if_the_editor_hid_them() {
+    // The palette is of greys, and the level of `a`, 97, goes over that of `e`, 101.
+    for (attributes, expected) in [
+        ("mode='add'", 198),
+        ("mode='multiply'", 38),
+        ("mode='screen'", 160),
+        ("mode='overlay'", 77),
+        ("mode='darken'", 97),
+        ("mode='lighten'", 101),
+        ("mode='color-dodge'", 163),
+        ("mode='color-burn'", 0),
+        ("mode='hard-light'", 77),
+        ("mode='soft-light'", 86),
+        ("mode='difference'", 4),
+        ("mode='exclusion'", 121),
+        ("mode='add' opacity='0.25'", 125),
+        ("opacity='0.5' visible='0'", 99),
+    ] {
+        let imported =
+            import(&format!("{SQUARE} backgroundcolor='656565'"), &layer(attributes, 1, "1"))
+                .unwrap();
+        let map = TileMap::parse(&imported.bytes).unwrap();
+        let mut layer = map.layer("ground").unwrap();
+        let mut screen = blank(1, 1);
+        layer.visible = true;
+        screen.canvas().clear(b'e');
+        screen.canvas().map_layer(&layer, Rect::new(0, 0, 1, 1), 0);
+        assert_eq!(map.palette()[screen[Point::ZERO]].r, expected, "{attributes}");
+    }
+}
+
+#[test]
+fn a_translucent_tile_object_is_stippled_in_each_step() {
+    let things = objects("<object gid='3' y='2' opacity='0.5'/><object gid='3' x='2' y='2'/>");
+    let imported = import(SQUARE, &[BLINKING, &things].concat()).unwrap();
+    assert_picture(&seen(&imported, Rect::new(0, 0, 4, 2), 0), &["a.ab", ".dcd"]);
+    assert_picture(&seen(&imported, Rect::new(0, 0, 4, 2), 100), &["e.e.", ".hgh"]);
 }
 
 #[test]
