@@ -93,7 +93,7 @@ pub(super) fn kerning(pairs: &[Pair], second: u16) -> i16 {
 }
 
 /// The tables, and the bytes after them.
-fn split(bytes: &[u8]) -> Option<(Metrics<'_>, &[u8])> {
+pub(super) fn split(bytes: &[u8]) -> Option<(Metrics<'_>, &[u8])> {
     let length = |at, each| (long(bytes, at) as usize).checked_mul(each);
     let (records, rest) = bytes.get(HEADER_BYTES..)?.split_at_checked(length(12, 16)?)?;
     let (pairs, rest) = rest.split_at_checked(length(16, 4)?)?;
@@ -120,35 +120,10 @@ impl<'a> Font<'a> {
         is_sound.then(|| Self::of_parts(bytes, metrics, glyphs)).ok_or(FontError::Tables)
     }
 
-    fn of_parts(header: &[u8], metrics: Metrics<'a>, glyphs: Clx<'a>) -> Self {
+    pub(super) fn of_parts(header: &[u8], metrics: Metrics<'a>, glyphs: Clx<'a>) -> Self {
         let mut font = Self::with_height(glyphs, word(header, 8)).with_line_height(word(header, 6));
         (font.metrics, font.baseline) = (metrics, word(header, 10));
         font.with_spacing(0)
-    }
-}
-
-/// A `.font` file that owns its bytes.
-#[cfg(feature = "alloc")]
-#[derive(Clone, Debug)]
-pub struct FontBuf {
-    tables: alloc::boxed::Box<[u8]>,
-    glyphs: crate::ClxBuf,
-}
-
-#[cfg(feature = "alloc")]
-impl FontBuf {
-    /// Checks a file, as [`Font::parse`] does, and copies it.
-    pub fn new(bytes: &[u8]) -> Result<Self, FontError> {
-        let glyphs = Font::parse(bytes)?.file.as_bytes();
-        let tables = bytes.get(..bytes.len() - glyphs.len()).unwrap_or_default().into();
-        let glyphs = crate::ClxBuf::untouched(glyphs.into()).map_err(FontError::Glyphs)?;
-        Ok(Self { tables, glyphs })
-    }
-
-    /// The font, borrowed.
-    pub fn view(&self) -> Font<'_> {
-        let metrics = split(&self.tables).map_or(Metrics::NONE, |(metrics, _)| metrics);
-        Font::of_parts(&self.tables, metrics, self.glyphs.view())
     }
 }
 

@@ -14,6 +14,7 @@ pub trait Pages {
     fn page(&self, number: u16) -> Option<SpriteList<'_>>;
 }
 
+/// Implements [`Pages`] for a collection of numbers and files.
 macro_rules! pages_in_pairs {
     ([$($generics:tt)*] $pairs:ty, $file:ident => $view:expr) => {
         impl<$($generics)*> Pages for $pairs {
@@ -26,12 +27,6 @@ macro_rules! pages_in_pairs {
 }
 
 pages_in_pairs!([const N: usize] [(u16, Clx<'_>); N], file => file);
-#[cfg(feature = "alloc")]
-pages_in_pairs!([const N: usize] [(u16, crate::ClxBuf); N], file => file.view());
-#[cfg(feature = "alloc")]
-pages_in_pairs!([] alloc::vec::Vec<(u16, Clx<'_>)>, file => file);
-#[cfg(feature = "alloc")]
-pages_in_pairs!([] alloc::vec::Vec<(u16, crate::ClxBuf)>, file => file.view());
 
 /// Borrowed glyphs: a `.font` file, or CLX pages of 256 code points, each as wide as its frame.
 ///
@@ -48,6 +43,7 @@ pub struct Font<'a> {
 }
 
 /// How far a line has got.
+#[derive(Clone, Copy)]
 pub(super) struct Pen<'a> {
     pub x: i32,
     /// The kerning of the glyph before.
@@ -145,8 +141,9 @@ impl<'a> Font<'a> {
 
     /// The lines of `text` when it is wrapped to `width`, without the spaces at which they broke.
     ///
-    /// Lines break at `\n`, at spaces, after hyphens and between Chinese or Japanese characters. A
-    /// word wider than `width` is cut.
+    /// Lines break at `\n`, at spaces, after hyphens and dashes, and between Chinese or Japanese
+    /// characters. A word wider than `width` is cut. A line that broke at a soft hyphen (U+00AD) ends
+    /// with it, and is drawn with a hyphen.
     pub fn wrap<'t>(&self, text: &'t str, width: u16) -> impl Iterator<Item = &'t str> {
         self.lines(text, width).map(|line| line.text)
     }
@@ -224,9 +221,10 @@ fn stand_in(character: char) -> Option<char> {
     Some(match character {
         ' '..='~' => '?',
         '\t' => ' ',
-        '\0'..='\u{9F}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' => return None,
+        '\0'..='\u{9F}' | '\u{AD}' | '\u{200B}'..='\u{200F}' => return None,
+        '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' => return None,
         '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' => return None,
-        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => ' ',
+        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{2028}'..='\u{202F}' | '\u{3000}' => ' ',
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '\u{2018}' | '\u{2019}' => '\'',
         '\u{201C}' | '\u{201D}' => '"',

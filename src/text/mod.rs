@@ -13,18 +13,17 @@
 
 mod buffer;
 mod builtin;
-mod draw;
+pub(crate) mod draw;
 pub(crate) mod file;
+#[macro_use]
 mod font;
-mod wrap;
+#[cfg(feature = "alloc")]
+mod owned;
+pub(crate) mod wrap;
 
 pub use buffer::TextBuf;
-#[cfg(c_library)]
-pub(crate) use draw::Paper;
 pub use draw::{Align, TextStyle};
-#[cfg(feature = "alloc")]
-pub use file::FontBuf;
 pub use file::FontError;
 pub use font::{Font, Pages};
-#[cfg(c_library)]
-pub(crate) use wrap::Unwrapped;
+#[cfg(feature = "alloc")]
+pub use owned::FontBuf;

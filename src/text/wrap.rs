@@ -3,6 +3,8 @@
 use super::Font;
 use super::font::Pen;
 
+const SOFT_HYPHEN: char = '\u{AD}';
+
 #[derive(Clone, Copy)]
 pub(super) struct Line<'t> {
     pub text: &'t str,
@@ -29,7 +31,7 @@ impl Wrap for u16 {
     }
 }
 
-impl Font<'_> {
+impl<'a> Font<'a> {
     /// The lines of `text`, as `str::lines` counts them, each cut as `wrap` says.
     pub(super) fn lines<'t>(
         &self,
@@ -57,7 +59,16 @@ impl Font<'_> {
             self.place(character, &mut pen);
         }
         *text = characters.as_str();
-        Line { text: whole.get(..end).unwrap_or_default(), width: self.width_to(pen.x) }
+        let line = whole.get(..end).unwrap_or_default();
+        let end = if hyphen_after(line).is_empty() { pen.x } else { self.after_hyphen(pen) };
+        Line { text: line, width: self.width_to(end) }
+    }
+
+    /// Where a hyphen would leave the pen.
+    #[inline(never)]
+    fn after_hyphen(&self, mut pen: Pen<'a>) -> i32 {
+        self.place('-', &mut pen);
+        pen.x
     }
 
     /// The width of a line that left the pen at `pen`.
@@ -74,7 +85,7 @@ impl Font<'_> {
         };
         // Spaces at the end of a paragraph count, as long as they fit.
         let last_line = |end, after_ink| match line_to(end) {
-            line if line.width <= limit => line,
+            line if line.width <= limit && hyphen_after(line.text).is_empty() => line,
             _ => line_to(after_ink),
         };
         // Each of these places is a byte offset, and the pen's position there.
@@ -85,6 +96,13 @@ impl Font<'_> {
             if character == '\n' {
                 *text = whole.get(offset + 1..).unwrap_or_default();
                 return last_line((offset - usize::from(previous == '\r'), pen.x), after_ink);
+            }
+            if character == SOFT_HYPHEN {
+                let (next, end) = (offset + SOFT_HYPHEN.len_utf8(), self.after_hyphen(pen));
+                if after_ink.0 == offset && pen.x > 0 && self.width_to(end) <= limit {
+                    last_break = Some(((next, end), next));
+                }
+                continue;
             }
             let before = pen.x;
             self.place(character, &mut pen);
@@ -108,16 +126,29 @@ impl Font<'_> {
     }
 }
 
+/// What is drawn after `line`. A soft hyphen shows only at the end of one.
+#[inline(always)]
+pub(super) fn hyphen_after(line: &str) -> &'static str {
+    if matches!(line.as_bytes(), [.., 0xC2, 0xAD]) { "-" } else { "" }
+}
+
+/// Not the spaces that forbid a break, such as U+2007.
+#[inline(always)]
 fn is_space(character: char) -> bool {
-    matches!(character, ' ' | '\t' | '\r' | '\u{200B}' | '\u{3000}')
+    match character {
+        ..='\u{1FFF}' => matches!(character, ' ' | '\t' | '\r'),
+        '\u{2007}' => false,
+        _ => matches!(character, '\u{2000}'..='\u{200B}' | '\u{2028}' | '\u{2029}' | '\u{3000}'),
+    }
 }
 
 fn may_break_between(before: char, after: char) -> bool {
+    let is_hyphen = |c| matches!(c, '-' | '\u{2010}' | '\u{2013}' | '\u{2014}');
     let is_wide = |c| matches!(c, '\u{2E80}'..='\u{9FFF}' | '\u{FF00}'..='\u{FF60}');
     let opens = matches!(before, '「' | '『' | '（' | '《' | '【');
     let closes = matches!(after, '、' | '。' | '，' | '！' | '？' | '：' | '；' | 'ー')
         || matches!(after, '」' | '』' | '）' | '》' | '】' | ',' | '.' | '!' | '?');
     is_space(before)
-        || (before == '-' && !after.is_ascii_digit() && after != '-')
+        || (is_hyphen(before) && !after.is_ascii_digit() && !is_hyphen(after))
         || ((is_wide(before) || is_wide(after)) && !opens && !closes)
 }

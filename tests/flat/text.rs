@@ -67,14 +67,32 @@ fn lines_break_at_spaces_hyphens_and_newlines() {
 }
 
 #[test]
+fn lines_break_at_soft_hyphens_dashes_and_typographic_spaces() {
+    assert_eq!(wrapped("ab\u{AD}cd\u{AD}ef", 5), ["ab\u{AD}cd\u{AD}", "ef"]);
+    // The second hyphen would not fit.
+    assert_eq!(wrapped("ab\u{AD}cd\u{AD}ef", 4), ["ab\u{AD}", "cd\u{AD}ef"]);
+    assert_eq!(wrapped("ab\u{AD} cd\u{AD}\nef\u{AD}", 3), ["ab", "cd", "ef"]);
+    assert_eq!(wrapped("a \u{AD}bcd", 3), ["a", "bcd"]);
+    assert_eq!(wrapped("ab—cd ef\u{2003}gh", 4), ["ab—", "cd", "ef", "gh"]);
+    assert_eq!(wrapped("a b\u{2007}c\u{202C}", 3), ["a", "b\u{2007}c\u{202C}"]);
+
+    let file = page("abcd-?");
+    let style = TextStyle::new(Font::new(file.view()).with_spacing(0)).align(Align::End);
+    let mut screen = blank(8, 2);
+    screen.canvas().text_box("a\u{AD}b\u{AD}cdd\u{AD}", Rect::new(0, 0, 4, 2), &style);
+    screen.canvas().text(wrapped("ab\u{AD}cd", 3)[0], Point::new(8, 0), &style);
+    assert_picture(&screen, &[".ab-.ab-", ".cdd...."]);
+}
+
+#[test]
 fn wrapping_loses_nothing_and_fits() {
     let (font, mut rng) = (Font::builtin(), fastrand::Rng::with_seed(2));
-    let alphabet: Vec<_> = "iW m-é\n\t語。  ".chars().collect();
+    let alphabet: Vec<_> = "iW m-é\n\t語。  \u{AD}".chars().collect();
     for _ in 0..500 {
         let text: String = (0..rng.usize(..60)).map(|_| *rng.choice(&alphabet).unwrap()).collect();
         let width = rng.u16(7..60);
         let lines: Vec<_> = font.wrap(&text, width).collect();
-        let ink = |text: &str| text.split_whitespace().collect::<String>();
+        let ink = |text: &str| text.replace(|c: char| c.is_whitespace() || c == '\u{AD}', "");
         assert_eq!(ink(&lines.concat()), ink(&text));
         let widest = lines.iter().map(|line| font.measure(line).width).max().unwrap_or(0);
         assert!(widest <= width, "{text:?} in {width}: {lines:?}");
