@@ -100,6 +100,15 @@ impl<'a> Sampler<'a> {
     }
 }
 
+/// Each joint's map to its parent's space at `frame`.
+pub(super) fn local_matrices(model: &Model, frame: Frame) -> impl Iterator<Item = Matrix> {
+    let mut sampler = Sampler::new(model, frame);
+    model.joints.iter().map(move |joint| {
+        let local = sampler.next(joint, [&joint.unbind.0[0]; 2]);
+        Matrix::compose(&local.translation(), &local.rotation().normalized(), &local.scale())
+    })
+}
+
 /// Fills `matrices` with each joint's place in the model at `frame`, or part of the way from
 /// there to a second frame; and `motions`, if there are any, with its map from the base pose.
 #[inline(never)]

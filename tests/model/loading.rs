@@ -144,6 +144,46 @@ fn another_files_joints_are_matched_by_name() {
 }
 
 #[test]
+fn joints_of_other_names_are_matched_by_their_places_or_refused() {
+    let body = Iqm::arm().bytes();
+    let renamed = |model: Iqm| {
+        let mut bytes = model.bytes();
+        while let Some(at) = bytes.windows(5).position(|bytes| bytes == b"joint") {
+            bytes[at] = b'p';
+        }
+        Model::parse_with_animations(&body, &[&bytes])
+    };
+    assert_eq!(renamed(Iqm::arm()).unwrap().frame_count(), 4);
+    let mut other = Iqm::arm();
+    other.joints.iter_mut().for_each(|joint| joint.1[1] = 5.0);
+    assert!(renamed(other).unwrap_err().to_string().contains("place of the model's 'joint0'"));
+}
+
+#[test]
+fn joints_that_grow_with_their_parents_are_right_or_refused() {
+    let scaled = |frames: &[[f32; 2]]| {
+        let joint = |scale| [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, scale, scale, scale];
+        let frames = frames.iter().map(|scales| scales.map(joint).into()).collect();
+        let joints = vec![(-1, joint(1.0)), (0, joint(1.0))];
+        Iqm { joints, frames, animations: vec![], ..Iqm::arm() }
+    };
+    assert!((positions(&scaled(&[[11.0, 11.0]]), 0)[2][0] - 484.0).abs() < 0.01);
+    // Each joint is large in turn, and never both.
+    let in_turn = scaled(&[[60.0, 1.0], [1.0, 1.0], [1.0, 60.0]]);
+    assert!((positions(&in_turn, 2)[2][0] - 240.0).abs() < 0.01);
+    assert_refused(&scaled(&[[1.0, 1.0], [1.0, 1.0], [12.0, 12.0]]).bytes(), "frame 2: joint 1");
+    // Half way, both are 30 times as large.
+    assert_refused(&scaled(&[[60.0, 1.0], [1.0, 60.0]]).bytes(), "frame 0: joint 1");
+
+    let mut far = scaled(&[[50.0, 1.0]]);
+    far.frames[0][1][0] = 400.0;
+    assert_refused(&far.bytes(), "times the model's size away");
+    let mut thin = Iqm::arm();
+    thin.joints.iter_mut().for_each(|joint| joint.1[8] = 0.05);
+    assert_refused(&thin.bytes(), "joint 1: scale with its parents'");
+}
+
+#[test]
 fn bounds_are_the_files_or_else_hold_every_vertex() {
     let stored = Iqm { bounds: vec![[-9.0, -8.0, -7.0, 7.0, 8.0, 9.0]; 4], ..Iqm::arm() }.pose();
     assert_near(stored.model().bounds_of(1..2).max, [7.0, 8.0, 9.0]);

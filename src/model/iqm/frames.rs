@@ -18,29 +18,42 @@ const CHANNEL_LIMIT: u32 = 1 << 30;
 
 /// For each of a model's joints, the number of its pose in another file.
 ///
-/// Exporters order joints as they please, so names count first. The joints that are left over, or
-/// all of them if the file names none, pair off in order.
-pub fn poses_of(joints: &[Joint], file: &File<'_>) -> Result<Vec<usize>> {
+/// Exporters order joints as they please, so names count first. Joints that are left over pair off by
+/// their place in the base pose, and the last by elimination. A file that names none goes by order.
+pub fn poses_of(joints: &[Joint], bones: &[Bone], file: &File<'_>) -> Result<Vec<usize>> {
     let names = file.joints.records().map(|record| file.name(&record, 0, "name").map(Some));
     let mut unclaimed = names.collect::<Result<Vec<_>>>()?;
     if unclaimed.len() != joints.len() {
         return Ok((0..joints.len()).collect());
     }
     let mut order = alloc::vec![usize::MAX; joints.len()];
-    let tests: [fn(&str, &str) -> bool; 3] =
-        [|a, b| a == b, str::eq_ignore_ascii_case, |_, _| true];
-    for matches in tests {
-        for (joint, pose) in joints.iter().zip(&mut order).filter(|(_, pose)| **pose == usize::MAX)
-        {
-            let is_its = |name: &Option<String>| {
-                name.as_ref().is_some_and(|name| matches(name, &joint.name))
+    let mut left = joints.len();
+    for round in 0..4 {
+        for ((joint, bone), pose) in joints.iter().zip(bones).zip(&mut order) {
+            if *pose != usize::MAX {
+                continue;
+            }
+            let is_its = |(number, name): (usize, &Option<String>)| match (round, name) {
+                (_, None) => false,
+                (0, Some(name)) => *name == joint.name,
+                (1, Some(name)) => name.eq_ignore_ascii_case(&joint.name),
+                (2, _) => is_at(&file.joints.record(number), &bone.channels[..3]),
+                _ => left == 1,
             };
-            if let Some(found) = unclaimed.iter().position(is_its) {
-                (*pose, unclaimed[found]) = (found, None);
+            if let Some(found) = unclaimed.iter().enumerate().position(is_its) {
+                (*pose, unclaimed[found], left) = (found, None, left - 1);
+            } else if round == 3 {
+                refuse!("no joint has the name or the place of the model's '{}'", joint.name);
             }
         }
     }
     Ok(order)
+}
+
+/// Whether a joint's translation is `place`, to a thousandth.
+fn is_at(joint: &Record<'_>, place: &[f32]) -> bool {
+    let slack = super::largest(place, 0.0) / 1024.0;
+    (2..).zip(place).all(|(field, own)| (f32::from_bits(joint.word(field)) - own).abs() <= slack)
 }
 
 /// Reads the frames of `file` for a skeleton, and numbers them from `first`. `order` is that of

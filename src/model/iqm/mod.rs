@@ -5,6 +5,7 @@ mod bounds;
 mod file;
 mod frames;
 mod geometry;
+mod overflow;
 mod skeleton;
 
 use alloc::vec::Vec;
@@ -13,12 +14,9 @@ use arrays::Arrays;
 use file::File;
 
 use super::error::{Result, refuse};
-use super::math::Quaternion;
+use super::math::{Quaternion, REACH_BITS};
 use super::{Model, ModelError};
 
-/// The base pose's coordinates stay within this many bits, which leaves animations room to move
-/// 256 times as far.
-pub const REACH_BITS: u32 = 22;
 const FARTHEST: f32 = (1 << 21) as f32;
 const TOO_FAR: &str = "is past the limit of 2097152 units from the origin";
 
@@ -60,7 +58,7 @@ pub fn read(bytes: &[u8], animation_files: Option<&[&[u8]]>) -> Result<Model> {
                     refuse!("the model's num_joints is 0, so nothing can animate it")
                 }
                 _ => {
-                    let order = frames::poses_of(&model.joints, &other)?;
+                    let order = frames::poses_of(&model.joints, &bones, &other)?;
                     animate(&mut model, &other, &order)
                 }
             });
@@ -73,6 +71,7 @@ pub fn read(bytes: &[u8], animation_files: Option<&[&[u8]]>) -> Result<Model> {
         model.extents = bounds::stored(&file, bits)?;
         model.extents.truncate(model.frame_count());
     }
+    overflow::check(&model)?;
     bounds::compute(&mut model);
     Ok(model)
 }

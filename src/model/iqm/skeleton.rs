@@ -18,7 +18,7 @@ const MOST_SKEW: f32 = 64.0;
 /// matrix and into its children's translations keeps every matrix near 1 and changes no vertex.
 pub struct Bone {
     pub parent: Option<u16>,
-    channels: [f32; 10],
+    pub channels: [f32; 10],
     parent_size: f32,
     size: f32,
     /// No less than its distance from the origin along any axis.
@@ -80,7 +80,10 @@ pub fn joints(file: &File<'_>, bones: &[Bone], bits: u32) -> Result<Vec<Joint>> 
         base.set_rotation(direction([x, y, z, w]));
         let mut unbind = inverse(&base);
         if let Some(parent) = bone.parent.and_then(|parent| joints.get(usize::from(parent))) {
-            unbind = unbind.after(&parent.unbind);
+            let Some(whole) = unbind.checked_after(&parent.unbind) else {
+                return record.wrong("scale", "with its parents' is over 128 times another axis's");
+            };
+            unbind = whole;
         }
         let name = file.name(&record, 0, "name")?;
         joints.push(Joint { name, parent: bone.parent, base, unbind });

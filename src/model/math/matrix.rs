@@ -4,9 +4,13 @@ use crate::machine::model::{self as machine, Rows, high, product};
 /// A factor of 1 in a [`Matrix`].
 pub const ONE: i32 = 1 << 24;
 
+/// The base pose's coordinates stay within this many bits, which leaves animations room to move
+/// 256 times as far.
+pub const REACH_BITS: u32 = 22;
+
 /// The rows of an affine map. The last column is in the same units as the points.
 ///
-/// Sums wrap: an absurd animation draws nonsense, but does not panic.
+/// Sums wrap. Loading refuses a model that would make them, with [`Matrix::checked_after`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Matrix(pub Rows);
 
@@ -62,6 +66,27 @@ impl Matrix {
         let mut both = Self::IDENTITY;
         both.chain(first, self);
         both
+    }
+
+    /// As [`Matrix::after`], unless that would overflow, or would when applied to a model's vertex.
+    #[inline(never)]
+    pub fn checked_after(&self, first: &Self) -> Option<Self> {
+        let mut both = Self::IDENTITY;
+        for (row, own) in both.0.iter_mut().zip(&self.0) {
+            let mut reach = 0;
+            for (index, value) in row.iter_mut().enumerate() {
+                let terms = own.iter().zip(&first.0);
+                let mut sum: i64 =
+                    terms.map(|(&a, b)| (i64::from(a) * i64::from(b[index])) >> 24).sum();
+                if index == 3 {
+                    sum += i64::from(own[3]);
+                }
+                *value = sum.try_into().ok()?;
+                reach += sum.abs() >> if index == 3 { 0 } else { 24 - REACH_BITS };
+            }
+            i32::try_from(reach).ok()?;
+        }
+        Some(both)
     }
 
     /// Becomes the sum of two maps, each times its weight / 2^28.

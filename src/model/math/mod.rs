@@ -10,7 +10,7 @@ mod space;
 mod unit;
 
 pub use crate::fixed::Fixed;
-pub(super) use matrix::{Matrix, ONE};
+pub(super) use matrix::{Matrix, ONE, REACH_BITS};
 pub(super) use quaternion::Quaternion;
 pub use space::{Bounds, Transform, Vec3};
 pub(super) use unit::{UNIT, lerp, narrow, unit_vector};
