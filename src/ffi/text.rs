@@ -9,7 +9,9 @@ use super::memory::create;
 use super::sprite::{ink_of, pb_sprites};
 use super::status::{Failure, Outcome, pb_status, run};
 use crate::palette::blend::Blends;
-use crate::text::{Align, Font, Paper, TextStyle, Unwrapped};
+use crate::text::draw::Paper;
+use crate::text::wrap::Unwrapped;
+use crate::text::{Align, Font, TextStyle};
 use crate::{Ink, Point, Rect, Sprite};
 
 /// Paints the glyphs in the style's `color`, and not in their own.

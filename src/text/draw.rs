@@ -1,6 +1,6 @@
 use super::Font;
 use super::font::Pen;
-use super::wrap::{Unwrapped, Wrap};
+use super::wrap::{Unwrapped, Wrap, hyphen_after};
 use crate::palette::blend::Blends;
 use crate::{Canvas, DrawList, Ink, Point, Rect, Sprite, Trn};
 
@@ -191,7 +191,8 @@ impl<'a> TextStyle<'a> {
     #[inline(never)]
     fn write_line(&self, paper: &mut impl Paper<'a>, text: &str, start: Point, color: Option<u8>) {
         let mut pen = Pen::at(start.x);
-        for character in text.chars() {
+        let (mut characters, mut hyphen) = (text.chars(), hyphen_after(text).chars());
+        while let Some(character) = characters.next().or_else(|| hyphen.next()) {
             let (glyph, Point { x, y }) = self.font.place(character, &mut pen);
             let at = Point::new(x, start.y.wrapping_add(y));
             if character != ' ' && glyph.size().width > 0 {

@@ -2,8 +2,8 @@
 
 use super::Camera;
 use crate::machine::model::{Corner, GUARD, Lens, apply};
-use crate::model::iqm::REACH_BITS;
 use crate::model::math::Matrix;
+use crate::model::math::REACH_BITS;
 use crate::model::mesh::Extent;
 use crate::model::{Fixed, Transform, Vec3};
 
