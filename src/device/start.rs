@@ -50,6 +50,6 @@ pub unsafe fn start(
     arguments: *const *const c_char,
 ) -> ! {
     // SAFETY: the caller's promise.
-    unsafe { super::sys::environ = arguments.add(count + 1) };
-    super::sys::exit(main() as u8)
+    unsafe { crate::backend::linux::environ = arguments.add(count + 1) };
+    crate::system::exit(main() as u8)
 }

@@ -12,7 +12,7 @@ use core::sync::atomic::{AtomicPtr, Ordering};
 
 use super::arguments::need;
 use super::status::{Failure, Outcome, PB_ERROR_MEMORY, pb_status, run};
-use crate::device::sys::Mapping;
+use crate::system::Mapping;
 
 /// Where memory comes from, if not from `malloc`.
 #[repr(C)]
@@ -39,6 +39,7 @@ pub unsafe extern "C" fn pb_set_allocator(allocator: Option<&pb_allocator>) -> p
         if let Some(&pb_allocator { allocate, release, .. }) = allocator {
             let _ = (need!(allocate), need!(release));
         }
+        // `AtomicPtr` wants `*mut`, but nothing writes through it.
         CHOSEN.store(allocator.map_or(ptr::null(), ptr::from_ref).cast_mut(), Ordering::Release);
         Ok(())
     })

@@ -25,6 +25,8 @@ mod list;
 
 mod screen;
 
+mod saves;
+
 mod sound;
 
 mod tiles;

@@ -11,7 +11,9 @@ use super::memory::{create, load};
 use super::palette::pb_palette;
 use super::sound::pb_mixer;
 use super::status::{Failure, Outcome, PB_ERROR_DEVICE, PB_OK, PB_QUIT, pb_status, run};
-use crate::device::{Buttons, Error, Handheld, Options, Playback, Tally, flag};
+use crate::backend::options::flag;
+use crate::device::{Buttons, Error, Handheld, Options};
+use crate::runtime::saves::Saves;
 use crate::{Palette, Size};
 
 /// The buttons, as `pb_screen_tick` gives them.
@@ -52,42 +54,36 @@ pub struct pb_screen_options {
 }
 
 /// A display, buttons and steady ticks. It obeys `POCKETBLIT_BACKEND`, `_KEYS`, `_SEED`, `_FRAMES`,
-/// `_CRC`, `_REPLAY` and `_STATS`.
+/// `_CRC`, `_RECORD`, `_REPLAY`, `_WAV` and `_STATS`.
 pub struct pb_screen {
-    /// In this order, so that closing is not timed, and the sound ends before the window does.
-    tally: Option<Tally>,
-    sound: Option<Box<dyn Sounding>>,
-    handheld: Handheld,
-    size: Size,
+    pub(super) handheld: Handheld,
+    pub(super) saves: Saves,
+    /// Behind a trait, so that a game with no sound links none of it.
+    mixer: Option<Box<dyn OwnedMixer>>,
 }
 
-impl pb_screen {
-    #[inline(never)]
-    fn end_frame(&mut self) -> Outcome {
-        self.handheld.end_frame().map_err(failure)?;
-        self.tally.iter_mut().for_each(Tally::add_frame);
-        Ok(())
+trait OwnedMixer {
+    fn pointer(&self) -> *mut pb_mixer;
+}
+
+/// A box that is kept as a pointer, so that C may use the mixer while the screen is borrowed.
+struct MixerBox(*mut pb_mixer);
+
+impl OwnedMixer for MixerBox {
+    fn pointer(&self) -> *mut pb_mixer {
+        self.0
     }
 }
 
-/// Behind a trait, so that a game with no sound links none of it.
-trait Sounding {
-    fn end_tick(&mut self);
-    fn mixer(&self) -> *const pb_mixer;
-}
-
-impl Sounding for Playback {
-    fn end_tick(&mut self) {
-        self.end_tick();
-    }
-
-    fn mixer(&self) -> *const pb_mixer {
-        pb_mixer::of(self.mixer())
+impl Drop for MixerBox {
+    fn drop(&mut self) {
+        // SAFETY: it came from a box, and the mixer ends with its screen.
+        drop(unsafe { Box::from_raw(self.0) });
     }
 }
 
 #[inline(always)]
-fn failure(error: Error) -> Failure {
+pub(super) fn failure(error: Error) -> Failure {
     Failure::stated(PB_ERROR_DEVICE, error.as_bytes())
 }
 
@@ -108,17 +104,15 @@ pub unsafe extern "C" fn pb_screen_open(
         let size = modest_size(or(wanted.width, width), or(wanted.height, height))?;
         (options.size, options.rate) = (size, narrow(or(wanted.rate, options.rate), "rate")?);
         let flags = known_flags(wanted.flags, 2 * PB_SCREEN_CHECKSUMS - 1)?;
-        let mut is_timed = false;
-        flag(c"POCKETBLIT_STATS", &mut is_timed).map_err(failure)?;
-        options.paced = flags & PB_SCREEN_UNPACED == 0 && !is_timed;
+        flag(c"POCKETBLIT_STATS", &mut options.stats).map_err(failure)?;
+        options.paced = flags & PB_SCREEN_UNPACED == 0 && !options.stats;
         options.checksums = flags & PB_SCREEN_CHECKSUMS != 0;
         if flags & PB_SCREEN_NO_QUIT_BUTTONS != 0 {
             options.quit_on = Buttons::NONE;
         }
         let mut handheld = Handheld::open(title, options).map_err(failure)?;
-        handheld.screen.set_palette(&Palette::default());
-        let tally = is_timed.then(|| Tally::new(handheld.screen.backend()));
-        Ok(pb_screen { tally, sound: None, handheld, size })
+        handheld.set_palette(&Palette::default());
+        Ok(pb_screen { handheld, saves: Saves::default(), mixer: None })
     })
 }
 
@@ -138,10 +132,7 @@ pub extern "C" fn pb_screen_tick(
     let mut is_over = false;
     let status = run("pb_screen_tick", || {
         let (screen, buttons) = (need!(screen), need!(buttons));
-        if let Some(sound) = &mut screen.sound {
-            sound.end_tick();
-        }
-        let down = screen.handheld.tick();
+        let down = screen.handheld.try_tick().map_err(failure)?;
         (*buttons, is_over) = (down.unwrap_or_default().0, down.is_none());
         Ok(())
     });
@@ -167,7 +158,7 @@ pub extern "C" fn pb_screen_set_palette(
     palette: Option<&pb_palette>,
 ) -> pb_status {
     run("pb_screen_set_palette", || {
-        need!(screen).handheld.screen.set_palette(&need!(palette).view());
+        need!(screen).handheld.set_palette(&need!(palette).view());
         Ok(())
     })
 }
@@ -179,11 +170,11 @@ pub unsafe extern "C" fn pb_screen_show(
     list: *mut pb_list,
 ) -> pb_status {
     run("pb_screen_show", || {
-        let screen = need!(screen);
-        let (size, display) = (screen.size, &mut screen.handheld.screen);
+        let handheld = &mut need!(screen).handheld;
+        let size = handheld.options.size;
         // SAFETY: the list is null or valid.
-        unsafe { pb_list::end_frame(list, Some(size), |it| display.draw(it))? };
-        screen.end_frame()
+        unsafe { pb_list::end_frame(list, Some(size), |it| handheld.draw(it))? };
+        handheld.end_frame().map_err(failure)
     })
 }
 
@@ -196,16 +187,17 @@ pub unsafe extern "C" fn pb_screen_present(
     run("pb_screen_present", || {
         // SAFETY: the pixels are there during this call.
         let (screen, frame) = (need!(screen), unsafe { need!(frame).view()? });
-        if frame.size() != screen.size {
+        if frame.size() != screen.handheld.options.size {
             return Err(Failure::argument("frame", "is not of the screen's size"));
         }
-        screen.handheld.screen.write(frame);
-        screen.end_frame()
+        screen.handheld.write(frame);
+        screen.handheld.end_frame().map_err(failure)
     })
 }
 
 /// Gives the mixer that is heard, which the screen owns. The first call starts it, on a thread of
-/// its own. With no sound card, it warns on standard error and plays in silence.
+/// its own. With no sound card, it warns on standard error and plays in silence. Select with
+/// Up or Down then sets the player's volume, which all games share.
 #[unsafe(no_mangle)]
 pub extern "C" fn pb_screen_mixer(
     screen: Option<&mut pb_screen>,
@@ -214,12 +206,25 @@ pub extern "C" fn pb_screen_mixer(
     run("pb_screen_mixer", || {
         let out = need!(out);
         *out = ptr::null_mut();
-        let pb_screen { sound, handheld, .. } = need!(screen);
-        let sound = match sound {
-            Some(sound) => sound,
-            None => sound.insert(load(0, || Ok(Box::new(handheld.start_sound())))?),
+        let pb_screen { mixer, handheld: Handheld { runtime, backend, .. }, .. } = need!(screen);
+        let mixer = match mixer {
+            Some(mixer) => mixer,
+            None => {
+                let started = load(0, || {
+                    let mixer = pb_mixer::of_screen(runtime.mixer(backend.kind).clone());
+                    Ok(Box::new(MixerBox(Box::into_raw(Box::new(mixer)))))
+                });
+                mixer.insert(started.inspect_err(|_| runtime.sound.cancel())?)
+            }
         };
-        *out = sound.mixer().cast_mut();
+        *out = mixer.pointer();
         Ok(())
     })
+}
+
+/// Marks the end of a frame for `pocketblit bench --emulated`, in a program with a display of its
+/// own. A `pb_screen` does so itself. It is one idle instruction on MIPS, and nothing elsewhere.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_mark_frame() {
+    crate::machine::mark_frame();
 }

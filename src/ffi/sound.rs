@@ -1,15 +1,16 @@
 //! The mixer.
 
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ffi::{c_int, c_void};
-use core::{ptr, slice};
+use core::slice;
 
 use super::arguments::{borrow, known_flags, narrow, need, span};
 use super::memory::{create, foresee};
 use super::status::{Failure, Outcome, PB_ERROR_FILE, pb_status, run};
-use crate::device::SharedMixer;
+use crate::backend::audio::SharedMixer;
 use crate::sound::file::{SOUND_SIGNATURE, VERSION};
 use crate::sound::voice::GUARD_FRAMES;
 use crate::sound::{Effect, Handle, Mixer, Music, RATE, Sound, SoundError};
@@ -31,14 +32,14 @@ pub struct pb_music(Music<'static>);
 ///
 /// It borrows all that it has played, since even a stop takes a moment to fade. So reset it, free it
 /// or close its screen before freeing a sound, music or their bytes.
-pub struct pb_mixer(SharedMixer);
-
-// A mixer that the screen owns is handed out as one.
-const _: () = assert!(size_of::<pb_mixer>() == size_of::<SharedMixer>());
+pub struct pb_mixer {
+    shared: Arc<SharedMixer>,
+    is_of_screen: bool,
+}
 
 impl pb_mixer {
-    pub(super) fn of(mixer: &SharedMixer) -> *const Self {
-        ptr::from_ref(mixer).cast()
+    pub(super) fn of_screen(shared: Arc<SharedMixer>) -> Self {
+        Self { shared, is_of_screen: true }
     }
 }
 
@@ -79,7 +80,7 @@ fn with(
     mixer: Option<&pb_mixer>,
     body: impl FnOnce(&mut Mixer<'static>) -> Outcome,
 ) -> pb_status {
-    run(function, || need!(mixer).0.with(body))
+    run(function, || need!(mixer).shared.with(body))
 }
 
 /// Checks a `.sound` file that `pocketblit convert` wrote, and borrows it.
@@ -159,15 +160,15 @@ pub extern "C" fn pb_music_free(music: Option<Box<pb_music>>) {
 /// Makes a mixer for a port that has its own output. `pb_screen_mixer` gives one that is heard.
 #[unsafe(no_mangle)]
 pub extern "C" fn pb_mixer_new(out: Option<&mut *mut pb_mixer>) -> pb_status {
-    create("pb_mixer_new", out, || Ok(pb_mixer(SharedMixer::default())))
+    create("pb_mixer_new", out, || Ok(pb_mixer { shared: Arc::default(), is_of_screen: false }))
 }
 
 /// Frees a mixer from `pb_mixer_new`, which no thread is using. A screen's is left alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pb_mixer_free(mixer: *mut pb_mixer) {
-    // SAFETY: it is null or valid, and only `pb_mixer_new` makes one that has no playback.
+    // SAFETY: it is null or valid, and only `pb_mixer_new` makes one that no screen owns.
     unsafe {
-        if mixer.as_ref().is_some_and(|mixer| !mixer.0.has_playback()) {
+        if mixer.as_ref().is_some_and(|mixer| !mixer.is_of_screen) {
             drop(Box::from_raw(mixer));
         }
     }
@@ -176,8 +177,8 @@ pub unsafe extern "C" fn pb_mixer_free(mixer: *mut pb_mixer) {
 /// Makes a mixer as new: silent at once, and borrowing nothing. Numbers of voices start again.
 #[unsafe(no_mangle)]
 pub extern "C" fn pb_mixer_reset(mixer: Option<&pb_mixer>) -> pb_status {
-    with("pb_mixer_reset", mixer, |mixer| {
-        *mixer = Mixer::new();
+    run("pb_mixer_reset", || {
+        need!(mixer).shared.reset();
         Ok(())
     })
 }
@@ -253,7 +254,7 @@ pub extern "C" fn pb_mixer_stop_effects(mixer: Option<&pb_mixer>) -> pb_status {
 /// Whether an effect has neither ended, nor been stopped, nor given way. False for null.
 #[unsafe(no_mangle)]
 pub extern "C" fn pb_mixer_is_playing(mixer: Option<&pb_mixer>, voice: u32) -> bool {
-    mixer.is_some_and(|mixer| mixer.0.with(|mixer| mixer.is_playing(Handle::from_bits(voice))))
+    mixer.is_some_and(|mixer| mixer.shared.with(|mixer| mixer.is_playing(Handle::from_bits(voice))))
 }
 
 /// Fades out any other music, and then fades this in. Each fade takes `milliseconds`, up to 65,535.
@@ -298,7 +299,7 @@ pub extern "C" fn pb_mixer_pause_music(mixer: Option<&pb_mixer>, paused: bool) -
 /// Whether music is playing, paused or still fading out. False for null.
 #[unsafe(no_mangle)]
 pub extern "C" fn pb_mixer_has_music(mixer: Option<&pb_mixer>) -> bool {
-    mixer.is_some_and(|mixer| mixer.0.with(|mixer| mixer.has_music()))
+    mixer.is_some_and(|mixer| mixer.shared.with(|mixer| mixer.has_music()))
 }
 
 /// Sets the volume of all effects, and that of the music. Each starts at 255.

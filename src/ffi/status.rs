@@ -17,7 +17,7 @@ pub const PB_ERROR_ARGUMENT: pb_status = -1;
 pub const PB_ERROR_FILE: pb_status = -2;
 /// There is no memory left.
 pub const PB_ERROR_MEMORY: pb_status = -3;
-/// The screen cannot be used, or a `POCKETBLIT_` variable is wrong.
+/// The screen or a save's file cannot be used, or a `POCKETBLIT_` variable is wrong.
 pub const PB_ERROR_DEVICE: pb_status = -4;
 /// There is nothing of that name or number.
 pub const PB_ERROR_NOT_FOUND: pb_status = -5;

@@ -1,11 +1,12 @@
-use std::env;
 use std::path::PathBuf;
 use std::string::String;
 
 use super::message::failure;
-use super::{Buttons, Replay, Result, Tick};
+use super::{Buttons, Context, Replay, Result, Tick};
 use crate::Size;
-use crate::device::{self, Backend, KeyMap, Options};
+use crate::backend::{Backend, KeyMap, Options, options};
+use crate::runtime::{Setup, saves};
+use crate::system::files::Path;
 
 /// How a game is run. Environment variables override it.
 #[derive(Clone, Debug)]
@@ -15,11 +16,10 @@ pub struct Config {
     pub(super) title: Option<String>,
     pub(super) options: Options,
     pub(super) capture: Option<u32>,
-    #[cfg(feature = "sdl")]
-    pub(super) film: Option<PathBuf>,
-    pub(super) record: Option<PathBuf>,
-    pub(super) replay: Option<Replay>,
-    pub(super) print_stats: bool,
+    #[allow(dead_code, reason = "only a desktop build films")]
+    pub(super) film: Option<Path>,
+    record: Option<PathBuf>,
+    replay: Option<Replay>,
     /// A function, so that a game that never asks for sound links none.
     pub(super) start_sound: Option<fn(&mut Tick<'_>)>,
 }
@@ -33,11 +33,9 @@ impl Config {
             title: None,
             options: Options::default(),
             capture: None,
-            #[cfg(feature = "sdl")]
             film: None,
             record: None,
             replay: None,
-            print_stats: false,
             start_sound: None,
         }
     }
@@ -118,28 +116,24 @@ impl Config {
 
     /// Prints the [`Stats`](super::Stats) at the end, as one line of JSON.
     pub fn print_stats(mut self) -> Self {
-        self.print_stats = true;
+        self.options.stats = true;
         self
     }
 
-    pub(super) fn with_environment(mut self) -> Result<Self> {
-        let path = |name| env::var_os(name).filter(|path| !path.is_empty()).map(PathBuf::from);
-        self.options.obey_environment()?;
-        device::number(c"POCKETBLIT_CAPTURE", &mut self.capture)?;
-        #[cfg(feature = "sdl")]
-        (self.film = path("POCKETBLIT_FILM"));
-        if self.capture.is_some() && !cfg!(feature = "sdl") {
-            return Err(failure(format_args!(
-                "POCKETBLIT_CAPTURE needs a desktop build: replay the run there"
-            )));
-        }
-        device::flag(c"POCKETBLIT_STATS", &mut self.print_stats)?;
-        self.record = path("POCKETBLIT_RECORD").or(self.record);
-        if let Some(path) = path("POCKETBLIT_REPLAY") {
-            self.replay = Some(Replay::load(&path).map_err(failure)?);
-        }
-        let is_timedemo = self.replay.is_some() && self.print_stats;
-        self.options.paced &= !is_timedemo;
-        Ok(self)
+    /// Checks the settings, and starts any recording.
+    pub(super) fn start(&mut self, obeys_environment: bool) -> Result<Context> {
+        let mut start = || {
+            saves::check_name(&self.name, "game")?;
+            let (record, replay) = (self.record.take().map(Path), self.replay.take());
+            let mut setup = Setup { record, replay: replay.map(|replay| replay.0), wav: None };
+            if obeys_environment {
+                setup.obey_environment(&mut self.options)?;
+                options::number(c"POCKETBLIT_CAPTURE", &mut self.capture)?;
+                self.film = Path::from_variable(c"POCKETBLIT_FILM");
+            }
+            setup.start(&self.options)
+        };
+        let session = start().map_err(failure)?;
+        Ok(Context::new(&self.name, session))
     }
 }

@@ -9,23 +9,21 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::Result;
-use super::context::data_folder;
-use super::message::Stream;
-use crate::files::disk;
+use crate::runtime::saves::folder_of;
+use crate::system::{self, CrashHandler, Stream, files};
 
 /// Sends messages, panics and crashes to standard error and, if it can be made, to `log.txt`.
 pub(super) struct Journal {
     /// It goes first, while the file is still open.
-    #[cfg(any(feature = "sdl", feature = "device"))]
-    _crashes: crate::device::crash::CrashHandler,
+    _crashes: CrashHandler,
     log: Log,
 }
 
 impl Journal {
     pub fn start(name: &str) -> Self {
-        let file = data_folder(name).and_then(|folder| {
-            disk::make_folder(&folder);
-            disk::create(&disk::extended(&folder, &["/log.txt"])).ok()
+        let file = folder_of(name).ok().and_then(|folder| {
+            files::make_folder(&folder);
+            File::create(folder.extended(&["/log.txt"]).0).ok()
         });
         // Unsynced on FAT, a power cut could leave the log claiming clusters that a save has taken.
         let _ = file.as_ref().map(File::sync_all);
@@ -38,13 +36,7 @@ impl Journal {
             panics.write_file(format_args!("[ERROR] {panic}\n"));
             print(panic);
         }));
-        Self {
-            #[cfg(any(feature = "sdl", feature = "device"))]
-            _crashes: crate::device::crash::CrashHandler::install(
-                log.0.as_deref().map(std::os::fd::AsRawFd::as_raw_fd),
-            ),
-            log,
-        }
+        Self { _crashes: CrashHandler::install(log.0.as_deref()), log }
     }
 
     pub fn conclude(&self, outcome: Result<()>) -> ExitCode {
@@ -80,7 +72,7 @@ impl fmt::Write for Sinks<'_> {
             let _ = file.write_all(text.as_bytes());
         }
         if self.echoes {
-            let _ = Stream::Errors.write_all(text.as_bytes());
+            let _ = system::print(Stream::Errors, text.as_bytes());
         }
         Ok(())
     }

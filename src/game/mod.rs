@@ -28,22 +28,18 @@
 //!     game::run(Config::new("square"), |_| Ok(Square::default()))
 //! }
 //! ```
+#![allow(clippy::result_large_err, reason = "the loop's errors hold their own text")]
 
 mod config;
 mod context;
-mod frames;
-mod host;
 mod journal;
 mod message;
-mod recorder;
+mod play;
 mod replay;
-mod session;
-mod sound;
+mod sounds;
 mod start;
-mod stats;
-#[cfg(feature = "sdl")]
+#[cfg_attr(not(feature = "sdl"), path = "no_studio.rs")]
 mod studio;
-mod tape;
 mod tick;
 
 use std::boxed::Box;
@@ -53,21 +49,21 @@ use std::process::ExitCode;
 pub use config::Config;
 pub use context::Context;
 pub use replay::Replay;
-pub use sound::Sounds;
+pub use sounds::Sounds;
 #[doc(hidden)]
 pub use start::start_without_runtime;
-pub use stats::{Stats, Timings};
 pub use tick::Tick;
 
-pub use crate::device::buttons::{Button, Buttons};
-pub use crate::device::replay::ReplayError;
-use crate::device::{self, Backend, Claim, Screen};
+use crate::backend::{self, Backend, BuiltIn, Claim};
+pub use crate::backend::{Button, Buttons};
 pub use crate::machine::mark_frame;
-use crate::platform::Platform;
+use crate::platform::{Adapter, Platform};
+pub use crate::runtime::replay::ReplayError;
+pub use crate::runtime::{Stats, Timings};
+use crate::system::QuitHandler;
 use crate::{Canvas, DrawList, Palette};
-use host::{Foreign, Host};
 use journal::Journal;
-use session::Session;
+use play::Play;
 
 /// A value, or any error: `?` works on all of them.
 pub type Result<T> = core::result::Result<T, Box<dyn core::error::Error>>;
@@ -123,10 +119,15 @@ pub fn try_run<G: Game>(config: Config, load: impl FnOnce(&Context) -> Result<G>
 /// `POCKETBLIT_` variables and leaves logging, panics and signals alone, which suits tests.
 pub fn run_on<G: Game>(
     platform: &mut dyn Platform,
-    config: Config,
+    mut config: Config,
     load: impl FnOnce(&Context) -> Result<G>,
 ) -> Result<G> {
-    play_on(&mut Foreign { start: platform.now(), platform }, config, load)
+    let context = config.start(false)?;
+    let mut game = load(&context)?;
+    let mut play = Play::new(&config, &context, platform.name(), Backend::Headless)?;
+    let mut adapter = Adapter::new(platform, config.options.shown_size());
+    let outcome = play.run(&mut adapter, &mut game);
+    adapter.error.map_or(outcome.map(|()| game), |error| Err(error.into()))
 }
 
 /// Plays a [script](Replay::script) with no display and at full speed, and returns the game as it
@@ -136,33 +137,33 @@ pub fn run_script<G: Game>(
     config: Config,
     load: impl FnOnce(&Context) -> Result<G>,
 ) -> Result<G> {
-    let config = config.replay(Replay::script(script)?).backend(Backend::Headless).unpaced();
-    play_on(&mut Screen::open("", &config.options)?, config, load)
-}
-
-fn play_on<G: Game>(
-    host: &mut dyn Host,
-    config: Config,
-    load: impl FnOnce(&Context) -> Result<G>,
-) -> Result<G> {
-    let session = Session::start(config)?;
-    let mut game = load(&session.context)?;
-    frames::play(&session, host, &mut game)?;
-    Ok(game)
+    let mut config = config.replay(Replay::script(script)?).backend(Backend::Headless).unpaced();
+    let context = config.start(false)?;
+    let mut game = load(&context)?;
+    let mut backend = BuiltIn::open(Claim::new(&config.options), "", &config.options)?;
+    play_on(&mut backend, &config, &context, &mut game).map(|()| game)
 }
 
 fn open_and_play<G: Game>(
-    config: Config,
+    mut config: Config,
     load: impl FnOnce(&Context) -> Result<G>,
-    no_screen: impl FnOnce(device::Error) -> Box<dyn core::error::Error>,
+    no_screen: impl FnOnce(backend::Error) -> Box<dyn core::error::Error>,
 ) -> Result<()> {
-    let session = Session::start(config.with_environment()?)?;
-    let Config { name, title, options, .. } = &session.config;
+    let context = config.start(true)?;
+    let Config { name, title, options, .. } = &config;
     let claim = Claim::new(options);
-    let mut game = load(&session.context)?;
-    #[cfg(any(feature = "sdl", feature = "linux"))]
-    let _quit = crate::device::quit::QuitHandler::install();
-    let mut screen =
-        Screen::open_with(claim, title.as_ref().unwrap_or(name), options).map_err(no_screen)?;
-    frames::play(&session, &mut screen, &mut game)
+    let mut game = load(&context)?;
+    let _quit = QuitHandler::install();
+    let mut backend =
+        BuiltIn::open(claim, title.as_ref().unwrap_or(name), options).map_err(no_screen)?;
+    play_on(&mut backend, &config, &context, &mut game)
+}
+
+fn play_on(
+    backend: &mut BuiltIn,
+    config: &Config,
+    context: &Context,
+    game: &mut dyn Game,
+) -> Result<()> {
+    Play::new(config, context, backend.kind.name(), backend.kind)?.run(backend.driver(), game)
 }

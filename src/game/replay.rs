@@ -4,37 +4,26 @@ use core::fmt::Write;
 use std::io;
 use std::path::Path;
 use std::string::String;
-use std::vec::Vec;
 
 use super::{Button, Buttons, ReplayError};
-use crate::device::replay::{Event, Events, SIZE_LIMIT, Summary};
-use crate::platform::{Message, about};
+use crate::runtime::replay::{self, Event, Summary};
+use crate::system::files;
 
 /// A recorded run: its seed, its buttons, the ticks on which its loads finished, and the saves
 /// that it read. Or a script, which has only buttons. Every event in it is whole, and in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Replay {
-    file: Vec<u8>,
-    pub(super) summary: Summary,
-}
+pub struct Replay(pub(super) replay::Replay);
 
 impl Replay {
     /// Reads the recording or the script at `path`. An error names the file.
     pub fn load(path: impl AsRef<Path>) -> io::Result<Self> {
-        let path = path.as_ref();
-        let read = || {
-            let file = crate::files::disk::read(path, SIZE_LIMIT)?;
-            match Summary::of_either(&file) {
-                Ok(summary) => Ok(Self { file, summary }),
-                Err(error) => Err(io::Error::new(io::ErrorKind::InvalidData, Message::new(&error))),
-            }
-        };
-        read().map_err(|error| about(&path.display(), error))
+        let replay = replay::Replay::load(&files::Path(path.as_ref().into()));
+        replay.map(Self).map_err(super::context::refusal)
     }
 
     /// Checks the bytes of a recording, of at most 16 MiB.
     pub fn parse(bytes: &[u8]) -> Result<Self, ReplayError> {
-        Ok(Self { summary: Summary::of_recording(bytes)?, file: bytes.into() })
+        Ok(Self(replay::Replay { summary: Summary::of_recording(bytes)?, file: bytes.into() }))
     }
 
     /// Checks a script, of at most 16 MiB. Each line is a number of ticks, and the buttons that
@@ -46,18 +35,21 @@ impl Replay {
     /// # Ok::<_, pocketblit::game::ReplayError>(())
     /// ```
     pub fn script(text: &str) -> Result<Self, ReplayError> {
-        Ok(Self { summary: Summary::of_script(text.as_bytes())?, file: text.into() })
+        Ok(Self(replay::Replay {
+            summary: Summary::of_script(text.as_bytes())?,
+            file: text.into(),
+        }))
     }
 
     /// Its buttons as a script. Comments at the top give the seed, and name what a script cannot
     /// hold.
     pub fn to_script(&self) -> String {
         let mut text = String::new();
-        if !self.is_script() {
+        if !self.0.summary.start.is_script {
             let _ = writeln!(text, "# Play this with POCKETBLIT_SEED={}", self.seed());
         }
         let mut loads = 0;
-        for (_, event) in self.events() {
+        for (_, event) in self.0.events() {
             if let Event::Save { name, bytes: Some(_) } = event {
                 let _ = writeln!(text, "# Left out: the save '{}'", name.escape_ascii());
             }
@@ -66,7 +58,7 @@ impl Replay {
         if loads > 0 {
             let _ = writeln!(text, "# Left out: the ticks on which loads finished ({loads})");
         }
-        let changes = self.events().filter_map(|(tick, event)| match event {
+        let changes = self.0.events().filter_map(|(tick, event)| match event {
             Event::Buttons(buttons) => Some((tick, Some(buttons))),
             _ => None,
         });
@@ -82,26 +74,18 @@ impl Replay {
 
     /// The recorded run's [`Context::seed`](super::Context::seed), or 0 for a script.
     pub fn seed(&self) -> u64 {
-        self.summary.seed(None)
+        self.0.summary.seed(None)
     }
 
     /// The number of ticks that it plays, each with one frame.
     pub fn ticks(&self) -> u32 {
-        self.summary.ticks
+        self.0.summary.ticks
     }
 
     /// False if the recorded run crashed or was killed. The replay then goes on for a second after
     /// its last event, which reaches the crash.
     pub fn is_complete(&self) -> bool {
-        self.summary.is_complete
-    }
-
-    pub(super) fn is_script(&self) -> bool {
-        self.summary.start.is_script
-    }
-
-    pub(super) fn events(&self) -> Events<'_> {
-        self.summary.start.events(&self.file)
+        self.0.summary.is_complete
     }
 }
 

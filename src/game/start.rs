@@ -37,25 +37,7 @@ macro_rules! start {
 #[doc(hidden)]
 #[inline(always)]
 pub fn start_without_runtime(main: fn() -> ExitCode) -> u8 {
-    #[cfg(unix)]
-    prepare_streams();
+    crate::system::prepare_streams();
     let outcome = std::panic::catch_unwind(main).unwrap_or(ExitCode::from(101));
     (0..=u8::MAX).find(|&code| outcome == code.into()).unwrap_or(1)
-}
-
-#[cfg(unix)]
-#[allow(unsafe_code)]
-fn prepare_streams() {
-    // SAFETY: ignoring a signal runs no code. A closed pipe is then an error like any other.
-    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
-    // If a standard stream is closed, a save could take its place, and be written to by the log.
-    loop {
-        // SAFETY: the path is terminated.
-        let descriptor = unsafe { libc::open(c"/dev/null".as_ptr(), libc::O_RDWR) };
-        if !(0..=2).contains(&descriptor) {
-            // SAFETY: nothing else has it. Closing -1 does nothing.
-            unsafe { libc::close(descriptor) };
-            return;
-        }
-    }
 }

@@ -1,61 +1,58 @@
 //! Keeping frames on a desktop: as a scene, as a screenshot, or all of them as a film.
 
-use std::format;
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::vec::Vec;
+use std::{format, fs, io};
 
-use super::context::data_folder;
-use super::host::Host;
-use super::{Config, Game, Result, frames};
-use crate::device::Screen;
+use super::{Config, Game, Result};
+use crate::backend::Driver;
 use crate::platform::about;
+use crate::runtime::{Output, saves};
 use crate::scene::Capture;
 use crate::{BandsBuf, DrawList, Palette, Size, Surface};
 
 /// The handhelds that have SDL have no F12, and so leave the PNG writer out.
 const IS_DESKTOP: bool = !cfg!(any(target_arch = "mips", target_arch = "arm"));
 
+const FILM_SIGNATURE: &[u8] = b"PBFM\x01";
+
 pub(super) struct Studio<'a> {
     config: &'a Config,
-    film: Option<(File, &'a Path)>,
+    film: Option<Output>,
 }
 
 impl<'a> Studio<'a> {
-    pub fn new(config: &'a Config) -> io::Result<Self> {
-        let start = |path: &'a Path| {
+    pub fn new(config: &'a Config) -> Result<Self> {
+        let mut studio = Self { config, film: None };
+        if let Some(path) = &config.film {
             let Size { width, height } = config.options.size;
             let numbers = [width, height, config.options.rate].map(u16::to_le_bytes);
-            let mut file = File::create(path)?;
-            file.write_all(&[b"PBFM\x01", numbers.as_flattened()].concat()).map(|()| (file, path))
-        };
-        let film = config.film.as_deref();
-        let film = film.map(|path| start(path).map_err(|error| about(&path.display(), error)));
-        Ok(Self { config, film: film.transpose()? })
+            let film = Output::create(path, |start| start.starts_with(FILM_SIGNATURE))?;
+            studio.film.insert(film).write(&[FILM_SIGNATURE, numbers.as_flattened()].concat())?;
+        }
+        Ok(studio)
     }
 
-    /// As [`frames::show`], for the frame `number`, which is also kept if that was asked for.
-    pub fn show(
+    /// If the frame `number` is to be kept: draws it whole in `bands`, keeps it, and returns its
+    /// colours.
+    pub fn keep_frame(
         &mut self,
         number: u32,
-        host: &mut dyn Host,
+        driver: &mut dyn Driver,
         game: &mut dyn Game,
         bands: &mut BandsBuf,
-    ) -> Result<Duration> {
-        let wants_screenshot = IS_DESKTOP && host.as_screen().is_some_and(Screen::wants_screenshot);
+    ) -> Result<Option<Palette>> {
+        let wants_screenshot = IS_DESKTOP && driver.wants_screenshot();
         let palette = if self.config.capture == Some(number) {
             self.capture(number, game, bands)?
         } else if wants_screenshot || self.film.is_some() {
-            frames::draw_whole(game, bands)
+            draw_whole(game, bands)
         } else {
-            return frames::show(host, game, bands);
+            return Ok(None);
         };
-        let (drawn, frame) = (host.now(), bands.frame());
-        if let Some((file, path)) = &mut self.film {
-            let bytes = [&palette.to_bytes()[..], &pixels(frame.view())].concat();
-            file.write_all(&bytes).map_err(|error| about(&path.display(), error))?;
+        let frame = bands.frame();
+        if let Some(film) = &self.film {
+            film.write(&[&palette.to_bytes()[..], &pixels(frame.view())].concat())?;
         }
         if wants_screenshot {
             let path = self.unused_path(&format!("screenshot-{number}"), ".png");
@@ -65,11 +62,10 @@ impl<'a> Studio<'a> {
                 Err(error) => log::error!("{}: {error}", path.display()),
             }
         }
-        host.present(frame.view(), &palette)?;
-        Ok(drawn)
+        Ok(Some(palette))
     }
 
-    pub fn finish(self, frames: u32) {
+    pub fn finish(&self, frames: u32) {
         if self.config.capture >= Some(frames) {
             log::warn!("nothing was captured: {frames} frames were drawn, counted from 0");
         }
@@ -90,11 +86,21 @@ impl<'a> Studio<'a> {
 
     /// A place beside the log that no earlier run has taken.
     fn unused_path(&self, stem: &str, extension: &str) -> PathBuf {
-        let folder = data_folder(&self.config.name).unwrap_or_default();
+        let folder = saves::folder_of(&self.config.name).map(|folder| folder.0).unwrap_or_default();
         let later = (2..).map(|copy| format!("{stem}-{copy}{extension}"));
         let names = [format!("{stem}{extension}")].into_iter().chain(later);
         names.map(|name| folder.join(name)).find(|path| !path.exists()).unwrap_or_default()
     }
+}
+
+/// Leaves the whole frame in `bands`, and returns the colours that it would have been shown in.
+fn draw_whole(game: &mut dyn Game, bands: &mut BandsBuf) -> Palette {
+    let before = game.palette().clone();
+    let mut list = bands.list();
+    game.record(&mut list);
+    let used_canvas = list.is_on_canvas();
+    list.canvas();
+    if used_canvas { game.palette().clone() } else { before }
 }
 
 fn pixels(frame: Surface<&[u8]>) -> Vec<u8> {

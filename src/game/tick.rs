@@ -1,97 +1,85 @@
 use std::boxed::Box;
+use std::fmt;
 use std::time::Duration;
 
 use super::message::failure;
-use super::sound::Slot;
-use super::tape::Head;
-use super::{Button, Buttons, Context, Result, Stats};
+use super::{Button, Buttons, Context, Game, Result, Stats};
 use crate::Point;
-use crate::device::replay::kind;
+use crate::backend::Backend;
+use crate::runtime::{Runtime, Session};
 
 const POLL_PAUSE_MS: u64 = 10;
 
 /// One step of game time, and what the player did in it.
-#[derive(Debug)]
 pub struct Tick<'a> {
-    pub(super) number: u32,
-    pub(super) buttons: Buttons,
-    pub(super) stats: Stats,
-    pub(super) head: Head<'a>,
-    pub(super) sound: Slot,
+    pub(super) runtime: Runtime<&'a Session>,
+    pub(super) speaker: Backend,
     /// Set once the game is over.
     pub(super) outcome: Option<Result<()>>,
     context: &'a Context,
-    rate: u16,
-    previous: Buttons,
     sync_calls: u32,
 }
 
+impl fmt::Debug for Tick<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tick").field("number", &self.number()).finish_non_exhaustive()
+    }
+}
+
 impl<'a> Tick<'a> {
-    pub(super) fn new(context: &'a Context, rate: u16, stats: Stats) -> Self {
-        Self {
-            number: 0,
-            buttons: Buttons::NONE,
-            stats,
-            head: Head::new(context.tape(), rate),
-            sound: Slot::new(rate),
-            outcome: None,
-            context,
-            rate,
-            previous: Buttons::NONE,
-            sync_calls: 0,
-        }
+    pub(super) fn new(
+        runtime: Runtime<&'a Session>,
+        context: &'a Context,
+        speaker: Backend,
+    ) -> Self {
+        Self { runtime, speaker, outcome: None, context, sync_calls: 0 }
     }
 
-    /// Starts the tick, with the `live` buttons or a replay's.
-    pub(super) fn begin(&mut self, live: Buttons) -> Result<()> {
-        (self.previous, self.sync_calls) = (self.buttons, 0);
-        self.buttons = self.head.buttons(self.number, live).map_err(failure)?;
-        Ok(())
-    }
-
-    pub(super) fn end(&mut self) {
-        if let Err(error) = self.sound.end_tick(self.buttons, self.previous) {
-            self.fail(error);
-        }
-        if self.head.is_out_of_step(self.number) {
+    /// Lets `game` have the tick that the loop has started, and ends it.
+    pub(super) fn update(&mut self, game: &mut dyn Game) {
+        self.sync_calls = 0;
+        game.update(self);
+        if self.runtime.cursor.has_missed_load(self.runtime.session, self.runtime.tick) {
             self.lose_step();
         }
-        self.number = self.number.wrapping_add(1);
+        if let Err(error) = self.runtime.end_tick() {
+            self.fail(failure(error));
+        }
     }
 
     /// The number of ticks before this one.
     pub fn number(&self) -> u32 {
-        self.number
+        self.runtime.tick
     }
 
     /// The game time that a tick stands for: a second divided by the rate.
     pub fn duration(&self) -> Duration {
-        Duration::new(0, 1_000_000_000 / u32::from(self.rate.max(1)))
+        Duration::new(0, 1_000_000_000 / u32::from(self.runtime.session.rate.max(1)))
     }
 
     /// All the buttons that are down.
     pub fn buttons(&self) -> Buttons {
-        self.buttons
+        self.runtime.buttons
     }
 
     /// Whether `button` is down.
     pub fn held(&self, button: Button) -> bool {
-        self.buttons.contains(button)
+        self.runtime.buttons.contains(button)
     }
 
     /// Whether `button` went down on this tick.
     pub fn pressed(&self, button: Button) -> bool {
-        self.held(button) && !self.previous.contains(button)
+        self.held(button) && !self.runtime.previous.contains(button)
     }
 
     /// Whether `button` came up on this tick.
     pub fn released(&self, button: Button) -> bool {
-        !self.held(button) && self.previous.contains(button)
+        !self.held(button) && self.runtime.previous.contains(button)
     }
 
     /// Where the d-pad points: -1, 0 or 1 on each axis.
     pub fn direction(&self) -> Point {
-        self.buttons.direction()
+        self.runtime.buttons.direction()
     }
 
     /// The seed, assets and saves.
@@ -101,7 +89,7 @@ impl<'a> Tick<'a> {
 
     /// The frames' timings so far. They differ from run to run, so a replay does not repeat them.
     pub fn stats(&self) -> &Stats {
-        &self.stats
+        &self.runtime.stats
     }
 
     /// Ends the game after this tick and its frame.
@@ -124,13 +112,13 @@ impl<'a> Tick<'a> {
     /// to a minute if the work is slower now, and does not poll on other ticks. A script has
     /// no record of loads, so with one this polls as usual.
     pub fn sync<T>(&mut self, mut poll: impl FnMut() -> Option<T>) -> Option<T> {
-        let call = self.sync_calls;
+        let (call, session) = (self.sync_calls, self.runtime.session);
         self.sync_calls += 1;
-        if let Some(is_due) = self.head.load_is_due(self.number, call) {
+        if let Some(is_due) = self.runtime.cursor.load_is_due(session, self.runtime.tick, call) {
             is_due.then_some(())?;
             for _ in 0..60_000 / POLL_PAUSE_MS {
                 match poll() {
-                    None => std::thread::sleep(Duration::from_millis(POLL_PAUSE_MS)),
+                    None => crate::system::sleep(Duration::from_millis(POLL_PAUSE_MS)),
                     value => return value,
                 }
             }
@@ -138,14 +126,14 @@ impl<'a> Tick<'a> {
             return None;
         }
         let value = poll()?;
-        if let Err(error) = self.head.write(self.number, kind::LOAD, call) {
-            self.fail(error);
+        if let Err(error) = self.runtime.cursor.record_load(session, self.runtime.tick, call) {
+            self.fail(failure(error));
         }
         Some(value)
     }
 
     fn lose_step(&mut self) {
-        let tick = self.number;
+        let tick = self.runtime.tick;
         self.fail(failure(format_args!(
             "the replay is not of this game: a load of tick {tick} did not happen"
         )));

@@ -1,14 +1,20 @@
 //! Screens, buttons and time: what a game needs from the machine, behind one small interface.
 
-mod audio;
+mod adapter;
+mod music;
+mod wav;
 
 use std::string::{String, ToString};
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
-pub use self::audio::{Audio, WavWriter};
-use crate::device::Buttons;
-pub use crate::device::{Backend, KeyMap};
+pub(crate) use adapter::Adapter;
+pub use wav::WavWriter;
+
+use crate::backend::Buttons;
+pub use crate::backend::audio::Audio;
+pub use crate::backend::{Backend, KeyMap};
+pub use crate::runtime::sound::wav::is_our_wav;
 use crate::{Palette, Surface};
 
 /// A screen, buttons and a clock. Implement it to bring a game to a machine that no [`Backend`]

@@ -104,9 +104,9 @@ static void tear_down(rig *r) {
 }
 
 int main(void) {
-    void (*tests[])(rig *) = {test_arguments, test_drawing, test_assets, test_memory};
+    void (*tests[])(rig *) = {test_arguments, test_drawing, test_assets, test_memory, test_screen};
     CHECK(!strcmp(pb_error_message(), ""));
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 5; i++) {
         rig r;
         set_up(&r);
         tests[i](&r);

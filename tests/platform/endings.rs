@@ -22,6 +22,13 @@ fn count_run(context: &Context) -> game::Result<()> {
     Ok(())
 }
 
+/// Every copy of the game saves one byte many times over, so a mixture shows.
+fn save_and_check(context: &Context) -> game::Result<()> {
+    context.write_save("shared", &[std::process::id() as u8; 50_000])?;
+    let save = context.read_save("shared")?.ok_or("the save has gone")?;
+    if save == [save[0]; 50_000] { Ok(()) } else { Err("the save is a mixture".into()) }
+}
+
 fn act(plan: &str, tick: &mut Tick<'_>) -> game::Result<()> {
     match plan {
         "panic" => panic!("the dragon has no hoard"),
@@ -32,6 +39,8 @@ fn act(plan: &str, tick: &mut Tick<'_>) -> game::Result<()> {
             std::thread::park();
         },
         "count" => count_run(tick.context())?,
+        "race" => (0..40).try_for_each(|_| save_and_check(tick.context()))?,
+        "chime" => _ = tick.sound(),
         "escape" => tick.context().write_save("../outside", b"")?,
         asset => log::info!("{}", String::from_utf8(tick.context().read_asset(asset)?)?),
     }
@@ -52,7 +61,7 @@ fn child() {
     assert!(game::run(Config::new("child"), |_| Ok(game)) == ExitCode::SUCCESS);
 }
 
-fn game(plan: &str, home: &Path) -> Command {
+pub fn game(plan: &str, home: &Path) -> Command {
     let mut game = command(std::env::current_exe().unwrap(), home);
     game.args(["--ignored", "--exact", "endings::child"])
         .stdout(Stdio::null())
@@ -66,7 +75,7 @@ fn log(home: &Path) -> String {
 }
 
 #[track_caller]
-fn assert_logs(game: &mut Command, text: &str) -> std::process::ExitStatus {
+pub fn assert_logs(game: &mut Command, text: &str) -> std::process::ExitStatus {
     let status = game.status().unwrap();
     let log = log(game.get_current_dir().unwrap());
     assert!(log.contains(text), "{log}");
@@ -116,10 +125,35 @@ fn a_save_that_fails_leaves_the_old_one() {
     let home = tempfile::tempdir().unwrap();
     let folder = home.path().join(".local/share/child");
     assert_logs(&mut game("count", home.path()), "0 runs before");
-    std::os::unix::fs::symlink("/dev/full", folder.join("runs.new")).unwrap();
-    assert!(!assert_logs(&mut game("count", home.path()), "runs.sav: No space left").success());
+    // No file may grow, not even the log.
+    let (mut limited, game_alone) = (command("sh", home.path()), game("count", home.path()));
+    limited.args(["-c", r#"trap '' XFSZ; ulimit -f 0; exec "$@""#, "-"]);
+    limited.arg(game_alone.get_program()).args(game_alone.get_args());
+    let output =
+        limited.env("PLAN", "count").env("POCKETBLIT_BACKEND", "headless").output().unwrap();
+    assert!(!output.status.success());
+    assert!(String::from_utf8(output.stderr).unwrap().contains("runs.sav: File too large"));
+    assert_eq!(names_in(&folder), ["log.txt", "runs.sav"]);
     assert_logs(&mut game("count", home.path()), "1 runs before");
     assert_logs(&mut game("escape", home.path()), "'../outside' cannot name a save");
+}
+
+fn names_in(folder: &Path) -> Vec<std::ffi::OsString> {
+    let mut names: Vec<_> = folder.read_dir().unwrap().map(|it| it.unwrap().file_name()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn copies_of_a_game_save_at_once_and_past_what_a_power_cut_left() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join(".local/share/child");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("shared.sav.0.new"), "half").unwrap();
+    for mut copy in [(); 3].map(|()| Running(game("race", home.path()).spawn().unwrap())) {
+        assert!(copy.0.wait().unwrap().success(), "{}", log(home.path()));
+    }
+    assert_eq!(names_in(&folder), ["log.txt", "shared.sav", "shared.sav.0.new"]);
 }
 
 #[test]

@@ -9,6 +9,8 @@ mod fuzzed_replay;
 mod endings;
 mod kernel;
 mod lists;
+mod music;
+mod outputs;
 mod pacing;
 mod player;
 mod programs;

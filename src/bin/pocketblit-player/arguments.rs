@@ -39,7 +39,7 @@ pub struct Arguments {
     pub seconds: Option<u16>,
     pub cubic: bool,
     pub form: SpriteForm,
-    #[cfg(feature = "model")]
+    #[allow(dead_code, reason = "a build without models refuses their files")]
     pub skin_only: bool,
 }
 
@@ -57,7 +57,6 @@ impl Arguments {
         let (mut file, mut mode, mut passes, mut form) = (None, None, None, SpriteForm::Fast);
         let (mut stats, mut panel) = (false, false);
         let (mut seconds, mut cubic) = (None, false);
-        #[cfg(feature = "model")]
         let mut skin_only = false;
         while let Some(argument) = parser.next_arg().map_err(misused)? {
             match argument {
@@ -76,7 +75,6 @@ impl Arguments {
                 Long(b"cubic") => cubic = true,
                 Long(b"stats") => stats = true,
                 Long(b"in-place") => form = SpriteForm::InPlace,
-                #[cfg(feature = "model")]
                 Long(b"skin-only") => skin_only = true,
                 Long(b"help") | Short(b'h') => return Ok(None),
                 Positional(path) if file.is_none() => {
@@ -104,7 +102,6 @@ impl Arguments {
             seconds,
             cubic,
             form,
-            #[cfg(feature = "model")]
             skin_only,
         }))
     }

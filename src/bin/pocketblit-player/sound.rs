@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> crate::Result<()> {
         Err(error)
             if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::NotConnected) =>
         {
-            Ok(play_unseen(music, interpolation, ticks)?)
+            play_unseen(music, interpolation, ticks)
         }
         result => Ok(result?),
     }
@@ -62,14 +62,18 @@ fn checksum(music: Music<'_>, interpolation: Interpolation, mut frames: u32) -> 
     sum
 }
 
-fn play_unseen(music: Music<'static>, interpolation: Interpolation, ticks: u32) -> io::Result<()> {
+fn play_unseen(
+    music: Music<'static>,
+    interpolation: Interpolation,
+    ticks: u32,
+) -> crate::Result<()> {
     let mut audio = Audio::default();
     audio.with_mixer(|mixer| mixer.set_interpolation(interpolation));
     audio.with_mixer(|mixer| mixer.play_music(music));
     audio.start(if cfg!(feature = "device") { Backend::Drm } else { Backend::Sdl })?;
     (0..ticks).try_for_each(|_| {
         std::thread::sleep(Duration::from_millis(1000 / u64::from(TICKS_A_SECOND)));
-        audio.check()
+        Ok(audio.check()?)
     })
 }
 

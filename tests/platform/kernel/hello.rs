@@ -76,7 +76,7 @@ fn the_c_example_shows_takes_keys_and_sounds() {
     let console = machine.console();
 
     machine.launch(SETTINGS, "hello", "");
-    machine.expect_output("[WARN] no sound: there is no sound card");
+    machine.expect_output("[WARN] no sound: /dev/snd/pcmC0D0p: there is no sound card");
     eventually("the first checksums", || {
         (machine.run("grep -v WARN /tmp/out | head -n 20") == expected).then_some(())
     });
@@ -104,4 +104,9 @@ fn the_c_example_shows_takes_keys_and_sounds() {
     // The mixer keeps 14 bits of a sample.
     let is_chime = |part: &[i16]| part.iter().zip(&chime).all(|(a, b)| a.abs_diff(*b) <= 4);
     assert!(levels.windows(chime.len()).any(is_chime), "{levels:?}");
+
+    machine.run(r"printf '1 select down\n1\n1 select down\n' >/tmp/quieter");
+    machine.launch("POCKETBLIT_REPLAY=/tmp/quieter", "hello", "");
+    assert_eq!(machine.finish(), (0, String::new()));
+    assert_eq!(machine.run("cat /card/.local/share/pocketblit/volume"), "7\n");
 }

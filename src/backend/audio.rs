@@ -1,0 +1,83 @@
+//! A mixer that a game and a back end's speaker share.
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::AtomicU8;
+
+use super::{Backend, Error, linux, sdl};
+use crate::sound::{Frame, Mixer};
+use crate::system::Lock;
+
+/// A speaker, which plays until this is dropped.
+pub type Playing = Box<dyn core::any::Any>;
+
+/// A mixer that any thread may use.
+#[derive(Default)]
+pub struct SharedMixer {
+    mixer: Lock<Mixer<'static>>,
+    /// How far the player's volume is below the loudest.
+    attenuation: AtomicU8,
+    fault: Lock<Option<Error>>,
+}
+
+impl SharedMixer {
+    pub fn with<R>(&self, work: impl FnOnce(&mut Mixer<'static>) -> R) -> R {
+        self.mixer.with(work)
+    }
+
+    /// Mixes for a speaker.
+    #[allow(dead_code, reason = "a build may have no speaker")]
+    pub(super) fn mix(&self, frames: &mut [Frame]) {
+        self.with(|mixer| mixer.mix(frames));
+    }
+
+    pub fn set_master_volume(&self, volume: u8) {
+        self.attenuation.store(u8::MAX - volume, Relaxed);
+        self.with(|mixer| mixer.set_master_volume(volume));
+    }
+
+    /// Makes the mixer as new, but for the player's volume. It then borrows nothing.
+    #[allow(dead_code, reason = "only C has a use for it")]
+    pub fn reset(&self) {
+        self.with(|mixer| {
+            *mixer = Mixer::new();
+            mixer.set_master_volume(u8::MAX - self.attenuation.load(Relaxed));
+        });
+    }
+
+    /// For a speaker that has stopped.
+    #[allow(dead_code, reason = "only the sound card reports later")]
+    pub(super) fn report(&self, cause: Error) {
+        self.fault.with(|fault| *fault = Some(cause));
+    }
+}
+
+/// A mixer, and the speaker that it plays on, with no display. A game has one behind
+/// `Tick::sound`.
+#[derive(Default)]
+pub struct Audio {
+    playing: Option<Playing>,
+    pub(crate) mixer: Arc<SharedMixer>,
+}
+
+impl Audio {
+    /// Starts playing: through SDL for [`Backend::Sdl`], and otherwise on the sound card. It does not
+    /// wait for the card, so the card's faults come from [`Self::check`].
+    pub fn start(&mut self, backend: Backend) -> Result<(), Error> {
+        self.playing = None;
+        let play = if backend == Backend::Sdl { sdl::play } else { linux::play };
+        self.playing = Some(play(self.mixer.clone())?);
+        Ok(())
+    }
+
+    /// Lends the mixer to `work`. The sound stops meanwhile, so be quick.
+    pub fn with_mixer<R>(&self, work: impl FnOnce(&mut Mixer<'static>) -> R) -> R {
+        self.mixer.with(work)
+    }
+
+    /// Reports, once, why the speaker has stopped.
+    pub fn check(&mut self) -> Result<(), Error> {
+        self.mixer.fault.with(Option::take).map_or(Ok(()), Err)
+    }
+}

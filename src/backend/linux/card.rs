@@ -1,0 +1,48 @@
+//! The thread that feeds the sound card.
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use core::sync::atomic::AtomicBool;
+use core::sync::atomic::Ordering::Relaxed;
+
+use super::thread::Thread;
+use super::{Speaker, SpeakerError};
+use crate::backend::Error;
+use crate::backend::audio::{Playing, SharedMixer};
+
+const WAIT_MS: u16 = 50;
+
+struct Card {
+    is_closing: Arc<AtomicBool>,
+    _thread: Thread,
+}
+
+/// It does not wait for the card, whose faults go to `mixer`.
+pub fn play(mixer: Arc<SharedMixer>) -> Result<Playing, Error> {
+    let is_closing = Arc::new(AtomicBool::new(false));
+    let flag = is_closing.clone();
+    let thread = Thread::start(move || {
+        if let Err(cause) = feed(&mixer, &flag) {
+            mixer.report(cause.into());
+        }
+    });
+    let thread = thread.map_err(|cause| Error::about(b"a thread", &cause.into()))?;
+    Ok(Box::new(Card { is_closing, _thread: thread }))
+}
+
+fn feed(mixer: &SharedMixer, is_closing: &AtomicBool) -> Result<(), SpeakerError> {
+    let mut speaker = Speaker::open()?;
+    let mut feed = || speaker.feed(WAIT_MS, &mut |frames| mixer.mix(frames));
+    while !is_closing.load(Relaxed) {
+        feed()?;
+    }
+    // The card plays out what it holds, down to silence, so that closing it does not click.
+    mixer.with(|mixer| mixer.set_master_volume(0));
+    (0..7).try_for_each(|_| feed())
+}
+
+impl Drop for Card {
+    fn drop(&mut self) {
+        self.is_closing.store(true, Relaxed);
+    }
+}

@@ -1,0 +1,91 @@
+//! Buttons from `/dev/input`.
+
+use core::ffi::CStr;
+use core::time::Duration;
+
+use super::sys::keyboard::{KEYS_DOWN, KEYS_PRESENT};
+use crate::backend::error::Cause;
+use crate::backend::input::{KeyBits, Keys};
+use crate::backend::{Error, STALL};
+use crate::system::{self, Access, Errno, File};
+
+const MOST_DEVICES: u8 = 32;
+/// An `input_event` is a time of two `long`s, then a type, a code and a value.
+const EVENT_LENGTH: usize = 2 * size_of::<core::ffi::c_long>() + 8;
+const EV_SYN: u16 = 0;
+const EV_KEY: u16 = 1;
+const SYN_DROPPED: u16 = 3;
+
+pub struct Evdev {
+    devices: heapless::Vec<File, { MOST_DEVICES as usize }>,
+    /// On the wall clock, which unlike the loop's goes on during a suspend.
+    last_poll: Duration,
+}
+
+impl Evdev {
+    /// Opens every device that has one of the keys. Keys that are already down, such as the one
+    /// that launched the game, count from their next press.
+    pub fn open(keys: &Keys) -> Self {
+        let mut devices = heapless::Vec::new();
+        let mut refusal = (0, Cause::Stated("neither it nor another has a key of the key map"));
+        for number in 0..MOST_DEVICES {
+            let mut bits = [0; _];
+            match open_device(number) {
+                Ok(file) if KEYS_PRESENT.on(&file, &mut bits).is_ok() && keys.uses_any(&bits) => {
+                    let _ = devices.push(file);
+                }
+                Err(cause) if number == 0 || cause != Errno(libc::ENOENT) => {
+                    refusal = (number, cause.into());
+                }
+                _ => {}
+            }
+        }
+        if devices.is_empty() {
+            let mut warning = Error::new("no buttons: /dev/input/event");
+            warning.add_number(refusal.0.into()).add(": ").add_cause(&refusal.1).warn();
+        }
+        Self { devices, last_poll: system::wall_time() }
+    }
+
+    pub fn read(&mut self, keys: &mut Keys) {
+        let now = system::wall_time();
+        let mut is_stale = now.saturating_sub(core::mem::replace(&mut self.last_poll, now)) > STALL;
+        let mut events = [[0; EVENT_LENGTH]; 8];
+        for device in &self.devices {
+            while device.wait(libc::POLLIN, 0)
+                && let Ok(length @ 1..) = device.read(events.as_flattened_mut())
+            {
+                for &[.., a, b, c, d, e, f, g, h] in events.iter().take(length / EVENT_LENGTH) {
+                    let (kind, code) = (u16::from_ne_bytes([a, b]), u16::from_ne_bytes([c, d]));
+                    match (kind, i32::from_ne_bytes([e, f, g, h])) {
+                        (EV_KEY, value @ (0 | 1)) => keys.set(code, value == 1),
+                        (EV_SYN, _) => is_stale |= code == SYN_DROPPED,
+                        _ => {}
+                    }
+                }
+            }
+        }
+        if is_stale {
+            keys.reset(&self.keys_down());
+        }
+    }
+
+    fn keys_down(&self) -> KeyBits {
+        let mut down: KeyBits = [0; _];
+        for device in &self.devices {
+            let mut bits = [0; _];
+            let _ = KEYS_DOWN.on(device, &mut bits);
+            down.iter_mut().zip(&bits).for_each(|(down, bits)| *down |= bits);
+        }
+        down
+    }
+}
+
+fn open_device(number: u8) -> system::Result<File> {
+    let mut path = *b"/dev/input/event\0\0\0";
+    [path[16], path[17]] = match number {
+        ..10 => [b'0' + number, 0],
+        _ => [b'0' + number / 10, b'0' + number % 10],
+    };
+    File::open(CStr::from_bytes_until_nul(&path).unwrap_or_default(), Access::ReadDevice)
+}

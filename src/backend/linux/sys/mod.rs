@@ -1,0 +1,13 @@
+//! The system calls that only Linux's displays, buttons and console need.
+#![allow(unsafe_code)]
+
+pub mod drm;
+pub mod frame_buffer;
+mod ioctl;
+pub mod keyboard;
+mod process;
+
+pub use ioctl::{Call, Setting};
+pub use process::{detach, environ, pipe, run};
+
+use crate::system::{Errno, File, Result, call};

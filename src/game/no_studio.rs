@@ -1,0 +1,31 @@
+//! Stands in for `studio` in a build that is not for a desktop.
+
+use super::message::failure;
+use super::{Config, Game, Result};
+use crate::backend::Driver;
+use crate::{BandsBuf, Palette};
+
+pub(super) struct Studio<'a>(core::marker::PhantomData<&'a Config>);
+
+impl Studio<'_> {
+    pub fn new(config: &Config) -> Result<Self> {
+        match config.capture {
+            Some(_) => {
+                Err(failure("POCKETBLIT_CAPTURE needs a desktop build: replay the run there"))
+            }
+            None => Ok(Self(core::marker::PhantomData)),
+        }
+    }
+
+    pub fn keep_frame(
+        &mut self,
+        _: u32,
+        _: &mut dyn Driver,
+        _: &mut dyn Game,
+        _: &mut BandsBuf,
+    ) -> Result<Option<Palette>> {
+        Ok(None)
+    }
+
+    pub fn finish(&self, _: u32) {}
+}

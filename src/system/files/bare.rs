@@ -1,0 +1,132 @@
+//! Files for a program with no `std`, such as one in C.
+
+use core::ffi::CStr;
+
+use super::Mode;
+use crate::system::{self, Access, Errno, Mapping, Result};
+
+const LONGEST_PATH: usize = 1023;
+
+#[derive(Clone)]
+pub struct Path {
+    /// Zeros follow the path.
+    text: [u8; LONGEST_PATH + 1],
+    /// Past the longest, the path cannot be used.
+    length: usize,
+}
+
+impl Path {
+    /// The path in an environment variable, unless that is unset or empty.
+    #[inline(never)]
+    pub fn from_variable(name: &CStr) -> Option<Self> {
+        system::variable(name, |text| {
+            let mut path = Self { text: [0; _], length: 0 };
+            path.push(text);
+            path
+        })
+    }
+
+    /// This path with `parts` added to its text.
+    #[inline(never)]
+    pub fn extended(&self, parts: &[&str]) -> Self {
+        let mut path = self.clone();
+        parts.iter().for_each(|part| path.push(part.as_bytes()));
+        path
+    }
+
+    #[inline(never)]
+    fn push(&mut self, text: &[u8]) {
+        self.text.iter_mut().skip(self.length).zip(text).for_each(|(to, from)| *to = *from);
+        self.length = self.length.saturating_add(text.len());
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        self.text.get(..self.length).unwrap_or(&self.text)
+    }
+
+    #[inline(never)]
+    fn terminated(&self) -> Result<&CStr> {
+        CStr::from_bytes_until_nul(&self.text).map_err(|_| Errno(libc::ENAMETOOLONG))
+    }
+}
+
+pub struct File(system::File);
+
+impl File {
+    #[inline(never)]
+    pub fn open(path: &Path, mode: Mode) -> Result<Self> {
+        let access = match mode {
+            Mode::Read => Access::Read,
+            Mode::Write => Access::Write,
+            Mode::Replace => Access::Replace,
+            Mode::New => Access::New,
+        };
+        system::File::open(path.terminated()?, access).map(Self)
+    }
+
+    pub fn read(&self, bytes: &mut [u8]) -> Result<usize> {
+        self.0.read(bytes)
+    }
+
+    pub fn write_all(&self, bytes: &[u8]) -> Result<()> {
+        self.0.write_all(bytes)
+    }
+
+    /// Whether it holds any bytes. A pipe or a terminal holds none.
+    pub fn has_content(&self) -> bool {
+        self.0.seek(libc::SEEK_END).is_ok_and(|length| length > 0)
+    }
+
+    pub fn rewind(&self) -> Result<()> {
+        self.0.seek(libc::SEEK_SET).map(drop)
+    }
+
+    pub fn sync(&self) -> Result<()> {
+        self.0.sync()
+    }
+}
+
+pub struct Bytes {
+    memory: Mapping,
+    length: usize,
+}
+
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        self.memory.as_ref().get(..self.length).unwrap_or_default()
+    }
+}
+
+/// The file's bytes, up to one past `limit`: a device may never end.
+pub fn read(path: &Path, limit: usize) -> Result<Bytes> {
+    let (file, mut length) = (File::open(path, Mode::Read)?, 0);
+    let mut memory = Mapping::private(64 << 10)?;
+    loop {
+        if length == memory.as_ref().len() && length <= limit {
+            let mut larger = Mapping::private(length.saturating_mul(4).min(limit + 1))?;
+            larger.as_mut().iter_mut().zip(memory.as_ref()).for_each(|(to, from)| *to = *from);
+            memory = larger;
+        }
+        match file.read(memory.as_mut().get_mut(length..).unwrap_or_default())? {
+            0 => return Ok(Bytes { memory, length }),
+            count => length += count,
+        }
+    }
+}
+
+/// Makes `folder` and those above it, as far as it can. Creating a file in it tells why not.
+pub fn make_folder(folder: &Path) {
+    let mut above = Path { text: [0; _], length: 0 };
+    for part in folder.as_bytes().split_inclusive(|&c| c == b'/') {
+        above.push(part);
+        let _ = above.terminated().map(system::make_folder);
+    }
+}
+
+pub fn rename(from: &Path, to: &Path) -> Result<()> {
+    system::rename(from.terminated()?, to.terminated()?)
+}
+
+pub fn remove(path: &Path) {
+    let _ = path.terminated().map(system::remove);
+}

@@ -1,0 +1,86 @@
+//! Files through `std::fs`.
+
+use core::ffi::CStr;
+use std::fs;
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+
+use super::Mode;
+use crate::system::Result;
+
+#[derive(Clone, Debug)]
+pub struct Path(pub PathBuf);
+
+impl Path {
+    /// The path in an environment variable, unless that is unset or empty.
+    pub fn from_variable(name: &CStr) -> Option<Self> {
+        let text = std::env::var_os(name.to_str().ok()?)?;
+        (!text.is_empty()).then(|| Self(text.into()))
+    }
+
+    /// This path with `parts` added to its text.
+    #[inline(never)]
+    pub fn extended(&self, parts: &[&str]) -> Self {
+        let mut text = self.0.as_os_str().to_os_string();
+        parts.iter().for_each(|part| text.push(part));
+        Self(text.into())
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.as_os_str().as_encoded_bytes()
+    }
+}
+
+pub struct File(fs::File);
+
+impl File {
+    #[inline(never)]
+    pub fn open(path: &Path, mode: Mode) -> Result<Self> {
+        let (mut options, writes) = (fs::File::options(), mode != Mode::Read);
+        options.read(!writes).write(writes).create(writes);
+        Ok(Self(options.truncate(mode == Mode::Replace).create_new(mode == Mode::New).open(&path.0)?))
+    }
+
+    pub fn read(&self, bytes: &mut [u8]) -> Result<usize> {
+        Ok((&self.0).read(bytes)?)
+    }
+
+    pub fn write_all(&self, bytes: &[u8]) -> Result<()> {
+        Ok((&self.0).write_all(bytes)?)
+    }
+
+    /// Whether it holds any bytes. A pipe or a terminal holds none.
+    pub fn has_content(&self) -> bool {
+        (&self.0).seek(SeekFrom::End(0)).is_ok_and(|length| length > 0)
+    }
+
+    pub fn rewind(&self) -> Result<()> {
+        Ok((&self.0).rewind()?)
+    }
+
+    pub fn sync(&self) -> Result<()> {
+        Ok(self.0.sync_all()?)
+    }
+}
+
+pub type Bytes = std::vec::Vec<u8>;
+
+/// The file's bytes, up to one past `limit`: a device may never end.
+pub fn read(path: &Path, limit: usize) -> Result<Bytes> {
+    let mut bytes = Bytes::new();
+    File::open(path, Mode::Read)?.0.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Makes `folder` and those above it, as far as it can. Creating a file in it tells why not.
+pub fn make_folder(folder: &Path) {
+    let _ = fs::create_dir_all(&folder.0);
+}
+
+pub fn rename(from: &Path, to: &Path) -> Result<()> {
+    Ok(fs::rename(&from.0, &to.0)?)
+}
+
+pub fn remove(path: &Path) {
+    let _ = fs::remove_file(&path.0);
+}

@@ -1,0 +1,64 @@
+//! What only a program with `std` asks of the system.
+
+use core::ffi::c_void;
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsRawFd, IntoRawFd};
+use std::os::unix::fs::MetadataExt;
+
+use super::{Errno, abi};
+use crate::system::Identity;
+
+impl From<io::Error> for Errno {
+    fn from(error: io::Error) -> Self {
+        let is_memory = error.kind() == io::ErrorKind::OutOfMemory;
+        Self(error.raw_os_error().unwrap_or(if is_memory { libc::ENOMEM } else { libc::EINVAL }))
+    }
+}
+
+/// Does what Rust's runtime does before `main`.
+pub fn prepare_streams() {
+    // SAFETY: ignoring a signal runs no code. A closed pipe is then an error like any other.
+    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+    // If a standard stream is closed, a save could take its place, and be written to by the log.
+    let open = || File::options().read(true).write(true).open("/dev/null");
+    while let Some(filler) = open().ok().filter(|file| file.as_raw_fd() <= 2) {
+        let _ = filler.into_raw_fd();
+    }
+}
+
+/// The bytes of a file that cannot change, of which only the pages in use are in memory.
+pub struct FileView {
+    start: *mut c_void,
+    length: usize,
+}
+
+/// Maps a file in a mounted package. Linux has no way to write to a SquashFS,
+/// while any other file could be cut short under the mapping, whatever its permissions say.
+pub fn map_if_unchangeable(file: &File) -> Option<(Identity, FileView)> {
+    const SQUASHFS: u32 = u32::from_le_bytes(*b"hsqs");
+    // SAFETY: zeros are a valid `statfs`, which the call fills.
+    let kind = unsafe {
+        let mut system: libc::statfs = core::mem::zeroed();
+        (libc::fstatfs(file.as_raw_fd(), &mut system) == 0).then_some(system.f_type as u32)
+    };
+    kind.filter(|&kind| kind == SQUASHFS)?;
+    let about = file.metadata().ok()?;
+    let length = isize::try_from(about.len()).ok()? as usize;
+    let start = abi::map(length, libc::PROT_READ, libc::MAP_PRIVATE, file.as_raw_fd(), 0).ok()?;
+    Some(((about.dev(), about.ino()), FileView { start, length }))
+}
+
+impl AsRef<[u8]> for FileView {
+    fn as_ref(&self) -> &[u8] {
+        // SAFETY: the mapping lives as long as `self`, and nothing can write to its file.
+        unsafe { core::slice::from_raw_parts(self.start.cast(), self.length) }
+    }
+}
+
+impl Drop for FileView {
+    fn drop(&mut self) {
+        // SAFETY: exactly this was mapped, and no borrow of it is left.
+        unsafe { libc::munmap(self.start, self.length) };
+    }
+}
