@@ -1,8 +1,13 @@
-//! The game that `scripts/kernel-test` plays. It shows the asset `noise.scene` in bands, logs its buttons,
+//! The game that the tests on an emulated kernel play. It shows the asset `noise.scene` in bands, logs its buttons,
 //! and goes wrong on demand.
 //!
 //! A shows the next frame and saves which it is. B panics, X overflows the stack, and Y exits
-//! without cleaning up. With the argument `fade`, the palette changes on every tick.
+//! without cleaning up. With the argument `fade`, the palette changes on every tick. With `wide`,
+//! it plays another game, which is larger than the panel.
+
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "kernel_probe/wide.rs"]
+mod wide;
 
 use std::process::ExitCode;
 
@@ -72,6 +77,9 @@ fn overflow(depth: u32) -> u32 {
 }
 
 fn main() -> ExitCode {
+    if std::env::args().any(|word| word == "wide") {
+        return game::run(wide::config(), |_| Ok(wide::Wide::new()));
+    }
     let mut code = ExitCode::FAILURE;
     let config = Config::new("kernel_probe").rate(20);
     let used = allocation_counter::measure(|| code = game::run(config, Probe::load));

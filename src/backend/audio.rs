@@ -2,8 +2,8 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::AtomicU8;
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::{Backend, Error, linux, sdl};
 use crate::sound::{Frame, Mixer};
@@ -18,6 +18,8 @@ pub struct SharedMixer {
     mixer: Lock<Mixer<'static>>,
     /// How far the player's volume is below the loudest.
     attenuation: AtomicU8,
+    /// Held, outside `mixer`, while music is read ahead, so that `reset` can wait for that.
+    read_ahead: Lock<ReadAhead>,
     fault: Lock<Option<Error>>,
 }
 
@@ -29,6 +31,7 @@ impl SharedMixer {
     /// Mixes for a speaker.
     #[allow(dead_code, reason = "a build may have no speaker")]
     pub(super) fn mix(&self, frames: &mut [Frame]) {
+        self.read_ahead.with(|ahead| ahead.touch(self.with(|mixer| mixer.upcoming_music())));
         self.with(|mixer| mixer.mix(frames));
     }
 
@@ -40,9 +43,11 @@ impl SharedMixer {
     /// Makes the mixer as new, but for the player's volume. It then borrows nothing.
     #[allow(dead_code, reason = "only C has a use for it")]
     pub fn reset(&self) {
-        self.with(|mixer| {
-            *mixer = Mixer::new();
-            mixer.set_master_volume(u8::MAX - self.attenuation.load(Relaxed));
+        self.read_ahead.with(|_| {
+            self.with(|mixer| {
+                *mixer = Mixer::new();
+                mixer.set_master_volume(u8::MAX - self.attenuation.load(Relaxed));
+            })
         });
     }
 
@@ -50,6 +55,32 @@ impl SharedMixer {
     #[allow(dead_code, reason = "only the sound card reports later")]
     pub(super) fn report(&self, cause: Error) {
         self.fault.with(|fault| *fault = Some(cause));
+    }
+}
+
+/// Brings music into memory before the mixer needs it. A page of a package takes 30 to 75 ms to
+/// come from the card, and a game must not wait that long for the mixer's lock.
+#[derive(Default)]
+struct ReadAhead {
+    /// The last page of each part, as it was last touched.
+    ends: [usize; 3],
+    /// Counts calls. Every part is touched now and then, since the system drops idle pages.
+    calls: u8,
+}
+
+impl ReadAhead {
+    const SMALLEST_PAGE: usize = 4096;
+
+    fn touch(&mut self, parts: [&[u8]; 3]) {
+        self.calls = self.calls.wrapping_add(1);
+        for (part, known) in parts.into_iter().zip(&mut self.ends) {
+            let end = part.as_ptr_range().end.addr() / Self::SMALLEST_PAGE;
+            if core::mem::replace(known, end) != end || self.calls.is_multiple_of(64) {
+                for byte in part.iter().step_by(Self::SMALLEST_PAGE).chain(part.last()) {
+                    core::hint::black_box(*byte);
+                }
+            }
+        }
     }
 }
 

@@ -4,6 +4,13 @@ use core::ffi::CStr;
 
 use super::{Backend, Button, Buttons, Error, KeyMap};
 use crate::Size;
+use crate::draw::{Columns, USUAL_COMMAND_BYTES};
+
+/// The widest frame of which only the even columns can be shown.
+pub const WIDEST_HALVED: u16 = 8192;
+
+/// A draw list can use no more.
+const MOST_COMMAND_BYTES: usize = 256 << 10;
 
 /// How a game is run. Start from the default, which is the RG99's.
 #[derive(Clone, Debug)]
@@ -29,6 +36,12 @@ pub struct Options {
     pub checksums: bool,
     /// Whether to print the statistics at the end, as one line of JSON.
     pub stats: bool,
+    /// The bytes of commands that the draw list holds: 48 KiB, and at most 256 KiB.
+    pub list_capacity: usize,
+    /// What the display shows. C sets this alone, because it makes its own list.
+    pub(crate) even_columns: bool,
+    /// What the list draws.
+    pub(crate) columns: Columns,
 }
 
 impl Default for Options {
@@ -44,11 +57,21 @@ impl Default for Options {
             frames: None,
             checksums: false,
             stats: false,
+            list_capacity: USUAL_COMMAND_BYTES,
+            even_columns: false,
+            columns: Columns::ALL,
         }
     }
 }
 
 impl Options {
+    /// Draws and shows only columns 0, 2, 4 and so on, as a 640x480 game needs on the RG99's panel
+    /// of 320x480. Coordinates stay those of the whole frame.
+    #[must_use]
+    pub fn with_even_columns(self) -> Self {
+        Self { even_columns: true, columns: Columns::EVEN, ..self }
+    }
+
     pub(crate) fn obey_environment(&mut self) -> Result<(), Error> {
         const BACKENDS: &str = "sdl, drm, fbdev, headless, headless-c8 or headless-rgb565";
         setting(c"POCKETBLIT_KEYS", "a list such as a=56,b=29", &mut |list| {
@@ -68,15 +91,21 @@ impl Options {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        if self.rate == 0 || self.size.is_empty() {
-            return Err(Error::new("a game needs a rate and a size above 0"));
-        }
-        Ok(())
+        Err(Error::new(if self.rate == 0 || self.size.is_empty() {
+            "a game needs a rate and a size above 0"
+        } else if self.list_capacity > MOST_COMMAND_BYTES {
+            "a list's capacity is at most 256 KiB"
+        } else if self.even_columns && self.size.width > WIDEST_HALVED {
+            "even columns need a width of at most 8192"
+        } else {
+            return Ok(());
+        }))
     }
 
     /// The size of a frame as the display gets it.
     pub(crate) fn shown_size(&self) -> Size {
-        self.size
+        let Size { width, height } = self.size;
+        Size::new(if self.even_columns { width.div_ceil(2) } else { width }, height)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{Bands, DrawList, Palette, Surface};
 /// A screen, buttons and steady ticks, for a game that keeps its own loop. It needs no allocator.
 ///
 /// It obeys `POCKETBLIT_BACKEND`, `_KEYS`, `_SEED`, `_FRAMES`, `_CRC`, `_RECORD`, `_REPLAY` and
-/// `_STATS`. The `small` feature leaves the last three out.
+/// `_STATS`. The `small` feature leaves the last three out, and draws kept rows like any others.
 pub struct Handheld {
     // Fields drop in order: the sound ends before the window does.
     pub(crate) runtime: Runtime<Session>,
@@ -64,12 +64,13 @@ impl Handheld {
         self.runtime.frame_is_due()
     }
 
-    /// Room for a [`DrawList`] of this screen's size, with 48 KiB of commands. It takes memory only
+    /// Room for a [`DrawList`] of this screen's size, columns and capacity. It takes memory only
     /// as far as it is used.
     pub fn bands(&self) -> Result<Bands<impl AsRef<[u8]> + AsMut<[u8]> + use<>>, Error> {
-        let memory = Mapping::private(Bands::bytes_needed(self.options.size, 48 << 10));
-        let bands = memory.ok().and_then(|memory| Bands::wrap(memory, self.options.size));
-        bands.ok_or_else(|| Error::new("there is no memory left for a draw list"))
+        let Options { size, list_capacity, columns, .. } = self.options;
+        let memory = Mapping::private(Bands::bytes_needed(size, list_capacity));
+        let memory = memory.map_err(|_| Error::new("there is no memory left for a draw list"))?;
+        Ok(Bands::over(memory, size).with_columns(columns))
     }
 
     /// Draws `list` onto the screen a band at a time, in the colours of `palette`.
@@ -93,6 +94,7 @@ impl Handheld {
     pub(crate) fn draw(&mut self, list: DrawList<'_>) {
         let driver = self.backend.driver();
         self.runtime.start_presenting(driver);
+        self.runtime.check_list(&list);
         if IS_SMALL {
             list.finish(|rows| self.runtime.presenter.write(driver, rows));
         } else {

@@ -10,11 +10,11 @@ use super::list::pb_list;
 use super::memory::{create, load};
 use super::palette::pb_palette;
 use super::sound::pb_mixer;
-use super::status::{Failure, Outcome, PB_ERROR_DEVICE, PB_OK, PB_QUIT, pb_status, run};
+use super::status::{Failure, PB_ERROR_DEVICE, PB_OK, PB_QUIT, pb_status, run};
 use crate::backend::options::flag;
 use crate::device::{Buttons, Error, Handheld, Options};
 use crate::runtime::saves::Saves;
-use crate::{Palette, Size};
+use crate::{DrawList, Palette, Size};
 
 /// The buttons, as `pb_screen_tick` gives them.
 pub const PB_BUTTON_UP: u32 = 1 << 0;
@@ -38,6 +38,9 @@ pub const PB_SCREEN_UNPACED: u32 = 1;
 pub const PB_SCREEN_NO_QUIT_BUTTONS: u32 = 2;
 /// Prints each frame's checksum, as `POCKETBLIT_CRC=1` does.
 pub const PB_SCREEN_CHECKSUMS: u32 = 4;
+/// Shows only columns 0, 2, 4 and so on, as a 640x480 game needs on the RG99's panel of 320x480. A list
+/// draws only those once it is given to `pb_list_even_columns`.
+pub const PB_SCREEN_EVEN_COLUMNS: u32 = 16;
 
 /// How to open a screen. Each 0 is the default, and so is a null pointer to options.
 #[repr(C)]
@@ -103,9 +106,11 @@ pub unsafe extern "C" fn pb_screen_open(
         let Size { width, height } = options.size;
         let size = modest_size(or(wanted.width, width), or(wanted.height, height))?;
         (options.size, options.rate) = (size, narrow(or(wanted.rate, options.rate), "rate")?);
-        let flags = known_flags(wanted.flags, 2 * PB_SCREEN_CHECKSUMS - 1)?;
+        let flags =
+            known_flags(wanted.flags, (2 * PB_SCREEN_CHECKSUMS - 1) | PB_SCREEN_EVEN_COLUMNS)?;
         flag(c"POCKETBLIT_STATS", &mut options.stats).map_err(failure)?;
         options.paced = flags & PB_SCREEN_UNPACED == 0 && !options.stats;
+        options.even_columns = flags & PB_SCREEN_EVEN_COLUMNS != 0;
         options.checksums = flags & PB_SCREEN_CHECKSUMS != 0;
         if flags & PB_SCREEN_NO_QUIT_BUTTONS != 0 {
             options.quit_on = Buttons::NONE;
@@ -171,9 +176,18 @@ pub unsafe extern "C" fn pb_screen_show(
 ) -> pb_status {
     run("pb_screen_show", || {
         let handheld = &mut need!(screen).handheld;
-        let size = handheld.options.size;
+        let (size, mut fits) = (handheld.options.size, true);
+        let show = |list: DrawList<'_>| {
+            fits = list.shown_size() == size || handheld.options.even_columns;
+            if fits {
+                handheld.draw(list);
+            }
+        };
         // SAFETY: the list is null or valid.
-        unsafe { pb_list::end_frame(list, Some(size), |it| handheld.draw(it))? };
+        unsafe { pb_list::end_frame(list, Some(size), show)? };
+        if !fits {
+            return Err(Failure::argument("list", "has even columns, but the screen has not"));
+        }
         handheld.end_frame().map_err(failure)
     })
 }

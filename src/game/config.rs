@@ -52,6 +52,20 @@ impl Config {
         self
     }
 
+    /// Draws and shows only columns 0, 2, 4 and so on, as a 640x480 game needs on the RG99's panel
+    /// of 320x480. Coordinates stay those of the whole frame.
+    pub fn even_columns(mut self) -> Self {
+        self.options = self.options.with_even_columns();
+        self
+    }
+
+    /// The bytes of commands that the draw list holds, up to 256 KiB. The usual 48 KiB are about
+    /// 2,000 sprites. The log says when a frame has needed more.
+    pub fn list_capacity(mut self, bytes: usize) -> Self {
+        self.options.list_capacity = bytes;
+        self
+    }
+
     /// Ticks a second, which is also the most frames a second.
     pub fn rate(mut self, rate: u16) -> Self {
         self.options.rate = rate;

@@ -87,7 +87,7 @@ pub trait Game {
     }
 
     /// The colours of the frame. They are read before [`Game::record`], since the list borrows the
-    /// game, and again after a frame that was drawn on a canvas.
+    /// game, and again after a frame that was drawn on a canvas, unless it kept or blended rows.
     fn palette(&self) -> &Palette;
 
     /// The place to save. It is called once, when the game ends without an error: also when the
@@ -166,4 +166,9 @@ fn play_on(
     game: &mut dyn Game,
 ) -> Result<()> {
     Play::new(config, context, backend.kind.name(), backend.kind)?.run(backend.driver(), game)
+}
+
+/// Whether the frame can be shown without `list`, so that the game is free to give its colours again.
+fn is_plain_canvas(list: &DrawList<'_>) -> bool {
+    list.is_on_canvas() && list.kept_rows().is_none()
 }

@@ -3,7 +3,8 @@
 use super::message::failure;
 use super::{Config, Game, Result};
 use crate::backend::Driver;
-use crate::{BandsBuf, Palette};
+use crate::runtime::{Runtime, Session};
+use crate::{BandsBuf, Bitmap, Palette};
 
 pub(super) struct Studio<'a>(core::marker::PhantomData<&'a Config>);
 
@@ -19,11 +20,11 @@ impl Studio<'_> {
 
     pub fn keep_frame(
         &mut self,
-        _: u32,
+        _: &mut Runtime<&Session>,
         _: &mut dyn Driver,
         _: &mut dyn Game,
         _: &mut BandsBuf,
-    ) -> Result<Option<Palette>> {
+    ) -> Result<Option<(Bitmap, Palette)>> {
         Ok(None)
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::message::failure;
 use super::studio::Studio;
 use super::{Config, Context, Game, Result, Tick};
-use crate::backend::{Backend, Driver};
+use crate::backend::{Backend, Driver, Options};
 use crate::runtime::{Runtime, Step};
 use crate::{Bands, BandsBuf};
 
@@ -24,7 +24,9 @@ impl<'a> Play<'a> {
         name: &'static str,
         speaker: Backend,
     ) -> Result<Self> {
-        let (bands, studio) = (Bands::new(config.options.size), Studio::new(config)?);
+        let Options { size, list_capacity, columns, .. } = config.options;
+        let bands = Bands::with_capacity(size, list_capacity).with_columns(columns);
+        let studio = Studio::new(config)?;
         let mut runtime = Runtime::new(context.session(), &config.options, name);
         runtime.keep_stats();
         let mut tick = Tick::new(runtime, context, speaker);
@@ -62,24 +64,23 @@ impl<'a> Play<'a> {
     fn present(&mut self, driver: &mut dyn Driver, game: &mut dyn Game) -> Result<()> {
         let Self { tick: Tick { runtime, .. }, bands, studio } = self;
         runtime.start_drawing(driver);
-        let mut whole = studio.keep_frame(runtime.stats.frames(), driver, game, bands)?;
-        if whole.is_none() {
+        if let Some((frame, palette)) = studio.keep_frame(runtime, driver, game, bands)? {
+            runtime.start_presenting(driver);
+            runtime.presenter.set_palette(driver, &palette);
+            runtime.presenter.write(driver, frame.view());
+        } else {
             // The list borrows the game until its last band has gone.
             runtime.presenter.set_palette(driver, game.palette());
             let mut list = bands.list();
             game.record(&mut list);
+            runtime.check_list(&list);
             runtime.start_presenting(driver);
-            if list.is_on_canvas() {
+            if super::is_plain_canvas(&list) {
                 runtime.presenter.set_palette(driver, game.palette());
                 runtime.presenter.write(driver, bands.frame().view());
             } else {
                 runtime.presenter.draw(driver, list);
             }
-        }
-        if let Some(palette) = &mut whole {
-            runtime.start_presenting(driver);
-            runtime.presenter.set_palette(driver, palette);
-            runtime.presenter.write(driver, bands.frame().view());
         }
         runtime.end_frame(driver).map_err(failure)
     }

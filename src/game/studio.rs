@@ -7,9 +7,9 @@ use std::{format, fs, io};
 use super::{Config, Game, Result};
 use crate::backend::Driver;
 use crate::platform::about;
-use crate::runtime::{Output, saves};
+use crate::runtime::{Output, Runtime, Session, saves};
 use crate::scene::Capture;
-use crate::{BandsBuf, DrawList, Palette, Size, Surface};
+use crate::{BandsBuf, Bitmap, DrawList, Palette, Point, Size};
 
 /// The handhelds that have SDL have no F12, and so leave the PNG writer out.
 const IS_DESKTOP: bool = !cfg!(any(target_arch = "mips", target_arch = "arm"));
@@ -33,36 +33,52 @@ impl<'a> Studio<'a> {
         Ok(studio)
     }
 
-    /// If the frame `number` is to be kept: draws it whole in `bands`, keeps it, and returns its
-    /// colours.
+    /// If this frame is to be kept: draws it whole, keeps it, and returns it for the display.
     pub fn keep_frame(
         &mut self,
-        number: u32,
+        runtime: &mut Runtime<&Session>,
         driver: &mut dyn Driver,
         game: &mut dyn Game,
         bands: &mut BandsBuf,
-    ) -> Result<Option<Palette>> {
+    ) -> Result<Option<(Bitmap, Palette)>> {
+        let (number, size) = (runtime.stats.frames(), bands.size());
         let wants_screenshot = IS_DESKTOP && driver.wants_screenshot();
-        let palette = if self.config.capture == Some(number) {
-            self.capture(number, game, bands)?
-        } else if wants_screenshot || self.film.is_some() {
-            draw_whole(game, bands)
-        } else {
+        let is_captured = self.config.capture == Some(number);
+        if !is_captured && !wants_screenshot && self.film.is_none() {
             return Ok(None);
-        };
-        let frame = bands.frame();
+        }
+        let (mut frame, mut palette) = (Bitmap::new(bands.shown_size()), game.palette().clone());
+        if is_captured {
+            self.capture(number, game, bands)?;
+        }
+        let mut list = bands.list();
+        if is_captured {
+            list.kept_canvas();
+        } else {
+            game.record(&mut list);
+        }
+        runtime.check_list(&list);
+        let (rereads_palette, mut top) = (super::is_plain_canvas(&list), 0);
+        list.finish(|rows| {
+            frame.canvas().copy(rows, Point::new(0, top));
+            top += i32::from(rows.size().height);
+        });
+        if rereads_palette {
+            palette.clone_from(game.palette());
+        }
+        let pixels = widened(&frame, size);
         if let Some(film) = &self.film {
-            film.write(&[&palette.to_bytes()[..], &pixels(frame.view())].concat())?;
+            film.write(&[&palette.to_bytes()[..], &pixels].concat())?;
         }
         if wants_screenshot {
             let path = self.unused_path(&format!("screenshot-{number}"), ".png");
             // A full disk is no reason to end the game.
-            match screenshot(&path, frame.view(), &palette) {
+            match screenshot(&path, &pixels, size, &palette) {
                 Ok(()) => log::info!("saved {}", path.display()),
                 Err(error) => log::error!("{}: {error}", path.display()),
             }
         }
-        Ok(Some(palette))
+        Ok(Some((frame, palette)))
     }
 
     pub fn finish(&self, frames: u32) {
@@ -71,8 +87,8 @@ impl<'a> Studio<'a> {
         }
     }
 
-    /// Draws a frame, saves it as a scene, and returns its colours.
-    fn capture(&self, number: u32, game: &mut dyn Game, bands: &mut BandsBuf) -> Result<Palette> {
+    /// Draws a frame in `bands`, and saves it as a scene.
+    fn capture(&self, number: u32, game: &mut dyn Game, bands: &mut BandsBuf) -> Result<()> {
         let capture = Capture::frame(&mut bands.frame(), |canvas| {
             let mut list = DrawList::on_blank(canvas);
             game.record(&mut list);
@@ -81,7 +97,7 @@ impl<'a> Studio<'a> {
         let folder = self.unused_path(&format!("capture-{number}"), "");
         capture.save(&folder, game.palette()).map_err(|error| about(&folder.display(), error))?;
         log::info!("captured frame {number} as {}", folder.join("frame.scene").display());
-        Ok(game.palette().clone())
+        Ok(())
     }
 
     /// A place beside the log that no earlier run has taken.
@@ -93,26 +109,21 @@ impl<'a> Studio<'a> {
     }
 }
 
-/// Leaves the whole frame in `bands`, and returns the colours that it would have been shown in.
-fn draw_whole(game: &mut dyn Game, bands: &mut BandsBuf) -> Palette {
-    let before = game.palette().clone();
-    let mut list = bands.list();
-    game.record(&mut list);
-    let used_canvas = list.is_on_canvas();
-    list.canvas();
-    if used_canvas { game.palette().clone() } else { before }
+/// The pixels of a picture of `size`, in which any column that `frame` lacks repeats the one before.
+fn widened(frame: &Bitmap, size: Size) -> Vec<u8> {
+    let shift = usize::from(frame.size() != size);
+    frame
+        .rows()
+        .flat_map(|row| (0..size.width.into()).map(move |x: usize| row[x >> shift]))
+        .collect()
 }
 
-fn pixels(frame: Surface<&[u8]>) -> Vec<u8> {
-    frame.rows().collect::<Vec<_>>().concat()
-}
-
-fn screenshot(path: &Path, frame: Surface<&[u8]>, palette: &Palette) -> io::Result<()> {
-    let (mut bytes, Size { width, height }) = (Vec::new(), frame.size());
+fn screenshot(path: &Path, pixels: &[u8], size: Size, palette: &Palette) -> io::Result<()> {
+    let (mut bytes, Size { width, height }) = (Vec::new(), size);
     let mut encoder = png::Encoder::new(&mut bytes, width.into(), height.into());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(Vec::from(palette.to_bytes()));
-    encoder.write_header()?.write_image_data(&pixels(frame))?;
+    encoder.write_header()?.write_image_data(pixels)?;
     let unfinished = path.with_extension("new");
     let outcome = fs::write(&unfinished, bytes).and_then(|()| fs::rename(&unfinished, path));
     outcome.inspect_err(|_| drop(fs::remove_file(&unfinished)))

@@ -23,11 +23,12 @@ cfg_select! {
 use core::borrow::Borrow;
 use core::time::Duration;
 
-#[allow(unused_imports, reason = "each shell uses a part")]
-pub use {output::Output, stats::Timings};
 pub use setup::{Session, Setup};
 pub use stats::Stats;
+#[allow(unused_imports, reason = "each shell uses a part")]
+pub use {output::Output, stats::Timings};
 
+use crate::DrawList;
 use crate::backend::display::Presenter;
 use crate::backend::{self, Buttons, Driver, Error, Options};
 use crate::system::{self, StopRequest, Stream};
@@ -69,6 +70,7 @@ pub struct Runtime<S> {
     quit_on: Buttons,
     draws_every_tick: bool,
     prints_stats: bool,
+    has_overflowed: bool,
     is_in_tick: bool,
     is_over: bool,
 }
@@ -93,6 +95,7 @@ impl<S: Borrow<Session>> Runtime<S> {
             // Checksums are compared between runs, so frames must not depend on the machine's speed.
             draws_every_tick: options.checksums || session.borrow().replay().is_some(),
             prints_stats,
+            has_overflowed: false,
             is_in_tick: false,
             is_over: false,
             session,
@@ -164,6 +167,15 @@ impl<S: Borrow<Session>> Runtime<S> {
     pub fn start_presenting(&mut self, driver: &dyn Driver) {
         if let Some(stopwatch) = self.stopwatch.as_mut().filter(|_| !IS_SMALL) {
             stopwatch.start_presenting(driver.now());
+        }
+    }
+
+    /// Warns, once, of a list that has overflowed.
+    pub fn check_list(&mut self, list: &DrawList<'_>) {
+        if list.has_overflowed() && !core::mem::replace(&mut self.has_overflowed, true) {
+            let mut warning = Error::new("the draw list overflowed on tick ");
+            warning.add_number(self.tick.saturating_sub((!self.is_in_tick).into()) as usize);
+            warning.add(", which makes a frame slow: raise its capacity").warn();
         }
     }
 

@@ -3,8 +3,8 @@
 use super::IS_SMALL;
 use super::replay::{Recorder, Replay};
 use crate::backend::{Error, Options};
-use crate::system::files::Path;
 use crate::system;
+use crate::system::files::Path;
 
 /// The files of a run that has yet to start.
 #[derive(Default)]
@@ -48,7 +48,9 @@ impl Setup {
             None => options.seed.unwrap_or_else(seed_from_clock),
         };
         let recorder = match &record {
-            Some(_) if replay.is_some() => return Err(Error::new("cannot record and replay at once")),
+            Some(_) if replay.is_some() => {
+                return Err(Error::new("cannot record and replay at once"));
+            }
             Some(path) if !IS_SMALL => Some(Recorder::create(path, seed, options.rate)?),
             _ => None,
         };

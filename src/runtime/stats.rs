@@ -65,9 +65,14 @@ impl Stats {
             }
         }
         line.add_number(micros as usize);
-        for (name, times) in [("frame", &self.frame), ("draw", &self.draw), ("present", &self.present)] {
+        for (name, times) in
+            [("frame", &self.frame), ("draw", &self.draw), ("present", &self.present)]
+        {
             for (figure, percent) in [(r#"_median_us":"#, 50), (r#"_p99_us":"#, 99)] {
-                line.add(",\"").add(name).add(figure).add_number(times.percentile_us(percent) as usize);
+                line.add(",\"")
+                    .add(name)
+                    .add(figure)
+                    .add_number(times.percentile_us(percent) as usize);
             }
         }
         let memory = system::peak_memory_kib().unwrap_or(0);

@@ -1,4 +1,4 @@
-// Saves, recordings, sound files and the volume keys.
+// Saves, recordings, sound files, the volume keys and even columns.
 #define _POSIX_C_SOURCE 200809L
 #include "rig.h"
 #include <unistd.h>
@@ -123,6 +123,33 @@ static void sound_files(rig *r) {
     free(wav.bytes);
 }
 
+// A surface and a list of all columns both show their even ones, as the checksums say.
+static void even_columns(void) {
+    pb_screen *screen;
+    pb_list *list;
+    uint8_t wide[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, even[] = {1, 3, 5, 6, 8, 10};
+    int output = dup(STDOUT_FILENO);
+    FILE *checksums = fopen(at("checksums"), "w");
+    fflush(stdout);
+    dup2(fileno(checksums), STDOUT_FILENO);
+    OK(pb_screen_open("", &(pb_screen_options){3, 2, 0, PB_SCREEN_CHECKSUMS}, &screen));
+    OK(pb_screen_present(screen, &(pb_surface){even, 3, 2, 3}));
+    pb_screen_close(screen);
+    OK(pb_screen_open("", &(pb_screen_options){5, 2, 0, PB_SCREEN_CHECKSUMS | PB_SCREEN_EVEN_COLUMNS}, &screen));
+    OK(pb_screen_present(screen, &(pb_surface){wide, 5, 2, 5}));
+    OK(pb_list_new(5, 2, 0, &list));
+    OK(pb_draw_surface(pb_list_canvas(list), &(pb_surface){wide, 5, 2, 5}, 0, 0));
+    OK(pb_screen_show(screen, list));
+    pb_screen_close(screen);
+    pb_list_free(list);
+    dup2(output, STDOUT_FILENO);
+    close(output);
+    fclose(checksums);
+    file lines = read_file(at("checksums"));
+    CHECK(lines.length == 3 * 9 && !memcmp(lines.bytes, lines.bytes + 9, 2 * 9));
+    free(lines.bytes);
+}
+
 // Only a back end with a speaker has a volume. Without SDL, the test on a kernel covers it.
 static void volume_keys(void) {
     pb_screen *screen;
@@ -144,7 +171,7 @@ static void volume_keys(void) {
 }
 
 void test_screen(rig *r) {
-    const char *made[] = {"notes", "run", "heard.wav", "keys", ".local/share/taken", ".local/share/cave/best.sav",
+    const char *made[] = {"notes", "run", "heard.wav", "keys", "checksums", ".local/share/taken", ".local/share/cave/best.sav",
                           ".local/share/cave", ".local/share", ".local", ""};
     CHECK(mkdtemp(home) != NULL);
     setenv("HOME", home, 1);
@@ -154,6 +181,7 @@ void test_screen(rig *r) {
     saves();
     recordings();
     sound_files(r);
+    even_columns();
     volume_keys();
     pb_mark_frame();
     // A folder goes only if nothing else was left in it.

@@ -17,4 +17,5 @@ mod programs;
 mod replay;
 mod rig;
 mod scripts;
+mod wide;
 mod window;

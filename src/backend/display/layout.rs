@@ -23,12 +23,16 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(frame: Size, panel: Size) -> Self {
+    /// `is_halved` says that `frame` is only the even columns, each of which stands for two.
+    pub fn new(frame: Size, panel: Size, is_halved: bool) -> Self {
+        let widens = is_halved && panel != TALL_PANEL && panel.width / 2 >= frame.width;
+        let columns = if widens { 2 } else { 1 };
         let lines = if undoubled(frame, panel).is_some() { 2 } else { 1 };
         let fit = |panel: u16, frame: u16| panel / frame.max(1);
-        let zoom =
-            fit(panel.width, frame.width).min(fit(panel.height / lines, frame.height)).max(1);
-        let scale = Size::new(zoom, zoom * lines);
+        let zoom = fit(panel.width / columns, frame.width)
+            .min(fit(panel.height / lines, frame.height))
+            .max(1);
+        let scale = Size::new(zoom * columns, zoom * lines);
         let (width, height) = (frame.width.min(panel.width), frame.height.min(panel.height));
         let margin = |outer: u16, inner: u16| i32::from(outer - inner) / 2;
         Self {
@@ -62,9 +66,17 @@ mod tests {
             ((240, 160), Rect::new(40, 40, 240, 160), (1, 1), (0, 0)),
         ] {
             let (scale, at) = (Size::new(scale.0, scale.1), Point::new(at.0, at.1));
-            let layout = Layout::new(whole.size, Size::new(panel.0, panel.1));
+            let layout = Layout::new(whole.size, Size::new(panel.0, panel.1), false);
             assert_eq!(layout, Layout { visible, scale, at });
         }
-        assert_eq!(Layout::new(TALL_PANEL, TALL_PANEL).scale, Size::new(1, 1));
+        assert_eq!(Layout::new(TALL_PANEL, TALL_PANEL, false).scale, Size::new(1, 1));
+    }
+
+    #[test]
+    fn even_columns_keep_the_shape_of_their_whole_frame() {
+        let scale = |width, height| Layout::new(TALL_PANEL, Size::new(width, height), true).scale;
+        assert_eq!(scale(320, 480), Size::new(1, 1));
+        assert_eq!(scale(640, 480), Size::new(2, 1));
+        assert_eq!(scale(1920, 1080), Size::new(4, 2));
     }
 }

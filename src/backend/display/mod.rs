@@ -1,6 +1,7 @@
 //! From rows of indices to any back end's display.
 
 mod colors;
+mod kept;
 mod layout;
 mod painter;
 mod presenter;

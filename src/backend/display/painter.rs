@@ -40,25 +40,28 @@ pub(super) struct Painter {
 const STRETCH: usize = 2560;
 
 impl Painter {
-    pub fn new(frame: Size, shape: Shape) -> Self {
-        let is_plain_copy = shape.format.is_indexed() && shape.size == frame && shape.pitch == frame.width.into();
-        Self { layout: Layout::new(frame, shape.size), shape, is_plain_copy }
+    pub fn new(frame: Size, is_halved: bool, shape: Shape) -> Self {
+        let is_plain_copy = shape.format.is_indexed()
+            && shape.size == frame
+            && shape.pitch == usize::from(frame.width);
+        Self { layout: Layout::new(frame, shape.size, is_halved), shape, is_plain_copy }
     }
 
     /// As [`Painter::paint`]. Where the band is only copied, it is cleared on the way.
     #[inline(never)]
-    pub fn paint_band(&self, top: u16, band: &mut Band<'_>, table: &ColorTable, buffer: &mut [u8]) {
-        if self.copy_band(top, band, buffer).is_none() {
-            self.paint(top, band.rows.view(), table, buffer);
+    pub fn paint_band(&self, band: &mut Band<'_>, table: &ColorTable, buffer: &mut [u8]) {
+        if self.copy_band(band, buffer).is_none() {
+            self.paint(band.top, band.rows.view(), table, buffer);
         }
     }
 
     /// `None` unless the display's rows are laid out as the band's are.
-    fn copy_band(&self, top: u16, band: &mut Band<'_>, buffer: &mut [u8]) -> Option<()> {
+    fn copy_band(&self, band: &mut Band<'_>, buffer: &mut [u8]) -> Option<()> {
         let (Shape { size, pitch, .. }, rows) = (self.shape, band.rows.size());
-        (self.is_plain_copy && rows.width == size.width && pitch == band.rows.pitch()).then_some(())?;
+        (self.is_plain_copy && rows.width == size.width && pitch == band.rows.pitch())
+            .then_some(())?;
         let from = try_cast_slice_mut(band.rows.bytes_mut().get_mut(..rows.area())?).ok()?;
-        let to = buffer.get_mut(usize::from(top) * pitch..)?.get_mut(..rows.area())?;
+        let to = buffer.get_mut(usize::from(band.top) * pitch..)?.get_mut(..rows.area())?;
         let to = try_cast_slice_mut(to).ok()?;
         match band.refill.take() {
             Some(color) => present::take(from, u32::from(color) * 0x0101_0101, to),
@@ -160,7 +163,7 @@ mod tests {
         format: Format,
         pitch: usize,
     ) -> Vec<u8> {
-        let Layout { visible, scale, at } = Layout::new(frame.size(), panel);
+        let Layout { visible, scale, at } = Layout::new(frame.size(), panel, false);
         let (bytes, mut buffer) =
             (usize::from(format.bytes), vec![0xEE; pitch * usize::from(panel.height)]);
         for y in 0..i32::from(visible.size.height * scale.height) {
@@ -205,7 +208,7 @@ mod tests {
                 let (mut colors, shape) = (Colors::new(), Shape { size: panel, format, pitch });
                 colors.set(&palette);
                 colors.prepare(format);
-                let (painter, band) = (Painter::new(size, shape), random.u16(1..30));
+                let (painter, band) = (Painter::new(size, false, shape), random.u16(1..30));
                 for top in (0..size.height).step_by(band.into()) {
                     let rows = frame.region(Rect::new(0, top.into(), size.width, band));
                     painter.paint(top, rows, colors.table(), buffer);

@@ -2,8 +2,10 @@
 
 use super::Page;
 use super::colors::Colors;
+use super::kept::KnownPages;
 use super::painter::Painter;
 use crate::backend::error::Cause;
+use crate::backend::options::WIDEST_HALVED;
 use crate::backend::{Driver, Error, Options};
 use crate::machine::present::ColorTable;
 use crate::surface::CRC;
@@ -12,18 +14,31 @@ use crate::{DrawList, Palette, Size, Surface};
 
 type Checksum = crc::Digest<'static, u32>;
 
-/// Writes rows with a painter, in some colours, to a display's buffer.
-type Paint<'a> = dyn FnMut(&Painter, &ColorTable, &mut [u8]) + 'a;
+/// Writes a frame's rows.
+type Paint<'a> = dyn FnMut(Target<'_>) + 'a;
+
+/// A display's buffer, and what writing to it takes.
+struct Target<'a> {
+    buffer: &'a mut [u8],
+    painter: &'a Painter,
+    table: &'a ColorTable,
+    page: u32,
+    known_pages: &'a mut KnownPages,
+}
 
 /// Presents frames of one size: [`Presenter::write`] or [`Presenter::draw`] their rows, and then
 /// [`Presenter::show`] them.
 pub struct Presenter {
     colors: Colors,
+    /// Of a frame as the display gets it.
     size: Size,
+    /// Whether that is only its even columns.
+    is_halved: bool,
+    known_pages: KnownPages,
     /// Whether the hardware palette lacks the latest colours.
     owes_colors: bool,
     /// Set once a frame's first rows have come.
-    frame: Option<Result<Painter, Cause>>,
+    frame: Option<Result<(Painter, u32), Cause>>,
     /// The row of the frame that `write` takes next.
     next_row: u16,
     checksum: Option<Checksum>,
@@ -34,6 +49,8 @@ impl Presenter {
         Self {
             colors: Colors::new(),
             size: options.shown_size(),
+            is_halved: options.even_columns,
+            known_pages: KnownPages::default(),
             owes_colors: false,
             frame: None,
             next_row: 0,
@@ -48,44 +65,77 @@ impl Presenter {
         }
     }
 
-    /// Takes a frame's next rows.
+    /// Takes a frame's next rows. If only even columns are shown, they may have all or just those.
     pub fn write(&mut self, driver: &mut dyn Driver, rows: Surface<&[u8]>) {
+        if self.needs_halving(rows.size()) {
+            let mut even = [0_u32; WIDEST_HALVED as usize / 8];
+            let even: &mut [u8] = bytemuck::cast_slice_mut(&mut even);
+            for row in rows.rows() {
+                even.iter_mut().zip(row.iter().step_by(2)).for_each(|(to, from)| *to = *from);
+                let size = Size::new(self.size.width, 1);
+                self.write_shown(driver, Surface::or_empty(even, size, size.width.into()));
+            }
+        } else {
+            self.write_shown(driver, rows);
+        }
+    }
+
+    fn needs_halving(&self, rows: Size) -> bool {
+        self.is_halved && rows.width > self.size.width
+    }
+
+    #[inline(never)]
+    fn write_shown(&mut self, driver: &mut dyn Driver, rows: Surface<&[u8]>) {
         let top = self.next_row;
         self.next_row = top.saturating_add(rows.size().height);
         add_rows(&mut self.checksum, rows);
-        self.paint(driver, &mut |painter, table, buffer| painter.paint(top, rows, table, buffer));
+        self.paint(driver, &mut |target| {
+            target.known_pages.forget();
+            target.painter.paint(top, rows, target.table, target.buffer);
+        });
     }
 
-    /// Takes all the rows of `list`.
+    /// Takes the rows of `list`, but for those that it keeps and the display's buffer still holds.
     pub fn draw(&mut self, driver: &mut dyn Driver, mut list: DrawList<'_>) {
-        let (mut checksum, mut is_drawn, mut top) = (self.checksum.take(), false, 0);
-        // Borrowing the buffer for each band anew would push drawing out of the caches.
-        self.paint(driver, &mut |painter, table, buffer| {
-            is_drawn = true;
-            list.hand_over(&mut |band| {
-                if checksum.is_some() {
-                    add_rows(&mut checksum, band.rows.view());
-                }
-                painter.paint_band(top, band, table, buffer);
-                top += band.rows.size().height;
+        let mut is_drawn = false;
+        if !self.needs_halving(list.shown_size()) {
+            let mut checksum = self.checksum.take();
+            // Borrowing the buffer for each band anew would push drawing out of the caches.
+            self.paint(driver, &mut |Target { buffer, painter, table, page, known_pages }| {
+                is_drawn = true;
+                let held = known_pages.start_frame(page, list.kept_rows().as_ref());
+                // A checksum is of every row.
+                list.keep_only(held.as_ref().filter(|_| checksum.is_none()));
+                list.hand_over(&mut |band| {
+                    if checksum.is_some() {
+                        add_rows(&mut checksum, band.rows.view());
+                    }
+                    painter.paint_band(band, table, buffer);
+                });
             });
-        });
-        if !is_drawn {
-            list.finish(|rows| add_rows(&mut checksum, rows));
+            self.checksum = checksum;
         }
-        self.checksum = checksum;
+        if !is_drawn {
+            list.finish(|rows| self.write(driver, rows));
+        }
     }
 
     /// The first call of a frame may wait for the display.
     fn paint(&mut self, driver: &mut dyn Driver, paint: &mut Paint<'_>) {
         let Some(display) = driver.display() else { return };
         let frame = self.frame.get_or_insert_with(|| {
-            let Page { shape, id: _ } = display.begin()?;
-            self.owes_colors |= self.colors.prepare(shape.format) && shape.format.is_indexed();
-            Ok(Painter::new(self.size, shape))
+            let Page { shape, id } = display.begin()?;
+            match (self.colors.prepare(shape.format), shape.format.is_indexed()) {
+                (true, true) => self.owes_colors = true,
+                // The pages hold the old colours.
+                (true, false) => self.known_pages.forget(),
+                (false, _) => {}
+            }
+            Ok((Painter::new(self.size, self.is_halved, shape), id))
         });
-        if let Ok(painter) = frame {
-            display.draw(&mut |buffer| paint(painter, self.colors.table(), buffer));
+        if let &mut Ok((ref painter, page)) = frame {
+            let (table, known_pages) = (self.colors.table(), &mut self.known_pages);
+            display.draw(&mut |buffer| paint(Target { buffer, painter, table, page, known_pages }));
         }
     }
 

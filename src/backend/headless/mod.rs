@@ -33,7 +33,9 @@ impl Headless {
     /// A buffer of indices.
     pub fn view(&self) -> Surface<&[u8]> {
         match &self.0 {
-            Some(Memory { bytes, shape }) => Surface::or_empty(bytes.as_ref(), shape.size, shape.pitch),
+            Some(Memory { bytes, shape }) => {
+                Surface::or_empty(bytes.as_ref(), shape.size, shape.pitch)
+            }
             None => Surface::or_empty(&[], Size::default(), 0),
         }
     }

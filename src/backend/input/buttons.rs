@@ -1,7 +1,7 @@
 use core::ops::BitOr;
 
-use crate::backend::options::place_of;
 use crate::Point;
+use crate::backend::options::place_of;
 
 /// A button of a handheld.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

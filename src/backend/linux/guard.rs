@@ -4,8 +4,8 @@
 //! changes if the pipe closes while they stand.
 
 use super::fbdev::SavedMode;
-use super::sys::keyboard::{KDGETMODE, KDGKBMODE, KDSETMODE, KDSKBMODE, TCFLSH};
 use super::sys;
+use super::sys::keyboard::{KDGETMODE, KDGKBMODE, KDSETMODE, KDSKBMODE, TCFLSH};
 use crate::backend::Error;
 use crate::system::{self, Access, File};
 
@@ -47,7 +47,9 @@ impl Guard {
 
     /// Keeps the text console off the screen, and the game's keys out of it.
     pub fn take_console(&mut self, with_frame_buffer: bool) {
-        self.notify_watcher(self.changes | CONSOLE | if with_frame_buffer { FRAME_BUFFER } else { 0 });
+        self.notify_watcher(
+            self.changes | CONSOLE | if with_frame_buffer { FRAME_BUFFER } else { 0 },
+        );
         // The buttons are not grabbed, because the system needs its keys for suspend and backlight.
         if let Some(console) = &self.console {
             let _ = set_modes(&console.file, K_OFF, KD_GRAPHICS);

@@ -61,7 +61,8 @@ impl Linux {
                 Screen::Fbdev(fbdev::FrameBuffer::open(file, options.paced)?)
             })
         };
-        let screen = open().inspect_err(|_: &Cause| _ = refusal.add_bytes(node.to_bytes()).add(": "))?;
+        let screen =
+            open().inspect_err(|_: &Cause| _ = refusal.add_bytes(node.to_bytes()).add(": "))?;
         let keys = Keys::new(&options.keys);
         Ok(Self { screen, evdev: evdev::Evdev::open(&keys), keys })
     }

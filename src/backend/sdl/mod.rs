@@ -60,11 +60,8 @@ impl Window {
             builder.fullscreen_desktop();
             sdl.mouse().show_cursor(false);
         }
-        let window = builder
-            .position_centered()
-            .resizable()
-            .build()
-            .map_err(|error| error.to_string())?;
+        let window =
+            builder.position_centered().resizable().build().map_err(|error| error.to_string())?;
         video.text_input().stop();
         let events = sdl.event_pump()?;
         let keys = Keys::new(&options.keys);
@@ -107,7 +104,8 @@ impl Display for Window {
             self.surfaces += 1;
             target.fill_rect(None, sdl2::pixels::Color::BLACK).map_err(failure)?;
         }
-        let shape = Shape { size, format: format(target.pixel_format_enum())?, pitch: target.pitch() as _ };
+        let shape =
+            Shape { size, format: format(target.pixel_format_enum())?, pitch: target.pitch() as _ };
         Ok(Page { shape, id: self.surfaces })
     }
 

@@ -21,7 +21,12 @@ impl Cursor {
     }
 
     /// The buttons that the game sees on `tick`, when `live` are really down.
-    pub fn buttons(&mut self, session: &Session, tick: u32, live: Buttons) -> Result<Buttons, Error> {
+    pub fn buttons(
+        &mut self,
+        session: &Session,
+        tick: u32,
+        live: Buttons,
+    ) -> Result<Buttons, Error> {
         if session.replay().is_none() {
             // An event each second tells a replay how far a crashed run came.
             if live != self.buttons || tick.wrapping_sub(self.last_written) >= session.rate.into() {
@@ -82,7 +87,10 @@ impl Cursor {
     /// In a recording that is replayed, whether this call must give a value.
     pub fn load_is_due(&mut self, session: &Session, tick: u32, call: u32) -> Option<bool> {
         session.replay().filter(|_| !self.place.is_script)?;
-        Some(self.take(session, tick, &|_, event| matches!(event, Event::Load(due) if due == call)).is_some())
+        Some(
+            self.take(session, tick, &|_, event| matches!(event, Event::Load(due) if due == call))
+                .is_some(),
+        )
     }
 
     /// Whether a replay has a load on `tick` that the game did not take.

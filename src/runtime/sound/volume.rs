@@ -33,7 +33,8 @@ impl Volume {
         let pressed = |button| held.contains(button) && !before.contains(button);
         let steps = held.contains(Button::Select) && pressed(Button::Up) != pressed(Button::Down);
         if steps {
-            let step = if pressed(Button::Up) { self.step + 1 } else { self.step.saturating_sub(1) };
+            let step =
+                if pressed(Button::Up) { self.step + 1 } else { self.step.saturating_sub(1) };
             *self = Self { step: step.min(LOUDEST), has_changed: true };
         }
         steps
@@ -44,6 +45,7 @@ impl Volume {
             return Ok(());
         };
         files::make_folder(&folder);
-        File::open(&folder.extended(&["/volume"]), Mode::Replace)?.write_all(&[b'0' + self.step, b'\n'])
+        File::open(&folder.extended(&["/volume"]), Mode::Replace)?
+            .write_all(&[b'0' + self.step, b'\n'])
     }
 }

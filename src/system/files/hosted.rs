@@ -38,7 +38,9 @@ impl File {
     pub fn open(path: &Path, mode: Mode) -> Result<Self> {
         let (mut options, writes) = (fs::File::options(), mode != Mode::Read);
         options.read(!writes).write(writes).create(writes);
-        Ok(Self(options.truncate(mode == Mode::Replace).create_new(mode == Mode::New).open(&path.0)?))
+        Ok(Self(
+            options.truncate(mode == Mode::Replace).create_new(mode == Mode::New).open(&path.0)?,
+        ))
     }
 
     pub fn read(&self, bytes: &mut [u8]) -> Result<usize> {

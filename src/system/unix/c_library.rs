@@ -43,7 +43,13 @@ pub fn page_size() -> usize {
     unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
 }
 
-pub fn map(length: usize, access: c_int, flags: c_int, file: c_int, at: u64) -> Result<*mut c_void> {
+pub fn map(
+    length: usize,
+    access: c_int,
+    flags: c_int,
+    file: c_int,
+    at: u64,
+) -> Result<*mut c_void> {
     // SAFETY: the kernel chooses the address, so no existing memory is replaced.
     match unsafe { libc::mmap(null_mut(), length, access, flags, file, at as _) } {
         libc::MAP_FAILED => Err(last_error()),

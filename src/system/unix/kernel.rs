@@ -60,7 +60,13 @@ pub fn page_size() -> usize {
     size
 }
 
-pub fn map(length: usize, access: c_int, flags: c_int, file: c_int, at: u64) -> Result<*mut c_void> {
+pub fn map(
+    length: usize,
+    access: c_int,
+    flags: c_int,
+    file: c_int,
+    at: u64,
+) -> Result<*mut c_void> {
     // SAFETY: the kernel chooses the address. It is below 2 GiB, so it never looks like an error.
     Ok(unsafe { call!(none | SYS_mmap2, 0, length, access, flags, file, at >> 12)? } as *mut c_void)
 }

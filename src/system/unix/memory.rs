@@ -31,7 +31,8 @@ impl Mapping {
 
     fn new(length: usize, flags: c_int, descriptor: c_int, offset: u64) -> Result<Self> {
         let length = length.max(1);
-        let start = abi::map(length, libc::PROT_READ | libc::PROT_WRITE, flags, descriptor, offset)?;
+        let start =
+            abi::map(length, libc::PROT_READ | libc::PROT_WRITE, flags, descriptor, offset)?;
         Ok(Self { start, length })
     }
 }

@@ -8,7 +8,7 @@ use crate::programs::{Picture, enlarged, eventually};
 /// The RG99 has about this much free. The limit is on address space, video memory included.
 const MEMORY_KIB: u32 = 25 * 1024;
 
-/// How a display shows a 320x240 frame.
+/// How a display shows a frame.
 #[derive(Clone, Copy)]
 pub struct Look {
     pub scale: Point,
@@ -47,6 +47,10 @@ impl Machine {
     #[track_caller]
     pub fn expect_picture(&mut self, frame: &Picture, look: Look) {
         self.expect_output("back end");
+        eventually("the picture", || self.shows(frame, look).then_some(()));
+    }
+
+    pub fn shows(&mut self, frame: &Picture, look: Look) -> bool {
         let [r, g, b] = look.bits.map(|bits| 8 - bits);
         let reduce = |picture: Picture| -> Picture {
             let row = |row: Vec<Rgb>| {
@@ -54,8 +58,7 @@ impl Machine {
             };
             picture.into_iter().map(row).collect()
         };
-        let expected = reduce(enlarged(frame, look.scale));
-        eventually("the picture", || (reduce(self.screen()) == expected).then_some(()));
+        reduce(self.screen()) == reduce(enlarged(frame, look.scale))
     }
 
     /// Writes on the console, and returns how that looks.

@@ -13,6 +13,8 @@ use std::process::Command;
 use pocketblit::Point;
 
 use crate::programs::{Picture, pictures, write_scene};
+use crate::wide::even_columns;
+use crate::wide::game::{Wide, colors};
 use handheld::Look;
 use machine::Machine;
 
@@ -147,6 +149,38 @@ fn press_buttons(machine: &mut Machine, frames: &[Picture], look: Look) {
     machine.expect_console(&console);
 }
 
+/// A 640x480 game shows its even columns, and draws its panel only for the pages that lack it.
+fn keep_rows(machine: &mut Machine, look: Look) {
+    println!("the probe, 640x480 with kept rows");
+    let (console, mut game) = (machine.console(), Wide::new());
+    machine.launch("", PROBE, "wide");
+    for key in ["", "ctrl", "alt", "ctrl", "spc", "ctrl"] {
+        match key {
+            "ctrl" => game.view += 1,
+            "alt" => game.panel += 1,
+            "spc" => game.palette = colors(1),
+            _ => {}
+        }
+        if !key.is_empty() {
+            machine.tap(key);
+        }
+        let row = |row: &[u8]| row.iter().map(|&index| game.palette[index]).collect();
+        let picture = even_columns(&game).rows().map(row).collect();
+        machine.expect_picture(&picture, look);
+        // The picture must now hold still, whichever page shows it.
+        for _ in 0..8 {
+            std::thread::sleep(std::time::Duration::from_millis(35));
+            assert!(machine.shows(&picture, look), "a page is out of date after '{key}'");
+        }
+    }
+    machine.quit_by_keys();
+    let log = machine.run("grep 'was drawn in' /tmp/out");
+    let numbers: Vec<u32> = log.split(' ').flat_map(str::parse).collect();
+    // Once for each of two pages: at the start, for a new panel, and for new colours.
+    assert!(numbers[0] == 6 && numbers[1] > 6, "{log}");
+    machine.expect_console(&console);
+}
+
 fn measure_memory(machine: &mut Machine, guest: &Path) {
     let _ = fs::remove_file(guest.join("battle-rss-kib"));
     if crate::common::corpus("../scenes").is_some() {
@@ -187,6 +221,7 @@ fn packages_play_on_a_mips_kernel() {
     play_scene(&mut machine, "POCKETBLIT_BACKEND=fbdev", "fbdev: 320x480, 32 bits", &frames, look);
     end_badly(&mut machine, "", &frames[0], look);
     count_allocations(&mut machine, "");
+    keep_rows(&mut machine, Look { scale: Point::new(1, 1), ..look });
     measure_memory(&mut machine, &guest);
     demo::play(&mut machine);
     power_down(&mut machine);
@@ -208,6 +243,9 @@ fn packages_play_on_a_mips_kernel() {
         if depth < 24 {
             end_badly(&mut machine, "", &frames[1], look);
             count_allocations(&mut machine, "");
+        }
+        if depth == 16 {
+            keep_rows(&mut machine, Look { scale: Point::new(2, 1), bits });
         }
         if depth == 8 {
             tiny::play(&mut machine, "", look);

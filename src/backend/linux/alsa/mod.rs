@@ -7,8 +7,8 @@ use core::fmt;
 
 use self::abi::{Hardware, Software};
 use crate::backend::Error;
-use crate::system::{Access, Errno, File};
 use crate::sound::{Frame, RATE};
+use crate::system::{Access, Errno, File};
 
 /// Frames mixed at a time: 11.6 ms.
 const PIECE: usize = 256;

@@ -10,10 +10,10 @@ use drm_sys::drm_mode_modeinfo;
 pub use kernel::find;
 pub use pages::Pages;
 
-use crate::backend::display::Format;
-use crate::system::Result;
 use super::sys::drm::Change;
 use crate::Size;
+use crate::backend::display::Format;
+use crate::system::Result;
 
 const C8: u32 = u32::from_le_bytes(*b"C8  ");
 const RGB565: u32 = u32::from_le_bytes(*b"RG16");

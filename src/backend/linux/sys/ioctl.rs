@@ -56,6 +56,8 @@ impl File {
     #[inline(never)]
     pub unsafe fn ioctl(&self, number: u32, argument: *mut c_void) -> Result<()> {
         // SAFETY: the caller's promise.
-        unsafe { call!(ioctl | SYS_ioctl, self.descriptor(), number as libc::Ioctl, argument).map(drop) }
+        unsafe {
+            call!(ioctl | SYS_ioctl, self.descriptor(), number as libc::Ioctl, argument).map(drop)
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::{C8, Pages, RGB565, XRGB8888};
 use crate::backend::display::{Display, Presenter};
 use crate::backend::error::Cause;
 use crate::backend::{self, Buttons, Options};
-use crate::{Palette, Rect, Rgb, Size, Surface};
+use crate::{Bands, Palette, Rect, Rgb, Size, Surface};
 
 const SIZE: Size = Size::new(320, 240);
 const DRIVERS: [Driver; 2] = [Driver::Mainline, Driver::OpenDingux];
@@ -58,7 +58,10 @@ fn on_both(refused: &[u32], vsync: bool, test: impl Fn(&mut Screen<'_>, Driver))
         let (card, output) = Ingenic::new(driver);
         card.state().refused = refused.into();
         let pages = Pages::open(&card, &output, SIZE, vsync).unwrap();
-        test(&mut Screen { card: &card, pages, presenter: Presenter::new(&Options::default()) }, driver);
+        test(
+            &mut Screen { card: &card, pages, presenter: Presenter::new(&Options::default()) },
+            driver,
+        );
         assert_is_the_console(&card);
     }
 }
@@ -181,6 +184,39 @@ fn presenting_and_fading_allocate_nothing() {
                 frames.iter().for_each(|(frame, palette)| screen.present(frame, palette));
             });
             assert_eq!(used.count_total, 0);
+        });
+    }
+}
+
+#[test]
+fn kept_rows_are_right_in_both_pages_and_seldom_drawn() {
+    for refused in [&[][..], &[C8]] {
+        on_both(refused, true, |screen, _| {
+            let mut memory = std::vec![0; Bands::bytes_needed(SIZE, 400)];
+            let (mut bands, mut drawn_on) =
+                (Bands::wrap(&mut memory[..], SIZE).unwrap(), Vec::new());
+            for frame in 0..12_u8 {
+                // The panel changes on frame 4, and the colours on frame 8.
+                let (panel, palette) = (100 + frame.min(4) / 4, noise((frame / 8).into()).1);
+                let mut list = bands.list();
+                list.clear(frame);
+                list.paint(Rect::new(0, 200, 320, 40), |canvas| {
+                    canvas.clear(panel);
+                    drawn_on.push(frame);
+                });
+                if frame != 4 {
+                    list.keep_rows(200..240);
+                }
+                screen.presenter.set_palette(&mut screen.pages, &palette);
+                screen.presenter.draw(&mut screen.pages, list);
+                screen.presenter.show(&mut screen.pages, "drm").unwrap();
+                let row = |y| [rgb565(palette[if y < 400 { frame } else { panel }]); 320];
+                let shown = screen.card.state().scan_out(&screen.pages.buffers);
+                assert!(shown.into_iter().eq((0..480).flat_map(row)), "frame {frame}");
+            }
+            drawn_on.dedup();
+            let has_palette = refused.is_empty();
+            assert_eq!(drawn_on, [0, 1, 4, 5, 8, 9][..if has_palette { 4 } else { 6 }]);
         });
     }
 }
