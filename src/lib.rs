@@ -62,8 +62,15 @@ pub mod sound;
 pub mod text;
 pub mod turn;
 
-#[cfg(any(feature = "linux", feature = "std"))]
-pub mod device;
+cfg_select! {
+    any(feature = "linux", feature = "std") => {
+        mod backend;
+        pub mod device;
+        mod runtime;
+        mod system;
+    }
+    _ => {}
+}
 
 #[cfg(feature = "alloc")]
 pub mod format;

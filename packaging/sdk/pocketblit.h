@@ -86,6 +86,10 @@
 // Prints each frame's checksum, as `POCKETBLIT_CRC=1` does.
 #define PB_SCREEN_CHECKSUMS 4
 
+// Shows only columns 0, 2, 4 and so on, as a 640x480 game needs on the RG99's panel of 320x480. A list
+// draws only those once it is given to `pb_list_even_columns`.
+#define PB_SCREEN_EVEN_COLUMNS 16
+
 // Frames a second in the mixer's output.
 #define PB_SOUND_RATE 22050
 
@@ -147,7 +151,7 @@ typedef struct pb_model pb_model;
 typedef struct pb_music pb_music;
 
 // A display, buttons and steady ticks. It obeys `POCKETBLIT_BACKEND`, `_KEYS`, `_SEED`, `_FRAMES`,
-// `_CRC`, `_REPLAY` and `_STATS`.
+// `_CRC`, `_RECORD`, `_REPLAY`, `_WAV` and `_STATS`.
 typedef struct pb_screen pb_screen;
 
 // An effect.
@@ -419,7 +423,7 @@ typedef struct pb_portrait {
 // There is no memory left.
 #define PB_ERROR_MEMORY -3
 
-// The screen cannot be used, or a `POCKETBLIT_` variable is wrong.
+// The screen or a save's file cannot be used, or a `POCKETBLIT_` variable is wrong.
 #define PB_ERROR_DEVICE -4
 
 // There is nothing of that name or number.
@@ -648,8 +652,31 @@ pb_status pb_screen_show(struct pb_screen *screen, struct pb_list *list);
 pb_status pb_screen_present(struct pb_screen *screen, const struct pb_surface *frame);
 
 // Gives the mixer that is heard, which the screen owns. The first call starts it, on a thread of
-// its own. With no sound card, it warns on standard error and plays in silence.
+// its own. With no sound card, it warns on standard error and plays in silence. Select with
+// Up or Down then sets the player's volume, which all games share.
 pb_status pb_screen_mixer(struct pb_screen *screen, struct pb_mixer **out);
+
+// Marks the end of a frame for `pocketblit bench --emulated`, in a program with a display of its
+// own. A `pb_screen` does so itself. It is one idle instruction on MIPS, and nothing elsewhere.
+void pb_mark_frame(void);
+
+// Reads the save `name` of `game` into `bytes`, which has room for `capacity` of them, and gives its
+// `length`. With no such save it returns `PB_ERROR_NOT_FOUND`, and with too little room
+// `PB_ERROR_ARGUMENT` and the length. A replay gives what the recorded run read. It may allocate.
+pb_status pb_screen_read_save(const struct pb_screen *screen,
+                              const char *game,
+                              const char *name,
+                              void *bytes,
+                              size_t capacity,
+                              size_t *length);
+
+// Stores `bytes` as `$HOME/.local/share/GAME/NAME.sav`. If the power fails, the save is the old one
+// or the new one, whole. It waits for the card, and may allocate. A replay stores nothing.
+pb_status pb_screen_write_save(const struct pb_screen *screen,
+                               const char *game,
+                               const char *name,
+                               const void *bytes,
+                               size_t length);
 
 // Checks a `.sound` file that `pocketblit convert` wrote, and borrows it.
 pb_status pb_sound_wrap(const void *bytes, size_t length, struct pb_sound **out);

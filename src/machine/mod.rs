@@ -19,8 +19,6 @@ pub use mark::mark_frame;
 pub mod model;
 #[cfg(all(target_arch = "mips", any(feature = "linux", feature = "std")))]
 mod syscall;
-#[cfg(all(target_arch = "mips", feature = "alloc", feature = "linux"))]
-pub(crate) use syscall::start_thread;
 #[cfg(all(target_arch = "mips", any(feature = "linux", feature = "std")))]
 pub(crate) use syscall::syscall;
 
