@@ -339,7 +339,7 @@ impl<'a> Canvas<'a> {
         self.surface.view()
     }
 
-    pub(super) fn pixels_mut(&mut self) -> Surface<&mut [u8]> {
+    pub(crate) fn pixels_mut(&mut self) -> Surface<&mut [u8]> {
         self.surface.reborrow()
     }
 

@@ -4,6 +4,7 @@ use core::ffi::{c_int, c_void};
 use core::{mem, ptr, slice};
 
 use super::arguments::{need, pb_rect, size, span};
+use super::list::pb_list;
 use super::status::{Failure, Outcome, pb_status, run};
 use crate::{Canvas, DrawList, Point, Rect, Size, Surface};
 
@@ -22,10 +23,17 @@ pub struct pb_surface {
 }
 
 impl pb_surface {
+    /// For pixels that C may only read.
     pub(super) fn of(rows: Surface<&[u8]>) -> Self {
         let (Size { width, height }, pitch) = (rows.size(), rows.pitch() as c_int);
         let pixels = rows.bytes().as_ptr().cast_mut().cast();
         Self { pixels, width: width.into(), height: height.into(), pitch }
+    }
+
+    /// For pixels that C may write, which it must not do through a pointer from a shared borrow.
+    pub(super) fn of_mut(rows: &mut Surface<&mut [u8]>) -> Self {
+        let shape = Self::of(rows.view());
+        Self { pixels: rows.bytes_mut().as_mut_ptr().cast(), ..shape }
     }
 
     /// The size, and the bytes from the first pixel to the last.
@@ -75,7 +83,7 @@ pub struct pb_canvas {
 pub(super) enum Target {
     /// The part inside the clip rectangle, and the whole.
     Pixels(Canvas<'static>, pb_surface) = 0x7062,
-    List(*mut DrawList<'static>) = 0x7063,
+    List(*mut pb_list) = 0x7063,
 }
 
 const _: () = assert!(size_of::<Target>() <= size_of::<pb_canvas>());
@@ -91,18 +99,22 @@ impl pb_canvas {
 
     #[inline(always)]
     pub(super) fn target(&mut self) -> Outcome<&mut Target> {
-        match self.opaque[0] {
+        if matches!(self.opaque[0], 0x7062 | 0x7063) {
             // SAFETY: only `set` writes these numbers.
-            0x7062 | 0x7063 => Ok(unsafe { &mut *ptr::from_mut(self).cast() }),
-            _ => Err(Failure::argument("canvas", "was never wrapped, or is in its own callback")),
+            match unsafe { &mut *ptr::from_mut(self).cast() } {
+                // SAFETY: the list outlives its canvas.
+                &mut Target::List(list) if unsafe { pb_list::is_in_callback(list) } => {}
+                target => return Ok(target),
+            }
         }
+        Err(Failure::argument("canvas", "was never wrapped, or is in its own callback"))
     }
 
     /// Runs `work`, during which the canvas at `this` refuses every call.
     ///
     /// # Safety
     /// `this` must be valid, with no reference to it in use.
-    pub(super) unsafe fn lock(this: *mut Self, work: impl FnOnce()) {
+    unsafe fn lock(this: *mut Self, work: impl FnOnce()) {
         // SAFETY: the caller's promise. The accesses are volatile because C code sees them.
         unsafe {
             let kind = this.cast::<usize>().read_volatile();
@@ -120,7 +132,7 @@ macro_rules! each {
             $crate::ffi::canvas::Target::Pixels($target, _) => $body,
             &mut $crate::ffi::canvas::Target::List(list) => {
                 // SAFETY: the list outlives its canvas, and one thread at a time uses it.
-                let $target = unsafe { &mut *list };
+                let $target = unsafe { $crate::ffi::list::pb_list::commands(list) };
                 $body
             }
         }
@@ -189,7 +201,7 @@ pub unsafe extern "C" fn pb_canvas_clip(
                     let clipped = whole.clip(area.unwrap_or(whole.bounds()));
                     *part = mem::transmute::<Canvas<'_>, Canvas<'static>>(clipped);
                 }
-                Target::List(list) => (**list).set_clip(area),
+                Target::List(list) => pb_list::commands(*list).set_clip(area),
             }
         }
         Ok(())
@@ -205,9 +217,12 @@ pub unsafe extern "C" fn pb_canvas_pixels(
 ) -> pb_status {
     run("pb_canvas_pixels", || {
         *need!(out) = match need!(canvas).target()? {
-            Target::Pixels(part, _) => pb_surface::of(part.pixels()),
-            // SAFETY: the list outlives its canvas.
-            Target::List(list) => pb_surface::of(unsafe { &mut **list }.canvas().pixels()),
+            Target::Pixels(part, _) => pb_surface::of_mut(&mut part.pixels_mut()),
+            Target::List(list) => {
+                // SAFETY: the list outlives its canvas.
+                let list = unsafe { pb_list::commands(*list) };
+                pb_surface::of_mut(&mut list.canvas().pixels_mut())
+            }
         };
         Ok(())
     })
@@ -259,7 +274,9 @@ pub unsafe extern "C" fn pb_draw_surface(
         let written = match canvas.as_deref_mut().map(pb_canvas::target).transpose()? {
             Some(Target::Pixels(part, _)) => part.pixels().bytes().as_ptr_range(),
             // SAFETY: the list outlives its canvas.
-            Some(Target::List(list)) => unsafe { &**list }.frame_bytes().as_ptr_range(),
+            Some(Target::List(list)) => {
+                unsafe { pb_list::commands(*list) }.frame_bytes().as_ptr_range()
+            }
             None => [].as_ptr_range(),
         };
         let read = source.bytes().as_ptr_range();
@@ -277,8 +294,8 @@ pub type pb_pixels_callback = Option<
 >;
 
 /// Adds drawing of your own. `paint` gets the part of `area` that shows: at once on a surface, and
-/// on a list a band at a time, as the frame is finished. It must use neither `canvas` nor
-/// the screen.
+/// on a list a few rows at a time, when those are drawn. It gets every column, even of a list that
+/// shows only the even ones. It must use neither `canvas` nor the screen.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pb_draw_custom(
     canvas: *mut pb_canvas,
@@ -289,19 +306,22 @@ pub unsafe extern "C" fn pb_draw_custom(
     run("pb_draw_custom", || {
         let (area, paint, place) = (need!(area).checked()?, need!(paint), canvas);
         let job = move |part: &mut Canvas<'_>| {
-            let (Rect { at, size }, pixels) = (part.bounds(), pb_surface::of(part.pixels()));
-            if !size.is_empty() {
-                // SAFETY: the callback and its context are borrowed.
-                unsafe { paint(context, &pixels, at.x, at.y) };
-            }
+            part.paint(|pixels, Point { x, y }| {
+                if !pixels.size().is_empty() {
+                    // SAFETY: the callback and its context are borrowed.
+                    unsafe { paint(context, &pb_surface::of_mut(pixels), x, y) };
+                }
+            });
         };
         // SAFETY: the pointer is null or valid. The job runs on a copy of the canvas, so that no
-        // reference to the one that is locked is in use.
+        // reference to the one that is locked is in use. A list outlives its jobs.
         unsafe {
             let canvas = place.as_mut();
             match ptr::read(need!(canvas).target()?) {
                 Target::Pixels(mut part, _) => pb_canvas::lock(place, || part.run(area, job)),
-                Target::List(list) => pb_canvas::lock(place, || (*list).run(area, job)),
+                // The job locks the list itself, because any call that fills the list may run it.
+                Target::List(list) => pb_list::commands(list)
+                    .paint(area, move |part| pb_list::in_callback(list, || job(part))),
             }
         }
         Ok(())

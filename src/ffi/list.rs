@@ -2,13 +2,15 @@
 
 use alloc::boxed::Box;
 use core::ffi::{c_int, c_void};
-use core::mem::MaybeUninit;
+use core::mem::{self, MaybeUninit};
+use core::ops::Range;
 use core::ptr::null_mut;
 
-use super::arguments::{modest_size, need};
+use super::arguments::{modest_size, narrow, need, span};
 use super::canvas::{Target, pb_canvas, pb_pixels_callback, pb_surface};
 use super::memory::{create, foresee};
 use super::status::{Failure, Outcome, PB_OK, pb_status, run};
+use crate::draw::{Columns, USUAL_COMMAND_BYTES};
 use crate::{Bands, BandsBuf, DrawList, Size};
 
 /// A frame as a list of commands, drawn a band at a time in a buffer that stays in the cache.
@@ -18,27 +20,62 @@ use crate::{Bands, BandsBuf, DrawList, Size};
 /// surfaces that it is given until the frame ends, but not text, nor the small structures.
 pub struct pb_list {
     canvas: pb_canvas,
+    /// Whether C code that the list has called is running. The list then refuses every call.
+    is_in_callback: bool,
     /// It borrows `bands`, and is there once `begin` has run.
     commands: MaybeUninit<DrawList<'static>>,
     bands: BandsBuf,
 }
 
+/// The fields borrow each other, and callbacks come back while some are in use. So these take a
+/// pointer, and borrow one field at a time. Unless it says otherwise, each must be given a pointer
+/// from `pb_list_new` that has not been freed.
 impl pb_list {
-    /// # Safety
-    /// `this` must be valid, and never move.
     #[inline(never)]
     unsafe fn begin(this: *mut Self) {
+        // SAFETY: the caller's promise. The list is in its box, for good.
+        unsafe { (*this).commands.write((*this).bands.list()) };
+    }
+
+    /// Also, nothing else may be using the commands.
+    #[inline(always)]
+    pub(super) unsafe fn commands<'a>(this: *mut Self) -> &'a mut DrawList<'static> {
         // SAFETY: the caller's promise.
+        unsafe { (*this).commands.assume_init_mut() }
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn is_in_callback(this: *mut Self) -> bool {
+        // SAFETY: the caller's promise.
+        unsafe { (*this).is_in_callback }
+    }
+
+    /// Runs `work`, which may call C code.
+    pub(super) unsafe fn in_callback(this: *mut Self, work: impl FnOnce()) {
+        // SAFETY: the caller's promise. The list cannot be freed until the flag is put back.
         unsafe {
-            let commands = (*this).commands.write((*this).bands.list());
-            (*this).canvas.set(Target::List(commands));
+            let was = mem::replace(&mut (*this).is_in_callback, true);
+            work();
+            (*this).is_in_callback = was;
+        }
+    }
+
+    /// The commands, unless `list` is null, which it may be, or in its own callback.
+    unsafe fn idle<'a>(list: *mut Self) -> Outcome<&'a mut DrawList<'static>> {
+        // SAFETY: the caller's promise. Only during a callback are the commands in use.
+        unsafe {
+            match list.is_null() {
+                true => Err(Failure::null("list")),
+                false if Self::is_in_callback(list) => {
+                    Err(Failure::argument("list", "is in its own callback"))
+                }
+                false => Ok(Self::commands(list)),
+            }
         }
     }
 
     /// Gives the frame to `finish`, and starts the next. It must be of `size`, if that is given.
-    ///
-    /// # Safety
-    /// `this` must be null, or from `pb_list_new`.
+    /// `this` may be null.
     #[inline(always)]
     pub(super) unsafe fn end_frame(
         this: *mut Self,
@@ -47,13 +84,11 @@ impl pb_list {
     ) -> Outcome {
         // SAFETY: the caller's promise. The commands are taken once, and then made anew.
         unsafe {
-            let list = this.as_mut();
-            need!(list).canvas.target()?;
-            if size.is_some_and(|size| size != (*this).bands.size()) {
+            let own_size = Self::idle(this)?.size();
+            if size.is_some_and(|size| size != own_size) {
                 return Err(Failure::argument("list", "is not of the screen's size"));
             }
-            let canvas = &raw mut (*this).canvas;
-            pb_canvas::lock(canvas, || finish((*this).commands.assume_init_read()));
+            Self::in_callback(this, || finish((*this).commands.assume_init_read()));
             Self::begin(this);
         }
         Ok(())
@@ -72,17 +107,21 @@ pub unsafe extern "C" fn pb_list_new(
     let status = create("pb_list_new", out.as_deref_mut(), || {
         let size = modest_size(width, height)?;
         let command_bytes = match command_bytes {
-            0 => 48 << 10,
+            0 => USUAL_COMMAND_BYTES,
             1..=0x4_0000 => command_bytes,
             _ => return Err(Failure::argument("command_bytes", "is over 256 KiB")),
         };
         foresee(Bands::bytes_needed(size, command_bytes) + 2 * size.area())?;
         let bands = Bands::with_capacity(size, command_bytes);
-        Ok(pb_list { canvas: pb_canvas::NONE, commands: MaybeUninit::uninit(), bands })
+        let commands = MaybeUninit::uninit();
+        Ok(pb_list { canvas: pb_canvas::NONE, is_in_callback: false, commands, bands })
     });
     if let (PB_OK, Some(&mut list)) = (status, out) {
         // SAFETY: it is in its box, for good.
-        unsafe { pb_list::begin(list) };
+        unsafe {
+            (*list).canvas.set(Target::List(list));
+            pb_list::begin(list);
+        }
     }
     status
 }
@@ -91,7 +130,7 @@ pub unsafe extern "C" fn pb_list_new(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pb_list_free(list: *mut pb_list) {
     // SAFETY: it is null or from `pb_list_new`.
-    if unsafe { list.as_mut() }.is_some_and(|list| list.canvas.target().is_ok()) {
+    if !list.is_null() && !unsafe { pb_list::is_in_callback(list) } {
         // SAFETY: as above.
         drop(unsafe { Box::from_raw(list) });
     }
@@ -99,12 +138,79 @@ pub unsafe extern "C" fn pb_list_free(list: *mut pb_list) {
 
 /// The canvas that records on `list`, for all its frames. It is null if `list` is.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn pb_list_canvas(list: Option<&mut pb_list>) -> *mut pb_canvas {
-    list.map_or(null_mut(), |list| &mut list.canvas)
+pub unsafe extern "C" fn pb_list_canvas(list: *mut pb_list) -> *mut pb_canvas {
+    // SAFETY: it is null or from `pb_list_new`.
+    if list.is_null() { null_mut() } else { unsafe { &raw mut (*list).canvas } }
 }
 
-/// Draws the frame, gives `show` all its rows from the top, some at a time, and starts the next
-/// frame. `show` must not use the list. For the library's own screen, call `pb_screen_show`.
+/// Makes `list` draw and show only columns 0, 2, 4 and so on, for a display that is half as wide.
+/// Coordinates stay those of the whole frame. It holds for all later frames, and starts this one anew.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_list_even_columns(list: *mut pb_list) -> pb_status {
+    run("pb_list_even_columns", || {
+        // SAFETY: the list is null or valid. Its commands, which borrow the bands, are made anew.
+        unsafe {
+            pb_list::idle(list)?;
+            (*list).bands.set_columns(Columns::EVEN);
+            pb_list::begin(list);
+        }
+        Ok(())
+    })
+}
+
+/// In this frame of a list of even columns, draws all the columns of `height` rows from row `y`, and
+/// shows each pair mixed through the 65,536 bytes of `blend`, which it borrows. That keeps thin text
+/// readable. A frame has one such table: the last that it was given.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_list_blend_columns(
+    list: *mut pb_list,
+    y: c_int,
+    height: c_int,
+    blend: *const u8,
+) -> pb_status {
+    run("pb_list_blend_columns", || {
+        span(blend, 1 << 16, "blend")?;
+        // SAFETY: the list is null or valid, and the table is whole and borrowed.
+        unsafe { pb_list::idle(list)?.blend_columns_by(rows(y, height)?, &*blend.cast()) };
+        Ok(())
+    })
+}
+
+/// Says that `height` rows from row `y` of this frame are as they were in the last one. Draw them as
+/// usual: the screen skips them if it still has them, and `pb_list_finish` always does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_list_keep_rows(
+    list: *mut pb_list,
+    y: c_int,
+    height: c_int,
+) -> pb_status {
+    run("pb_list_keep_rows", || {
+        // SAFETY: the list is null or valid.
+        unsafe { pb_list::idle(list)? }.keep_rows(rows(y, height)?);
+        Ok(())
+    })
+}
+
+fn rows(y: c_int, height: c_int) -> Outcome<Range<u16>> {
+    let top: u16 = narrow(y, "y")?;
+    Ok(top..top.saturating_add(narrow(height, "height")?))
+}
+
+/// Tells whether this frame has outgrown the list's `command_bytes` so far.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_list_overflowed(
+    list: *mut pb_list,
+    out: Option<&mut bool>,
+) -> pb_status {
+    run("pb_list_overflowed", || {
+        // SAFETY: the list is null or valid.
+        *need!(out) = unsafe { pb_list::idle(list)? }.has_overflowed();
+        Ok(())
+    })
+}
+
+/// Draws the frame, gives `show` all but its kept rows from the top, some at a time, and starts the
+/// next frame. `show` must not use the list. For the library's own screen, call `pb_screen_show`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pb_list_finish(
     list: *mut pb_list,
@@ -112,14 +218,12 @@ pub unsafe extern "C" fn pb_list_finish(
     context: *mut c_void,
 ) -> pb_status {
     run("pb_list_finish", || {
-        let (show, mut y) = (need!(show), 0);
+        let show = need!(show);
         // SAFETY: the list is null or valid, and the callback takes its own context.
         unsafe {
             pb_list::end_frame(list, None, |commands| {
-                commands.finish(|rows| {
-                    show(context, &pb_surface::of(rows), 0, y);
-                    y += c_int::from(rows.size().height);
-                })
+                commands
+                    .finish_changed(|y, rows| show(context, &pb_surface::of(rows), 0, y.into()));
             })
         }
     })

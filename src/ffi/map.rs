@@ -56,7 +56,9 @@ pub unsafe extern "C" fn pb_map_wrap(
             TileMap::parse_with(borrow(bytes, length, "bytes")?, tileset).map_err(Failure::file)?
         };
         let (layers, objects) = (gather(|| map.all_layers())?, gather(|| map.objects())?);
-        Ok(pb_map { map, objects, layers, art: pb_sprites::borrowing(map.art()) })
+        let art_offset = map.art().as_bytes().as_ptr().addr().wrapping_sub(bytes.addr());
+        let art_file = if art_offset < length { bytes } else { tileset };
+        Ok(pb_map { map, objects, layers, art: pb_sprites::borrowing(map.art(), art_file) })
     })
 }
 

@@ -1,16 +1,15 @@
 //! Sprites, inks and outlines.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 use core::ffi::{c_int, c_void};
-use core::slice;
+use core::{ptr, slice};
 
 use super::arguments::{borrow, known_flags, narrow, need, pb_rect, size, span};
 use super::canvas::{on, pb_canvas, pb_surface};
 use super::memory::{create, foresee};
 use super::status::{Failure, Outcome, pb_status, run};
-use crate::sprite::literal;
-use crate::{Clx, ClxBuf, Flip, Ink, Outline, Point, Sprite, SpriteId, Trn};
+use crate::sprite::for_c;
+use crate::{Clx, ClxBuf, Flip, Ink, Outline, Point, Rect, Sprite, SpriteId, Trn};
 
 /// Left and right change places, within the sprite's box.
 pub const PB_FLIP_X: u32 = 1;
@@ -21,26 +20,48 @@ pub const PB_SKIP_ZERO: u32 = 4;
 
 /// A checked CLX file: one list of sprites, or a sheet of lists.
 pub struct pb_sprites {
-    pub(super) clx: Clx<'static>,
-    _owner: Owner,
-}
-
-enum Owner {
-    Caller,
-    Fast(ClxBuf),
-    Encoded(Vec<u8>),
+    /// Not a reference, because `pb_sprite_recolor` writes through pointers that come from it.
+    file: *mut [u8],
+    /// The number of lists, if the file is a sheet.
+    sheet: Option<u16>,
+    /// Whether `file` is a box's.
+    is_owned: bool,
 }
 
 impl pb_sprites {
-    pub(super) fn borrowing(clx: Clx<'static>) -> Self {
-        Self { clx, _owner: Owner::Caller }
+    /// `clx` must lie in the caller's memory that `start` points into.
+    pub(super) fn borrowing(clx: Clx<'static>, start: *const c_void) -> Self {
+        let bytes = clx.as_bytes();
+        let first = start.cast_mut().cast::<u8>().with_addr(bytes.as_ptr().addr());
+        let file = ptr::slice_from_raw_parts_mut(first, bytes.len());
+        Self { file, sheet: sheet_of(clx), is_owned: false }
     }
 
-    fn owning(owner: ClxBuf) -> Self {
-        // SAFETY: the view is of the heap, and is dropped with its owner.
-        let clx = unsafe { core::mem::transmute::<Clx<'_>, Clx<'static>>(owner.view()) };
-        Self { clx, _owner: Owner::Fast(owner) }
+    /// # Safety
+    /// `file` must pass the check, as a sheet of `sheet` lists, or as a list for `None`.
+    unsafe fn owning(file: Box<[u8]>, sheet: Option<u16>) -> Self {
+        Self { file: Box::into_raw(file), sheet, is_owned: true }
     }
+
+    #[inline(always)]
+    pub(super) fn clx(&self) -> Clx<'static> {
+        // SAFETY: the file has been checked, and recolouring keeps it valid. The caller keeps it for
+        // as long as anything borrows it.
+        unsafe { Clx::from_checked(&*self.file, self.sheet) }
+    }
+}
+
+impl Drop for pb_sprites {
+    fn drop(&mut self) {
+        if self.is_owned {
+            // SAFETY: `owning` took the box apart.
+            drop(unsafe { Box::from_raw(self.file) });
+        }
+    }
+}
+
+fn sheet_of(clx: Clx<'_>) -> Option<u16> {
+    clx.is_sheet().then(|| clx.lists().len() as u16)
 }
 
 /// One frame of a checked CLX file, borrowed. Drawing trusts it.
@@ -56,9 +77,11 @@ pub struct pb_sprite {
 }
 
 impl pb_sprite {
+    /// The pointer is made from `memory`, in which `sprite` lies, so that it can write if that can.
     #[inline(always)]
-    fn of(sprite: Sprite<'_>) -> Self {
-        Self { bytes: sprite.as_bytes().as_ptr().cast(), length: sprite.as_bytes().len() }
+    fn of(sprite: Sprite<'_>, memory: *const c_void) -> Self {
+        let bytes = sprite.as_bytes();
+        Self { bytes: memory.with_addr(bytes.as_ptr().addr()), length: bytes.len() }
     }
 
     /// # Safety
@@ -114,7 +137,7 @@ pub unsafe extern "C" fn pb_sprites_wrap(
     create("pb_sprites_wrap", out, || {
         // SAFETY: the bytes are borrowed.
         let clx = Clx::new(unsafe { borrow(bytes, length, "bytes")? });
-        clx.map(pb_sprites::borrowing).map_err(Failure::file)
+        clx.map(|clx| pb_sprites::borrowing(clx, bytes)).map_err(Failure::file)
     })
 }
 
@@ -130,7 +153,10 @@ pub unsafe extern "C" fn pb_sprites_load(
         // SAFETY: the bytes are there during this call.
         let bytes = unsafe { borrow(bytes, length, "bytes")? };
         foresee(length + length / 2)?;
-        ClxBuf::new(bytes).map(pb_sprites::owning).map_err(Failure::file)
+        let fast = ClxBuf::new(bytes).map_err(Failure::file)?;
+        let sheet = sheet_of(fast.view());
+        // SAFETY: it has been checked.
+        Ok(unsafe { pb_sprites::owning(fast.into_bytes(), sheet) })
     })
 }
 
@@ -159,12 +185,10 @@ pub unsafe extern "C" fn pb_sprites_from_surface(
             return Err(Failure::argument("surface", "has over 65,535 frames or 2^26 pixels"));
         }
         foresee(6 * picture.size().area() + 32 * count)?;
-        let file = literal::grid(picture, size, count, key);
+        let file = for_c::grid(picture, size, count, key);
         debug_assert!(Clx::new(&file).is_ok());
-        // SAFETY: the encoder writes a valid list. The view is of the heap, and is dropped with it.
-        let clx =
-            unsafe { Clx::from_checked(slice::from_raw_parts(file.as_ptr(), file.len()), None) };
-        Ok(pb_sprites { clx, _owner: Owner::Encoded(file) })
+        // SAFETY: the encoder writes a valid list.
+        Ok(unsafe { pb_sprites::owning(file.into(), None) })
     })
 }
 
@@ -182,8 +206,8 @@ pub extern "C" fn pb_sprites_bytes(
     length: Option<&mut usize>,
 ) -> pb_status {
     run("pb_sprites_bytes", || {
-        let (file, bytes, length) = (need!(sprites).clx.as_bytes(), need!(bytes), need!(length));
-        (*bytes, *length) = (file.as_ptr().cast(), file.len());
+        let (file, bytes, length) = (need!(sprites).file, need!(bytes), need!(length));
+        (*bytes, *length) = (file.cast_const().cast(), file.len());
         Ok(())
     })
 }
@@ -191,14 +215,14 @@ pub extern "C" fn pb_sprites_bytes(
 /// The number of lists: 1 unless the file is a sheet, and 0 for null.
 #[unsafe(no_mangle)]
 pub extern "C" fn pb_sprites_list_count(sprites: Option<&pb_sprites>) -> c_int {
-    sprites.map_or(0, |sprites| sprites.clx.lists().len() as c_int)
+    sprites.map_or(0, |sprites| sprites.clx().lists().len() as c_int)
 }
 
 /// The number of frames in a list, or 0 if there is no such list.
 #[unsafe(no_mangle)]
 pub extern "C" fn pb_sprites_frame_count(sprites: Option<&pb_sprites>, list: c_int) -> c_int {
     sprites
-        .and_then(|sprites| sprites.clx.list(list.try_into().ok()?))
+        .and_then(|sprites| sprites.clx().list(list.try_into().ok()?))
         .map_or(0, |it| it.len().into())
 }
 
@@ -217,9 +241,11 @@ pub extern "C" fn pb_sprites_get(
         Failure::lacking(&[("there is no frame ", frame), (" in list ", list)])
     }
     run("pb_sprites_get", || {
-        let (clx, out) = (need!(sprites).clx, need!(out));
-        match clx.get(SpriteId::new(list as u16, frame as u16)) {
-            Some(sprite) if (list | frame) >> 16 == 0 => *out = pb_sprite::of(sprite),
+        let (sprites, out) = (need!(sprites), need!(out));
+        match sprites.clx().get(SpriteId::new(list as u16, frame as u16)) {
+            Some(sprite) if (list | frame) >> 16 == 0 => {
+                *out = pb_sprite::of(sprite, sprites.file.cast())
+            }
             _ => return Err(lack(list, frame, out)),
         }
         Ok(())
@@ -238,7 +264,7 @@ pub unsafe extern "C" fn pb_sprite_wrap(
         *out = pb_sprite { bytes: core::ptr::null(), length: 0 };
         // SAFETY: the bytes are borrowed.
         let sprite = Sprite::of_frame(unsafe { borrow(bytes, length, "bytes")? });
-        *out = pb_sprite::of(sprite.map_err(Failure::file)?);
+        *out = pb_sprite::of(sprite.map_err(Failure::file)?, bytes);
         Ok(())
     })
 }
@@ -290,7 +316,7 @@ pub unsafe extern "C" fn pb_sprite_recolor(
             let header = sprite.length - sprite.view()?.runs().len();
             let start = sprite.bytes.cast::<u8>().cast_mut().add(header);
             let runs = slice::from_raw_parts_mut(start, sprite.length - header);
-            literal::recolor(runs, &*trn.cast());
+            for_c::recolor(runs, &*trn.cast());
         }
         Ok(())
     })
@@ -330,6 +356,38 @@ pub unsafe extern "C" fn pb_draw_sprite(
                 on!(canvas, |target| target.draw_flipped(sprite, at, ink, flip));
             }
         }
+        Ok(())
+    })
+}
+
+/// Draws the rectangle `part` of `sprite`, with that rectangle's top-left corner at `x`, `y`. A flip
+/// mirrors the part within its own box. `ink` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pb_draw_sprite_part(
+    canvas: Option<&mut pb_canvas>,
+    sprite: Option<&pb_sprite>,
+    part: Option<&pb_rect>,
+    x: c_int,
+    y: c_int,
+    ink: Option<&pb_ink>,
+) -> pb_status {
+    run("pb_draw_sprite_part", || {
+        // SAFETY: a sprite has been checked.
+        let (sprite, part) = (unsafe { need!(sprite).view()? }, need!(part).checked()?);
+        // SAFETY: the tables are borrowed.
+        let tables = |ink: &pb_ink| (unsafe { ink_of(ink.trn, ink.blend) }, ink.flags);
+        let (ink, flags) = ink.map_or((Ink::PLAIN, 0), tables);
+        let (flip, whole) = (flip_of(flags)?, sprite.size());
+        // What comes before the part, once the whole sprite is mirrored.
+        let before = |start: i32, length: u16, side: u16, is_mirrored| match is_mirrored {
+            true => (i32::from(side) - i32::from(length)).saturating_sub(start),
+            false => start,
+        };
+        let left = before(part.at.x, part.size.width, whole.width, flip.is_horizontal());
+        let top = before(part.at.y, part.size.height, whole.height, flip.is_vertical());
+        let area = Rect { at: Point::new(x, y), ..part };
+        let at = area.at - Point::new(left, top);
+        on!(canvas, |target| target.clip(area).draw_flipped(sprite, at, ink, flip));
         Ok(())
     })
 }

@@ -77,10 +77,10 @@ unsafe fn style_of(style: Option<&pb_text_style>) -> Outcome<TextStyle<'static>>
 /// With this, a program links the layout once for both kinds of canvas.
 impl Paper<'static> for Target {
     fn bounds(&self) -> Rect {
-        match self {
-            Self::Pixels(part, _) => part.bounds(),
+        match *self {
+            Self::Pixels(ref part, _) => part.bounds(),
             // SAFETY: the list outlives its canvas.
-            Self::List(list) => unsafe { &**list }.bounds(),
+            Self::List(list) => unsafe { super::list::pb_list::commands(list) }.bounds(),
         }
     }
 
@@ -126,7 +126,7 @@ pub extern "C" fn pb_font_from_sprites(
     out: Option<&mut *mut pb_font>,
 ) -> pb_status {
     create("pb_font_from_sprites", out, || {
-        let font = Font::new(need!(sprites).clx).with_spacing(narrow(spacing, "spacing")?);
+        let font = Font::new(need!(sprites).clx()).with_spacing(narrow(spacing, "spacing")?);
         Ok(pb_font(match narrow(line_height, "line_height")? {
             0 => font,
             pixels => font.with_line_height(pixels),

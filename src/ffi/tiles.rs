@@ -166,7 +166,7 @@ pub unsafe extern "C" fn pb_draw_tiles(
     levels: c_int,
 ) -> pb_status {
     run("pb_draw_tiles", || {
-        let (layer, art) = (need!(tiles).0.view(), need!(sprites).clx);
+        let (layer, art) = (need!(tiles).0.view(), need!(sprites).clx());
         // SAFETY: the cells and the tables are borrowed, and a `Trn` is transparently its bytes.
         let (layer, trns) = unsafe {
             let trns: &[Trn] = match narrow::<u8>(levels, "levels")?.into() {

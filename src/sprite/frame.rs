@@ -31,15 +31,6 @@ impl<'a> Sprite<'a> {
         Self { frame }
     }
 
-    /// Checks one frame, with no file round it.
-    #[cfg(c_library)]
-    #[allow(unsafe_code)]
-    pub(crate) fn of_frame(bytes: &'a [u8]) -> Result<Self, super::ClxError> {
-        super::check::frame(bytes).map_err(|(at, cause)| super::ClxError::at(at, cause))?;
-        // SAFETY: it has just passed.
-        Ok(unsafe { Self::of_checked_frame(bytes) })
-    }
-
     /// The width and height, transparent margins included.
     #[inline(always)]
     pub fn size(self) -> Size {

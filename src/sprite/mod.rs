@@ -6,22 +6,24 @@
 mod check;
 mod clx;
 mod error;
+#[cfg(c_library)]
+pub(crate) mod for_c;
 mod frame;
 pub(crate) mod hint;
-#[cfg(c_library)]
-pub(crate) mod literal;
-#[cfg(feature = "alloc")]
-mod owned;
 pub(crate) mod rows;
-#[cfg(feature = "alloc")]
-pub(crate) mod tune;
 mod unchecked;
-#[cfg(feature = "alloc")]
-pub(crate) mod write;
+
+cfg_select! {
+    feature = "alloc" => {
+        mod owned;
+        pub(crate) mod tune;
+        pub(crate) mod write;
+        pub use owned::ClxBuf;
+    }
+    _ => {}
+}
 
 pub(crate) use crate::machine::run;
 pub use clx::{Clx, SpriteId, SpriteList};
 pub use error::ClxError;
 pub use frame::Sprite;
-#[cfg(feature = "alloc")]
-pub use owned::ClxBuf;

@@ -9,7 +9,7 @@ use crate::machine::run::Run;
 /// A checked CLX file that owns its bytes. Keep [`SpriteId`]s beside it, and look them up to draw.
 #[derive(Clone, Debug)]
 pub struct ClxBuf {
-    bytes: Box<[u8]>,
+    pub(super) bytes: Box<[u8]>,
     sheet: Option<u16>,
 }
 

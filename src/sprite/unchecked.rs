@@ -45,6 +45,14 @@ impl<'a> Frame<'a> {
         Self { start, packed, bytes: PhantomData }
     }
 
+    /// # Safety
+    /// `bytes` must hold their whole header.
+    #[allow(dead_code, reason = "only the C library has a use for it")]
+    #[inline(always)]
+    pub(super) unsafe fn new_unchecked(bytes: &'a [u8]) -> Self {
+        Self::of(bytes, false)
+    }
+
     /// The error is the header's claimed size.
     pub(super) fn new(bytes: &'a [u8]) -> Result<Self, usize> {
         let header = bytes.first_chunk().map_or(BASIC_HEADER, |&n| u16::from_le_bytes(n).into());
@@ -82,17 +90,6 @@ impl<'a> Frame<'a> {
             let (header, runs) = self.bytes().split_at_unchecked(word(self.bytes(), 0) & 0xFFFF);
             (header.get_unchecked(BASIC_HEADER..), runs)
         }
-    }
-}
-
-#[cfg(c_library)]
-impl<'a> Sprite<'a> {
-    /// # Safety
-    /// `bytes` must pass `check::frame`.
-    #[inline(always)]
-    pub(crate) unsafe fn of_checked_frame(bytes: &'a [u8]) -> Self {
-        // SAFETY: the caller's promise.
-        unsafe { Self::from_checked(Frame::of(bytes, false)) }
     }
 }
 

@@ -21,6 +21,7 @@ static void draw_on(pb_canvas *c, rig *r) {
     BAD("canvas", pb_draw_surface(c, &r->surface, 0, 0));
     BAD("canvas", pb_draw_custom(c, &area, ignore, NULL));
     BAD("canvas", pb_draw_sprite(c, &r->sprite, 0, 0, NULL));
+    BAD("canvas", pb_draw_sprite_part(c, &r->sprite, &area, 0, 0, NULL));
     BAD("canvas", pb_draw_outline(c, &r->sprite, 0, 0, 1, 0));
     BAD("canvas", pb_draw_text(c, "a", 0, 0, NULL));
     BAD("canvas", pb_draw_text_box(c, "a", &area, NULL));
@@ -36,8 +37,33 @@ static void meddle(void *context, const pb_surface *pixels, int x, int y) {
     ignore(context, pixels, x, y);
     draw_on(pb_list_canvas(r->list), r);
     BAD("callback", pb_list_finish(r->list, ignore, NULL));
+    BAD("callback", pb_list_even_columns(r->list));
+    BAD("callback", pb_list_keep_rows(r->list, 0, 1));
     pb_list_free(r->list);
     a++;
+}
+
+// A list also runs its callbacks when it lends its pixels or fills up, and through a copy of its canvas.
+static void early_callbacks(rig *r) {
+    pb_canvas *c = pb_list_canvas(r->list), copy = *c;
+    pb_surface pixels;
+    bool is_full = true;
+    a = 0;
+    OK(pb_draw_custom(c, &area, meddle, r));
+    OK(pb_canvas_pixels(c, &pixels));
+    CHECK(a > 0);
+    OK(pb_list_overflowed(r->list, &is_full));
+    CHECK(!is_full);
+    a = 0;
+    OK(pb_draw_custom(&copy, &area, meddle, r));
+    CHECK(a > 0);
+    OK(pb_list_finish(r->list, ignore, NULL));
+    a = 0;
+    OK(pb_draw_custom(c, &area, meddle, r));
+    for (int i = 0; i < 9999 && !a; i++) pb_draw_sprite(c, &r->sprite, 0, 0, NULL);
+    OK(pb_list_overflowed(r->list, &is_full));
+    CHECK(a > 0 && is_full);
+    OK(pb_list_finish(r->list, ignore, NULL));
 }
 
 static void canvases(rig *r) {
@@ -48,6 +74,7 @@ static void canvases(rig *r) {
     OK(pb_draw_custom(pb_list_canvas(r->list), &area, meddle, r));
     OK(pb_list_finish(r->list, meddle, r));
     CHECK(a > 2);
+    early_callbacks(r);
 
     pb_surface wrong[] = {{NULL, 8, 8, 8}, {table, -1, 8, 8}, {table, 8, 65536, 8}, {table, 8, 8, 7}, {table, 8, 8, -8}};
     const char *words[] = {"pixels", "width", "height", "pitch", "pitch"};
@@ -71,6 +98,14 @@ static void canvases(rig *r) {
     BAD("out", pb_list_new(8, 8, 0, NULL));
     BAD("list", pb_list_finish(NULL, ignore, NULL));
     BAD("show", pb_list_finish(r->list, NULL, NULL));
+    BAD("list", pb_list_even_columns(NULL));
+    BAD("list", pb_list_keep_rows(NULL, 0, 1));
+    BAD("y", pb_list_keep_rows(r->list, -1, 1));
+    BAD("height", pb_list_keep_rows(r->list, 0, INT_MAX));
+    BAD("blend", pb_list_blend_columns(r->list, 0, 1, NULL));
+    BAD("out", pb_list_overflowed(r->list, NULL));
+    BAD("part", pb_draw_sprite_part(&r->canvas, &r->sprite, NULL, 0, 0, NULL));
+    OK(pb_draw_sprite_part(&r->canvas, &r->sprite, &(pb_rect){INT_MIN, INT_MAX, 65535, 9}, INT_MAX, INT_MIN, &(pb_ink){NULL, NULL, PB_FLIP_X | PB_FLIP_Y}));
     CHECK(pb_list_canvas(NULL) == NULL);
     pb_list_free(NULL);
 }

@@ -28,6 +28,9 @@ static void pictures(rig *r, pb_canvas *c) {
     SHOWS(pb_draw_sprite(c, sprite, 0, 0, &(pb_ink){plus_four, NULL, 0}), "56./.78/");
     OK(pb_draw_fill(c, NULL, 1));
     SHOWS(pb_draw_sprite(c, sprite, 0, 0, &(pb_ink){plus_four, blend, 0}), "331/144/");
+    SHOWS(pb_draw_sprite_part(c, sprite, &(pb_rect){1, 0, 2, 2}, 1, 0, NULL), ".2../.34./");
+    SHOWS(pb_draw_sprite_part(c, sprite, &(pb_rect){1, 0, 2, 2}, 1, 0, &(pb_ink){NULL, NULL, PB_FLIP_X}), "..2./.43./");
+    SHOWS(pb_draw_sprite_part(c, sprite, &(pb_rect){0, 0, 2, 1}, 0, 1, &(pb_ink){plus_four, NULL, PB_FLIP_Y}), ".../56./.../");
     SHOWS(pb_draw_outline(c, sprite, 1, 1, 7, 0), ".77../7..7./.7..7/..77./");
     SHOWS(pb_draw_fill(c, &(pb_rect){1, 0, 2, 1}, 5), ".55./..../");
     SHOWS(pb_draw_line(c, 2, 0, 0, 2, 5), "..5/.5./5../");
@@ -151,6 +154,32 @@ static void a_list_is_a_surface(rig *r) {
     free(expected);
 }
 
+// Rows 70 to 89 are blended, and rows 100 to 129 are kept.
+static void even_columns(rig *r) {
+    static uint8_t half[HEIGHT][WIDTH / 2];
+    pb_canvas shown;
+    OK(pb_canvas_wrap(&(pb_surface){half, WIDTH / 2, HEIGHT, WIDTH / 2}, &shown));
+    draw_everything(r, &r->canvas);
+    for (size_t room = 0; room <= 400; room += 400) {
+        pb_list *list;
+        int wrong = 0;
+        memset(half, 123, sizeof half);
+        OK(pb_list_new(WIDTH, HEIGHT, room, &list));
+        OK(pb_list_even_columns(list));
+        OK(pb_list_blend_columns(list, 70, 20, blend));
+        OK(pb_list_keep_rows(list, 100, 30));
+        draw_everything(r, pb_list_canvas(list));
+        OK(pb_list_finish(list, copy_rows, &shown));
+        for (int y = 0; y < HEIGHT; y++)
+            for (int x = 0; x < WIDTH / 2; x++) {
+                const uint8_t *pair = pixel(&r->surface, 2 * x, y);
+                wrong += half[y][x] != (y >= 100 && y < 130 ? 123 : y >= 70 && y < 90 ? blend[256 * pair[0] + pair[1]] : pair[0]);
+            }
+        CHECK(wrong == 0);
+        pb_list_free(list);
+    }
+}
+
 void test_drawing(rig *r) {
     OK(pb_palette_blend_table(&r->palette, blend));
     OK(pb_palette_light_tables(&r->palette, 2, lights[0]));
@@ -161,4 +190,5 @@ void test_drawing(rig *r) {
     alignment(r);
     models(r);
     a_list_is_a_surface(r);
+    even_columns(r);
 }

@@ -81,8 +81,13 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Bands<Bytes> {
         self.with_columns(Columns::EVEN)
     }
 
-    pub(crate) fn with_columns(self, columns: Columns) -> Self {
-        Self { columns, ..self }
+    pub(crate) fn with_columns(mut self, columns: Columns) -> Self {
+        self.set_columns(columns);
+        self
+    }
+
+    pub(crate) fn set_columns(&mut self, columns: Columns) {
+        self.columns = columns;
     }
 
     /// The size of a frame.

@@ -150,14 +150,14 @@ impl<'a> DrawList<'a> {
     }
 
     /// Replaces the clip rectangle, until the next call.
-    #[cfg(c_library)]
+    #[allow(dead_code, reason = "only the C library has a use for it")]
     pub(crate) fn set_clip(&mut self, area: Option<Rect>) {
         let whole = View::whole(self.size(), Point::ZERO);
         self.view = area.map_or(whole, |area| whole.clip(area));
     }
 
     /// The memory that [`DrawList::canvas`] lends.
-    #[cfg(c_library)]
+    #[allow(dead_code, reason = "only the C library has a use for it")]
     pub(crate) fn frame_bytes(&self) -> &[u8] {
         self.frame.pixels().bytes()
     }
@@ -207,7 +207,7 @@ impl<'a> DrawList<'a> {
     }
 
     /// As [`DrawList::canvas`], but a list that is still empty leaves the last frame's pixels.
-    #[cfg_attr(not(feature = "std"), allow(dead_code))]
+    #[allow(dead_code, reason = "only the game loop has a use for it")]
     pub(crate) fn kept_canvas(&mut self) -> Canvas<'_> {
         if self.is_blank() {
             self.queue.close();

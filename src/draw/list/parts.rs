@@ -59,10 +59,14 @@ impl<'a> DrawList<'a> {
     /// Rows count as for [`DrawList::keep_rows`], and those from 1,024 on are never blended. A frame
     /// has one table: the last that it was given.
     pub fn blend_columns(&mut self, rows: Range<u16>, table: &'a BlendTable) {
+        self.blend_columns_by(rows, table.as_bytes());
+    }
+
+    pub(crate) fn blend_columns_by(&mut self, rows: Range<u16>, table: &'a Blends) {
         if self.columns.is_even() {
             let marks = self.marks();
             marks.blended.insert(rows);
-            marks.table = Some(table.as_bytes());
+            marks.table = Some(table);
         }
     }
 

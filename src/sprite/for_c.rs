@@ -1,11 +1,37 @@
-//! Writing pixels into runs with little code, for the C library.
+//! What only the C library needs: lone frames, and writing pixels into runs with little code.
+#![allow(unsafe_code)]
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
 use super::run::{MAX_LITERAL, MAX_SKIP, Run};
-use super::write;
+use super::unchecked::Frame;
+use super::{ClxBuf, ClxError, Sprite, check, write};
 use crate::{Point, Rect, Size, Surface, Trn};
+
+impl<'a> Sprite<'a> {
+    /// Checks one frame, with no file round it.
+    pub(crate) fn of_frame(bytes: &'a [u8]) -> Result<Self, ClxError> {
+        check::frame(bytes).map_err(|(at, cause)| ClxError::at(at, cause))?;
+        // SAFETY: it has just passed.
+        Ok(unsafe { Self::of_checked_frame(bytes) })
+    }
+
+    /// # Safety
+    /// `bytes` must pass `check::frame`.
+    #[inline(always)]
+    pub(crate) unsafe fn of_checked_frame(bytes: &'a [u8]) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { Self::from_checked(Frame::new_unchecked(bytes)) }
+    }
+}
+
+impl ClxBuf {
+    pub(crate) fn into_bytes(self) -> Box<[u8]> {
+        self.bytes
+    }
+}
 
 /// A CLX list of the `count` cells of `size` in `picture`, left to right and then down. They must
 /// lie within it, and be at most 65,535. It has only skips and literals, as the fast form mostly does.
