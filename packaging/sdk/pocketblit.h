@@ -472,8 +472,8 @@ pb_status pb_draw_line(struct pb_canvas *canvas,
 pb_status pb_draw_surface(struct pb_canvas *canvas, const struct pb_surface *source, int x, int y);
 
 // Adds drawing of your own. `paint` gets the part of `area` that shows: at once on a surface, and
-// on a list a band at a time, as the frame is finished. It must use neither `canvas` nor
-// the screen.
+// on a list a few rows at a time, when those are drawn. It gets every column, even of a list that
+// shows only the even ones. It must use neither `canvas` nor the screen.
 pb_status pb_draw_custom(struct pb_canvas *canvas,
                          const struct pb_rect *area,
                          pb_pixels_callback paint,
@@ -535,6 +535,15 @@ pb_status pb_draw_sprite(struct pb_canvas *canvas,
                          int x,
                          int y,
                          const struct pb_ink *ink);
+
+// Draws the rectangle `part` of `sprite`, with that rectangle's top-left corner at `x`, `y`. A flip
+// mirrors the part within its own box. `ink` may be null.
+pb_status pb_draw_sprite_part(struct pb_canvas *canvas,
+                              const struct pb_sprite *sprite,
+                              const struct pb_rect *part,
+                              int x,
+                              int y,
+                              const struct pb_ink *ink);
 
 // Paints each pixel that is not solid but has a solid one above, below, left or right of it, for
 // `sprite` with its top-left corner at `x`, `y`. `flags` is 0 or `PB_SKIP_ZERO`.
@@ -619,8 +628,24 @@ void pb_list_free(struct pb_list *list);
 // The canvas that records on `list`, for all its frames. It is null if `list` is.
 struct pb_canvas *pb_list_canvas(struct pb_list *list);
 
-// Draws the frame, gives `show` all its rows from the top, some at a time, and starts the next
-// frame. `show` must not use the list. For the library's own screen, call `pb_screen_show`.
+// Makes `list` draw and show only columns 0, 2, 4 and so on, for a display that is half as wide.
+// Coordinates stay those of the whole frame. It holds for all later frames, and starts this one anew.
+pb_status pb_list_even_columns(struct pb_list *list);
+
+// In this frame of a list of even columns, draws all the columns of `height` rows from row `y`, and
+// shows each pair mixed through the 65,536 bytes of `blend`, which it borrows. That keeps thin text
+// readable. A frame has one such table: the last that it was given.
+pb_status pb_list_blend_columns(struct pb_list *list, int y, int height, const uint8_t *blend);
+
+// Says that `height` rows from row `y` of this frame are as they were in the last one. Draw them as
+// usual: the screen skips them if it still has them, and `pb_list_finish` always does.
+pb_status pb_list_keep_rows(struct pb_list *list, int y, int height);
+
+// Tells whether this frame has outgrown the list's `command_bytes` so far.
+pb_status pb_list_overflowed(struct pb_list *list, bool *out);
+
+// Draws the frame, gives `show` all but its kept rows from the top, some at a time, and starts the
+// next frame. `show` must not use the list. For the library's own screen, call `pb_screen_show`.
 pb_status pb_list_finish(struct pb_list *list, pb_pixels_callback show, void *context);
 
 // Opens the best screen there is: a window called `title` on a desktop, and else DRM or fbdev. Call
