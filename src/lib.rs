@@ -73,6 +73,8 @@ cfg_select! {
 }
 
 #[cfg(feature = "alloc")]
+pub mod dungeon;
+#[cfg(feature = "alloc")]
 pub mod format;
 #[cfg(feature = "model")]
 pub mod model;

@@ -11,6 +11,8 @@ pub(crate) mod present;
 pub(crate) mod rows;
 pub(crate) mod run;
 pub(crate) mod sprite;
+#[cfg(feature = "alloc")]
+pub(crate) mod strip;
 
 #[cfg(any(feature = "linux", feature = "std"))]
 pub use mark::mark_frame;

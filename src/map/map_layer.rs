@@ -47,13 +47,13 @@ pub struct MapLayer<'a> {
     /// Where the middle of the view is when parallax moves nothing.
     pub(super) parallax_origin: Point,
     opacity: u8,
-    pub(super) tint: Option<&'a [u8; 256]>,
+    pub(crate) tint: Option<&'a [u8; 256]>,
     pub(super) blend: Option<&'a [u8; 256 * 256]>,
     /// The distances at which the pictures repeat, or 0.
     pub(super) repeat: Size,
     /// Each is a position, a size and a cell.
     pub(super) pictures: &'a [[[u8; 4]; 4]],
-    pub(super) art: Clx<'a>,
+    pub(crate) art: Clx<'a>,
     pub(super) told: Size,
     pub(super) animations: Animations<'a>,
 }

@@ -1,0 +1,150 @@
+//! A dungeon's art.
+
+use alloc::vec::Vec;
+
+use super::DungeonError;
+use super::cell::NO_PIECE;
+use super::error::refuse;
+use super::shape::Shape;
+use super::strips::Strips;
+use crate::{Point, Size, Sprite};
+
+/// Half cells. A slot has a bit for each level of a wall, and of an arch.
+pub(super) const MOST_LEVELS: usize = 16;
+pub(super) const MOST_FLOOR_LEVELS: usize = 6;
+
+/// The bits of Diablo's SOL that drawing reads.
+pub(super) mod flag {
+    pub const SOLID: u8 = 1;
+    pub const BLOCKS_MISSILES: u8 = 4;
+    pub const FADES: u8 = 8;
+    pub const FADES_LEFT: u8 = 16;
+}
+
+/// What a picture is to a dungeon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It is drawn before every wall and sprite.
+    Floor,
+    /// It is drawn in order among the sprites, and can fade. An arch is a wall too.
+    Wall,
+}
+
+/// A piece that does not fade all over has this many courses before its wall's: what stays of
+/// levels 0 and 1, and then what fades of them.
+pub(super) const SPLIT_COURSES: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Piece {
+    /// The courses of level 0.
+    pub floor: u16,
+    pub wall: u16,
+    /// For each side, a bit for each level of the wall that is not blank.
+    pub levels: [u16; 2],
+    pub floor_levels: u8,
+    pub flags: u8,
+    pub is_split: bool,
+}
+
+/// The floors, walls and arches of a dungeon, in the form that draws fastest. They are numbered
+/// from 0, as they are added.
+pub struct Pieces {
+    pub(super) strips: Strips,
+    pub(super) all: Vec<Piece>,
+}
+
+impl Pieces {
+    /// No pieces yet, for diamonds whose box is `cell`.
+    pub fn new(cell: Size) -> Result<Self, DungeonError> {
+        Shape::new(cell, false).map(Self::of_shape)
+    }
+
+    /// The same for frames of [even columns](crate::Bands::with_even_columns). Either kind gives
+    /// the right pixels on the other's frames, but slowly.
+    pub fn for_even_columns(cell: Size) -> Result<Self, DungeonError> {
+        Shape::new(cell, true).map(Self::of_shape)
+    }
+
+    fn of_shape(shape: Shape) -> Self {
+        Self { strips: Strips::new(shape), all: Vec::new() }
+    }
+
+    /// Adds a picture that stands on the bottom-left corner of its cell, and gives its number.
+    ///
+    /// It may be no wider than the cell. A floor may be 3 cells high, and a wall 8.
+    pub fn add(&mut self, picture: Sprite<'_>, role: Role) -> Result<u16, DungeonError> {
+        let top = Point::new(0, -i32::from(picture.size().height));
+        self.add_pixels(&mut picture.pixels().map(|(at, color)| (top + at, color)), role)
+    }
+
+    /// Points count from the bottom-left corner of the cell's box, so rows are negative.
+    pub(super) fn add_pixels(
+        &mut self,
+        pixels: &mut dyn Iterator<Item = (Point, u8)>,
+        role: Role,
+    ) -> Result<u16, DungeonError> {
+        let Shape { width, height, .. } = self.strips.shape;
+        let most = if role == Role::Floor { MOST_FLOOR_LEVELS } else { MOST_LEVELS };
+        // The bottom row comes first.
+        let mut picture = Vec::new();
+        for (at, color) in pixels {
+            let (x, row) = (at.x as usize, !at.y as usize);
+            if x >= 2 * width || row >= most * height {
+                refuse!(
+                    "the picture reaches outside the {}x{} pixels that stand on its cell: cut it \
+                     up, or draw it as a sprite",
+                    2 * width,
+                    most * height
+                );
+            }
+            picture.resize(picture.len().max((row / height + 1) * 2 * width * height), None);
+            picture[row * 2 * width + x] = Some(color);
+        }
+        let levels = picture.chunks(2 * width * height);
+        let first = self.add_courses(levels.len())?;
+        let count = levels.len();
+        for (course, level) in (first..).zip(levels) {
+            for side in 0..2 {
+                let pixel = |x, y| level[((height - 1 - y) * 2 + side) * width + x];
+                self.strips.cut((course, side), &pixel);
+            }
+        }
+        self.push(match role {
+            Role::Floor => {
+                Piece { floor: first as u16, floor_levels: count as u8, ..Piece::default() }
+            }
+            Role::Wall => self.wall(first, count, flag::SOLID | flag::FADES),
+        })
+    }
+
+    pub(super) fn add_courses(&mut self, count: usize) -> Result<usize, DungeonError> {
+        if self.strips.courses() + count > u16::MAX.into() {
+            refuse!("the pieces are over {} half cells high in all", u16::MAX);
+        }
+        Ok(self.strips.add_courses(count))
+    }
+
+    /// The piece whose wall is `count` courses from `first` on.
+    pub(super) fn wall(&self, first: usize, count: usize, flags: u8) -> Piece {
+        let levels = [0, 1].map(|side| {
+            let used = (0..count).filter(|level| !self.strips.is_blank((first + level, side)));
+            used.map(|level| 1 << level).sum()
+        });
+        Piece { wall: first as u16, levels, flags, ..Piece::default() }
+    }
+
+    pub(super) fn push(&mut self, piece: Piece) -> Result<u16, DungeonError> {
+        if self.all.len() == NO_PIECE.into() {
+            refuse!("there are over {NO_PIECE} pieces");
+        }
+        self.all.push(piece);
+        Ok(self.all.len() as u16 - 1)
+    }
+}
+
+impl core::fmt::Debug for Pieces {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let mut pieces = f.debug_struct("Pieces");
+        pieces.field("count", &self.all.len()).field("bytes", &self.strips.bytes()).finish()
+    }
+}

@@ -1,0 +1,231 @@
+//! The tables that light and blend a dungeon, and what they allow its loops to skip.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::DungeonError;
+use super::error::refuse;
+use crate::machine::strip::{Effect, Field, Pairs, Ramps, pair};
+use crate::palette::LightRamp;
+use crate::{BlendTable, Ink, Trn};
+
+pub(super) const MOST_SHADES: usize = 32;
+
+/// What holds for each colour of a set, at every shade.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Look {
+    /// From this shade on, the colours are all index 0.
+    pub black_from: u8,
+    /// Which kinds of arithmetic give what the tables give.
+    ways: u8,
+}
+
+impl Look {
+    /// Of no colours.
+    pub const ANY: Self = Self { black_from: 0, ways: Self::MOVES | Self::MOVES_BUT_ZERO };
+    const MOVES: u8 = 1;
+    const MOVES_BUT_ZERO: u8 = 2;
+
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self { black_from: self.black_from.max(other.black_from), ways: self.ways & other.ways }
+    }
+}
+
+/// A table for each shade, from 0 for the brightest, and the table that fades walls.
+///
+/// Any tables will do. They are faster where the palette is in ramps of 8, 16 or 32 from bright to
+/// dark, and a shade moves each colour along its ramp, and off the end to index 0.
+pub struct Shading {
+    trns: Vec<Trn>,
+    /// The shades that change nothing.
+    plain: u32,
+    ramp_bits: u8,
+    /// How far each shade moves a colour.
+    moves: [u8; MOST_SHADES],
+    /// What stands for each shade in a field of light: its move, if that tells the shades apart.
+    pub(super) steps: [u8; MOST_SHADES],
+    steps_are_moves: bool,
+    /// No better than is true of each colour.
+    looks: [Look; 256],
+    /// The colour for a step and a colour.
+    lit: Box<Pairs>,
+    pub(super) blend: Box<Pairs>,
+}
+
+impl Shading {
+    /// Takes from 1 to 32 tables. Shade 0 is the first, and may change colours too.
+    pub fn new(shades: &[Trn], blend: &BlendTable) -> Result<Self, DungeonError> {
+        if !(1..=MOST_SHADES).contains(&shades.len()) {
+            refuse!("there are {} shades, and must be from 1 to {MOST_SHADES}", shades.len());
+        }
+        let mut shading = Self {
+            trns: shades.into(),
+            plain: 0,
+            ramp_bits: 0,
+            moves: [0; _],
+            steps: [0; _],
+            steps_are_moves: false,
+            looks: [Look::ANY; _],
+            lit: bytemuck::zeroed_box(),
+            blend: bytemuck::zeroed_box(),
+        };
+        for (at, &mixed) in blend.as_bytes().iter().enumerate() {
+            shading.blend[pair((at >> 8) as u8, at as u8)] = mixed;
+        }
+        shading.study();
+        Ok(shading)
+    }
+
+    /// A shade for each level of `lights`.
+    pub fn from_ramp(lights: &LightRamp, blend: &BlendTable) -> Result<Self, DungeonError> {
+        Self::new(&[&[Trn::default()], lights.trns()].concat(), blend)
+    }
+
+    /// The ink that draws at `shade`.
+    #[inline]
+    pub fn ink(&self, shade: u8) -> Ink<'_> {
+        let shade = shade.min(self.darkest());
+        let trn = self.trns.get(usize::from(shade)).filter(|_| self.plain >> (shade % 32) & 1 == 0);
+        trn.map_or(Ink::PLAIN, Ink::remap)
+    }
+
+    #[inline(always)]
+    pub(super) fn darkest(&self) -> u8 {
+        (self.trns.len() as u8).wrapping_sub(1)
+    }
+
+    /// Returns whether some colour's [`Look`] has become worse. None gets better, so that tables
+    /// which take turns soon stop changing any.
+    pub(super) fn replace(&mut self, shades: &[Trn]) -> bool {
+        self.trns.iter_mut().zip(shades).for_each(|(old, new)| old.clone_from(new));
+        let before = self.looks;
+        self.study();
+        self.looks != before
+    }
+
+    fn study(&mut self) {
+        let fit = |bits| {
+            let moves = likely_moves(&self.trns, bits);
+            let ramped = (0..=255).filter(|&color| follows(&self.trns, bits, &moves, color));
+            (ramped.count(), bits, moves)
+        };
+        // Of those that fit as well, the last is taken.
+        let best = [3, 5, 4].map(fit).into_iter().max_by_key(|fit| fit.0).unwrap_or_default();
+        (_, self.ramp_bits, self.moves) = best;
+        self.steps_are_moves = self.moves.iter().take(self.trns.len()).is_sorted_by(|a, b| a < b);
+        self.steps = match self.steps_are_moves {
+            true => self.moves,
+            false => core::array::from_fn(|shade| shade as u8),
+        };
+        self.plain = 0;
+        for (shade, (trn, &step)) in self.trns.iter().zip(&self.steps).enumerate() {
+            self.plain |= u32::from((0..=255).all(|color| trn[color] == color)) << shade;
+            (0..=255).for_each(|color| self.lit[pair(step, color)] = trn[color]);
+        }
+        for (color, look) in (0..=255).zip(&mut self.looks) {
+            let moves = follows(&self.trns, self.ramp_bits, &self.moves, color);
+            let last_lit = self.trns.iter().rposition(|trn| trn[color] != 0);
+            let moves_but_zero =
+                if color == 0 { last_lit.is_none() } else { moves && color <= 128 };
+            *look = look.and(Look {
+                black_from: last_lit.map_or(0, |shade| shade as u8 + 1),
+                ways: (u8::from(moves) * Look::MOVES)
+                    | (u8::from(moves_but_zero) * Look::MOVES_BUT_ZERO),
+            });
+        }
+    }
+
+    pub(super) fn look_of(&self, colors: &[u8; 16]) -> Look {
+        colors.iter().fold(Look::ANY, |look, &color| look.and(self.looks[usize::from(color)]))
+    }
+
+    /// The cheapest way to give colours that have `look` one shade.
+    #[inline(always)]
+    pub(super) fn effect(&self, look: Look, shade: u8) -> Effect<'_> {
+        let shade = usize::from(shade) % MOST_SHADES;
+        if self.plain >> shade & 1 != 0 {
+            Effect::Copy
+        } else if look.ways != 0 {
+            Effect::Move(self.ramps(look), self.moves[shade])
+        } else {
+            self.trns.get(shade).map_or(Effect::Copy, |trn| Effect::LookUp(trn.as_bytes()))
+        }
+    }
+
+    /// The same for a field of [`Shading::steps`].
+    #[inline(always)]
+    pub(super) fn effect_by_pixel<'a>(&'a self, look: Look, steps: Field<'a>) -> Effect<'a> {
+        match look.ways != 0 && self.steps_are_moves {
+            true => Effect::MoveEach(self.ramps(look), steps),
+            false => Effect::LookUpEach(&self.lit, steps),
+        }
+    }
+
+    #[inline(always)]
+    fn ramps(&self, look: Look) -> Ramps {
+        Ramps { bits: self.ramp_bits, keeps_zero: look.ways & Look::MOVES == 0 }
+    }
+}
+
+impl core::fmt::Debug for Shading {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Shading").field("shades", &self.trns.len()).finish_non_exhaustive()
+    }
+}
+
+/// How far each table moves most of the ramps' first colours, were ramps `1 << bits` long.
+fn likely_moves(trns: &[Trn], bits: u8) -> [u8; MOST_SHADES] {
+    let (length, mut moves) = (1 << bits, [0; MOST_SHADES]);
+    for (trn, chosen) in trns.iter().zip(&mut moves) {
+        let mut votes = [0_u8; 33];
+        for first in (1..=255 >> bits).map(|ramp: u8| ramp << bits) {
+            let by = if trn[first] == 0 { length } else { trn[first].wrapping_sub(first) };
+            if let Some(votes) = votes.get_mut(usize::from(by)).filter(|_| by <= length) {
+                *votes += 1;
+            }
+        }
+        *chosen = (0..).zip(votes).max_by_key(|vote| vote.1).map_or(0, |vote| vote.0.min(length));
+    }
+    moves
+}
+
+/// Whether moving `color` gives what every table gives, with no carry into the next pixel.
+fn follows(trns: &[Trn], bits: u8, moves: &[u8; MOST_SHADES], color: u8) -> bool {
+    trns.iter().zip(moves).all(|(trn, &by)| {
+        let lit = |moved: u8| if moved >> bits == color >> bits { moved } else { 0 };
+        color.checked_add(by).map(lit) == Some(trn[color])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ramps_of_any_usual_length_are_lit_by_arithmetic_and_other_colours_by_table() {
+        for length in [8, 16, 32] {
+            let shade = |by: u8| {
+                Trn::from_fn(|color| match color {
+                    0 => 0,
+                    200.. => color,
+                    _ if color % length + by < length => color + by,
+                    _ => 0,
+                })
+            };
+            let shades = [0, 1, 3, length].map(shade);
+            let shading = Shading::new(&shades, &BlendTable::from_static(&[0; _])).unwrap();
+            let effect = |a, b| {
+                let colors = core::array::from_fn(|at| if at == 5 { a } else { b });
+                match shading.effect(shading.look_of(&colors), 2) {
+                    Effect::Move(ramps, by) => Some((1 << ramps.bits, by, ramps.keeps_zero)),
+                    _ => None,
+                }
+            };
+            assert_eq!(effect(3, 150), Some((length, 3, false)));
+            assert_eq!(effect(0, 100), Some((length, 3, true)));
+            assert_eq!(effect(0, 150), None);
+            assert_eq!(effect(3, 210), None);
+        }
+    }
+}

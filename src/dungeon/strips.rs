@@ -1,0 +1,202 @@
+//! Cuts slabs into strips, and keeps them.
+
+use alloc::vec::Vec;
+
+use super::pool::Pool;
+use super::shading::{Look, Shading};
+use super::shape::{Plane, Shape};
+use crate::machine::strip::{Blocks, Strip, byte_of};
+
+/// The course whose solid pixels are those of level 1 that are not above the cell's back edge.
+pub(super) const UP_TO_BACK_EDGE: usize = 0;
+
+/// What drawing needs to know of a strip, before it fetches any pixel.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Entry {
+    /// Places in the pools.
+    pub pixels: u32,
+    pub mask: u32,
+    /// The blocks that have a solid pixel, and those that have no other.
+    pub blocks: Blocks,
+    pub whole: Blocks,
+    pub look: Look,
+    /// Bit `2 * level + side` is set if the strip would hide that quarter of a cell's diamond.
+    pub hides: u8,
+}
+
+/// The left and the right strip of one level of a piece. They are drawn one after the other.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(super) struct Course(pub [Entry; 2]);
+
+/// A course's number, and a side.
+pub(super) type Slab = (usize, usize);
+
+#[derive(Debug)]
+pub(super) struct Strips {
+    pub shape: Shape,
+    /// The same courses, in each plane.
+    pub planes: Vec<Vec<Course>>,
+    pub pixels: Pool,
+    pub masks: Pool,
+    /// Each mask's hash and place, in order. Most strips have one of a few masks.
+    known_masks: Vec<(u32, u32)>,
+    /// For each plane, the masks that [`Entry::hides`] is about.
+    diamonds: Vec<[Strip; 4]>,
+}
+
+impl Strips {
+    pub fn new(shape: Shape) -> Self {
+        let quarter = |plane, quarter: usize| {
+            mask_of(shape, plane, &|x, y| shape.is_in_diamond(quarter / 2, quarter % 2, x, y))
+        };
+        let mut strips = Self {
+            shape,
+            planes: shape.planes().map(|_| Vec::new()).collect(),
+            pixels: Pool::new(),
+            masks: Pool::new(),
+            known_masks: Vec::new(),
+            diamonds: shape.planes().map(|it| core::array::from_fn(|n| quarter(it, n))).collect(),
+        };
+        strips.add_courses(1);
+        for side in 0..2 {
+            strips
+                .cut((UP_TO_BACK_EDGE, side), &|x, y| (y >= shape.back_edge(side, x)).then_some(0));
+        }
+        strips
+    }
+
+    pub fn courses(&self) -> usize {
+        self.planes.first().map_or(0, Vec::len)
+    }
+
+    /// Adds blank courses, and gives the first one's number.
+    pub fn add_courses(&mut self, count: usize) -> usize {
+        let first = self.courses();
+        self.planes.iter_mut().for_each(|it| it.resize(first + count, Course::default()));
+        first
+    }
+
+    /// Fills a slab with `pixel` of each column and row.
+    pub fn cut(&mut self, (course, side): Slab, pixel: &dyn Fn(usize, usize) -> Option<u8>) {
+        for plane in self.shape.planes() {
+            let (mut pixels, mut mask, mut filler): (Strip, Strip, _) = ([0; 64], [0; 64], 0);
+            let (colors, solid) = (bytes_of(&mut pixels), bytes_of(&mut mask));
+            each_pixel(self.shape, plane, |byte, x, y| {
+                if let Some(color) = pixel(x, y) {
+                    (colors[byte], solid[byte], filler) = (color, 255, color);
+                }
+            });
+            // Whole words are lit, so a colour that the strip lacks could spoil its neighbours.
+            for (pixels, mask) in pixels.iter_mut().zip(mask) {
+                *pixels |= u32::from_ne_bytes([filler; 4]) & !mask;
+            }
+            let mut entry = self.entry(plane, &mask);
+            if entry.blocks != 0 {
+                entry.pixels = self.pixels.add(&pixels, entry.blocks);
+            }
+            self.planes[plane.number][course].0[side] = entry;
+        }
+    }
+
+    /// Makes `slab` the same as `other`.
+    pub fn repeat(&mut self, slab: Slab, other: Slab) {
+        for courses in &mut self.planes {
+            courses[slab.0].0[slab.1] = courses[other.0].0[other.1];
+        }
+    }
+
+    /// Makes `slab` those pixels of `other` that `keeps` picks.
+    pub fn repeat_part(&mut self, slab: Slab, other: Slab, keeps: &dyn Fn(usize, usize) -> bool) {
+        for plane in self.shape.planes() {
+            let all = self.planes[plane.number][other.0].0[other.1];
+            let (mut mask, solid) = (mask_of(self.shape, plane, keeps), self.masks.get(all.mask));
+            for (at, word) in mask.iter_mut().enumerate() {
+                *word &= if all.blocks & 0x8000 >> (at / 4) == 0 { 0 } else { solid[at] };
+            }
+            let entry = Entry { pixels: all.pixels, ..self.entry(plane, &mask) };
+            self.planes[plane.number][slab.0].0[slab.1] = entry;
+        }
+    }
+
+    pub fn is_blank(&self, (course, side): Slab) -> bool {
+        self.planes.iter().all(|courses| courses[course].0[side].blocks == 0)
+    }
+
+    fn entry(&mut self, plane: Plane, mask: &Strip) -> Entry {
+        let mut entry = Entry::default();
+        for &[a, b, c, d] in mask.as_chunks().0 {
+            entry.blocks = entry.blocks << 1 | Blocks::from(a | b | c | d != 0);
+            entry.whole = entry.whole << 1 | Blocks::from(a & b & c & d == !0);
+        }
+        if entry.blocks != 0 {
+            for (bit, diamond) in self.diamonds[plane.number].iter().enumerate() {
+                let is_hidden =
+                    diamond.iter().zip(mask).all(|(diamond, mask)| diamond & !mask == 0);
+                entry.hides |= u8::from(is_hidden) << bit;
+            }
+            entry.mask = self.place_of_mask(mask);
+        }
+        entry
+    }
+
+    fn place_of_mask(&mut self, mask: &Strip) -> u32 {
+        let hash = mask
+            .iter()
+            .fold(0, |hash: u32, word| (hash.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9));
+        let at = self.known_masks.partition_point(|known| known.0 < hash);
+        let mut alike = self.known_masks[at..].iter().take_while(|known| known.0 == hash);
+        if let Some(&(_, place)) = alike.find(|known| self.masks.get(known.1) == mask) {
+            return place;
+        }
+        let place = self.masks.add(mask, !0);
+        self.known_masks.insert(at, (hash, place));
+        place
+    }
+
+    /// Frees what only cutting needs. No strip may be added afterwards.
+    pub fn settle(&mut self) {
+        (self.known_masks, self.diamonds) = Default::default();
+        let (pixels, masks) = (self.pixels.settle(), self.masks.settle());
+        for courses in &mut self.planes {
+            courses.shrink_to_fit();
+            for entry in courses.iter_mut().flat_map(|course| &mut course.0) {
+                (entry.pixels, entry.mask) = (entry.pixels + pixels, entry.mask + masks);
+            }
+        }
+    }
+
+    /// Works out how each strip can be lit.
+    pub fn study(&mut self, shading: &Shading) {
+        for entry in self.planes.iter_mut().flatten().flat_map(|course| &mut course.0) {
+            let blocks = bytemuck::cast_slice(self.pixels.get(entry.pixels)).as_chunks::<16>().0;
+            let used = blocks.iter().enumerate().filter(|(at, _)| entry.blocks & 0x8000 >> at != 0);
+            entry.look = used.fold(Look::ANY, |look, (_, block)| look.and(shading.look_of(block)));
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let courses = self.planes.len() * self.courses() * size_of::<Course>();
+        self.pixels.bytes() + self.masks.bytes() + courses
+    }
+}
+
+fn bytes_of(strip: &mut Strip) -> &mut [u8] {
+    bytemuck::cast_slice_mut(strip)
+}
+
+/// Calls `visit` with each pixel's byte in the strip, and its column and row in the slab.
+fn each_pixel(shape: Shape, plane: Plane, mut visit: impl FnMut(usize, usize, usize)) {
+    for y in 0..plane.height {
+        for x in 0..plane.width {
+            visit(byte_of(x, y), plane.left + (x << shape.shift), plane.top + y);
+        }
+    }
+}
+
+fn mask_of(shape: Shape, plane: Plane, is_solid: &dyn Fn(usize, usize) -> bool) -> Strip {
+    let mut mask = [0; 64];
+    let bytes = bytes_of(&mut mask);
+    each_pixel(shape, plane, |byte, x, y| bytes[byte] = if is_solid(x, y) { 255 } else { 0 });
+    mask
+}
