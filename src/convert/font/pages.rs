@@ -3,7 +3,7 @@
 use std::format;
 use std::path::{Path, PathBuf};
 
-use image::{ImageFormat, RgbaImage};
+use image::ImageFormat;
 
 use super::background::Background;
 use super::bmfont::{Description, Place};
@@ -11,10 +11,11 @@ use super::{Face, Glyph, WHITE, spend};
 use crate::convert::Inputs;
 use crate::convert::error::{ConvertError, InFile};
 use crate::convert::guard::guarded;
+use crate::convert::opacity::flatten;
 use crate::convert::picture::checked_size;
 use crate::format::error::refuse;
 use crate::format::{FormatError, Image};
-use crate::{Point, Rgb};
+use crate::{Point, Rect, Rgb, Size};
 
 pub(super) fn cut(
     mut font: Description,
@@ -43,25 +44,15 @@ pub(super) fn cut(
 
 fn cut_page(
     font: &mut Description,
-    page: &RgbaImage,
+    page: &Image<[u8; 4]>,
     places: &[(char, Place)],
 ) -> Result<(), FormatError> {
-    let size = checked_size(page.width().into(), page.height().into())?;
-    let [width, height] = font.page_size.map(i64::from);
-    let (factor, fits) = (i64::from(size.width) / width.max(1), |place: &Place| {
-        i64::from(place.area.at.x) + i64::from(place.area.size.width) <= width
-    });
-    if factor > 1
-        && [width * factor, height * factor] == [size.width, size.height].map(i64::from)
-        && places.iter().all(|(_, place)| fits(place))
-    {
-        refuse!("its glyphs are placed on a page of {width}x{height}, and the picture is {size}");
-    }
-    let pixel = |at: Point| Some(page.get_pixel_checked(at.x as u32, at.y as u32)?.0);
-    let is_flat = |level| page.pixels().all(|pixel| pixel[3] == level);
+    let size = page.size();
+    check_scale(size, font.page_size, places)?;
+    let is_flat = |level| page.pixels().iter().flatten().all(|pixel| pixel[3] == level);
     let is_opaque = is_flat(u8::MAX) || is_flat(0);
     let background = if is_opaque && !font.is_packed && !font.has_encoded_outline {
-        let color = |at| pixel(at).map_or([0; 3], |[r, g, b, _]| [r, g, b]);
+        let color = |at| page.get(at).map_or([0; 3], |[r, g, b, _]| [r, g, b]);
         let Some(found) = Background::find(size, color, places, font.has_levels) else {
             refuse!(
                 "its page has no transparency, and no one colour lies between the glyphs; \
@@ -77,8 +68,8 @@ fn cut_page(
         if !area.size.is_empty() && area.intersect(size.into()).is_none() {
             refuse!("the glyph of {character:?} lies outside its page of {size}");
         }
-        let image = Image::from_fn(area.size, |at| {
-            let [r, g, b, a] = pixel(area.at + at)?;
+        let pixel = |at| {
+            let [r, g, b, a] = page.get(area.at + at).unwrap_or_default();
             let level = match place.channels {
                 1 if font.is_packed => b,
                 2 if font.is_packed => g,
@@ -87,21 +78,49 @@ fn cut_page(
                 _ if font.has_encoded_outline && is_opaque => r,
                 _ if font.has_encoded_outline && !font.is_packed => a,
                 _ => {
-                    let ([r, g, b], a) =
-                        background.as_ref().map_or(([r, g, b], a), |it| it.remove([r, g, b]));
-                    return (a >= 128).then_some(Rgb::new(r, g, b));
+                    let own =
+                        background.as_ref().filter(|_| Rect::from(size).contains(area.at + at));
+                    let ([r, g, b], a) = own.map_or(([r, g, b], a), |it| it.remove([r, g, b]));
+                    return (Rgb::new(r, g, b), a);
                 }
             };
             match (font.has_encoded_outline, level) {
-                (true, 192..) | (false, 128..) => Some(WHITE),
-                (true, 64..) => Some(Rgb::new(0, 0, 0)),
-                _ => None,
+                (false, _) => (WHITE, level),
+                (true, 192..) => (WHITE, u8::MAX),
+                (true, _) => (Rgb::new(0, 0, 0), level.saturating_mul(2)),
             }
-        });
+        };
+        let image = solidify(area.size, pixel);
         let glyph = Glyph { image, bearing: place.bearing, advance: place.advance };
         font.face.glyphs.insert(*character, glyph);
     }
     Ok(())
+}
+
+/// Refuses a page that was enlarged after its glyphs were placed. Other sizes that differ from the
+/// stated one are common, and harmless.
+fn check_scale(size: Size, stated: [i32; 2], places: &[(char, Place)]) -> Result<(), FormatError> {
+    let ([width, height], actual) =
+        (stated.map(i64::from), [size.width, size.height].map(i64::from));
+    let factor = actual[0] / width.max(1);
+    let fits = |area: Rect| i64::from(area.at.x) + i64::from(area.size.width) <= width;
+    if factor > 1
+        && [width * factor, height * factor] == actual
+        && places.iter().all(|it| fits(it.1.area))
+    {
+        refuse!("its glyphs are placed on a page of {width}x{height}, and the picture is {size}");
+    }
+    Ok(())
+}
+
+/// A faint shadow is stippled, but a glyph's own thin strokes never are: they are solid from half on.
+fn solidify(size: Size, pixel: impl Fn(Point) -> (Rgb, u8)) -> Image<Rgb> {
+    let solid = Image::from_fn(size, |at| Some(pixel(at)).filter(|it| it.1 >= 128).map(|it| it.0));
+    let (stippled, _) = flatten(size, &pixel);
+    let ink = solid.pixels().iter().flatten().max_by_key(|it| [it.r, it.g, it.b]).copied();
+    Image::from_fn(size, |at| {
+        solid.get(at).or(stippled.get(at).filter(|&color| ink.is_some_and(|ink| ink != color)))
+    })
 }
 
 /// The name may have been written on Windows: with backslashes, in another case, or in full.
@@ -117,10 +136,12 @@ fn find(font: &Path, name: &str) -> PathBuf {
     found.unwrap_or_else(|| folder.join(name))
 }
 
-fn read(path: &Path, inputs: &Inputs) -> Result<RgbaImage, ConvertError> {
+fn read(path: &Path, inputs: &Inputs) -> Result<Image<[u8; 4]>, ConvertError> {
     let bytes = inputs.read(path)?;
     // TGA has no signature.
     let format = image::guess_format(&bytes).unwrap_or(ImageFormat::Tga);
     let page = guarded(|| image::load_from_memory_with_format(&bytes, format)).in_file(path)?;
-    Ok(page.in_file(path)?.into_rgba8())
+    let page = page.in_file(path)?.into_rgba8();
+    let size = checked_size(page.width().into(), page.height().into()).in_file(path)?;
+    Ok(Image::from_fn(size, |at| Some(page.get_pixel(at.x as u32, at.y as u32).0)))
 }

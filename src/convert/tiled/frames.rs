@@ -8,6 +8,7 @@ use std::vec::Vec;
 use super::document::{Fault, rounded};
 use super::write::Writer;
 use crate::convert::colors::Colors;
+use crate::convert::opacity::flatten;
 use crate::convert::picture::Pixels;
 use crate::format::encode::{Encoder, write_list, write_sheet};
 use crate::format::{FormatError, Image};
@@ -169,14 +170,14 @@ impl Frames {
     /// A copy of `frame`, and of its animation, that has only this share of the pixels. The device
     /// blends whole layers, so this is how one object is translucent.
     pub(super) fn stippled(&mut self, frame: u16, opacity: f64) -> Result<u16, Fault> {
-        const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
         let sixteenths @ ..16 = (opacity * 16.0).round() as u8 else { return Ok(frame) };
+        let (pattern, _) = flatten(Size::new(4, 4), |_| ((), 16 * sixteenths));
         for shown in self.shown_for(frame).collect::<Vec<_>>() {
             if !self.stipples.contains_key(&(shown, sixteenths)) {
                 let &Frame { ref image, original, .. } = self.get(shown);
-                let is_kept = |at: Point| ORDER[at.y as usize % 4][at.x as usize % 4] < sixteenths;
-                let image =
-                    Image::from_fn(image.size(), |at| image.get(at).filter(|_| is_kept(at)));
+                let kept =
+                    |at: Point| pattern.get(Point::new(at.x % 4, at.y % 4)).and(image.get(at));
+                let image = Image::from_fn(image.size(), kept);
                 let copy = self.add(image, None)?;
                 self.all[usize::from(copy)].original = original;
                 self.stipples.insert((shown, sixteenths), copy);

@@ -131,13 +131,13 @@ pub(super) fn convert(files: &[Found], batch: &mut Batch) -> Vec<Result<Converte
             files: vec![(file.name.with_added_extension("map"), map.bytes)],
         };
         if maps.len() == 0 {
-            let counts = [
-                (map.changed_pixels, "changed colour"),
-                (map.rounded_alphas, "were partly transparent, and are now solid or transparent"),
-            ];
-            for (count, what) in counts.into_iter().filter(|it| it.0 > 0) {
-                let art = if shares { SHARED_TILESET.as_ref() } else { &*file.path };
-                converted.warnings.push(format!("{}: {count} pixels {what}", Path::display(art)));
+            if map.changed_pixels > 0 {
+                let art: &Path = if shares { SHARED_TILESET.as_ref() } else { &file.path };
+                converted.warnings.push(format!(
+                    "{}: {} pixels changed colour",
+                    art.display(),
+                    map.changed_pixels
+                ));
             }
             converted
                 .files

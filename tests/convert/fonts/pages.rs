@@ -57,6 +57,18 @@ fn a_channel_may_hold_both_a_glyph_and_its_outline() {
 }
 
 #[test]
+fn a_faint_shadow_is_stippled_and_a_faint_stroke_is_not() {
+    let folder = Folder::new();
+    let text =
+        "common lineHeight=9\npage file=a.png\nchar id=65 x=0 y=0 width=8 height=9 xadvance=8";
+    let mut inked = [[0, 0, 0, 64], [255, 255, 255, 64]].into_iter().map(|faint| {
+        folder.write("a.png", Png::rgba(8, &[&[faint; 64][..], &[WHITE; 8]].concat()).bytes());
+        Font::parse(&load(folder.write("a.fnt", text))).unwrap().glyph('A').pixels().count()
+    });
+    assert_eq!((inked.next(), inked.next()), (Some(8 + 16), Some(8)));
+}
+
+#[test]
 fn a_page_that_was_enlarged_is_refused() {
     let folder = Folder::new();
     folder.write("a.tga", Png::rgba(16, &[WHITE; 256]).bytes());
