@@ -129,6 +129,28 @@ impl<'a> Surface<&'a [u8]> {
 }
 
 impl Surface<&mut [u8]> {
+    /// A surface with no pixels.
+    pub(crate) fn empty() -> Self {
+        Self { bytes: &mut [], size: Size::default(), pitch: 0 }
+    }
+
+    /// What the surface has of these columns and rows, and where that starts, unless it is empty.
+    #[inline(always)]
+    pub(crate) fn within_mut(
+        &mut self,
+        columns: Range<i32>,
+        rows: Range<i32>,
+    ) -> Option<(Surface<&mut [u8]>, Point)> {
+        let (left, right) = (columns.start.max(0), columns.end.min(self.size.width.into()));
+        let (top, bottom) = (rows.start.max(0), rows.end.min(self.size.height.into()));
+        if left >= right || top >= bottom {
+            return None;
+        }
+        let (size, pitch) = (Size::new((right - left) as u16, (bottom - top) as u16), self.pitch);
+        let bytes = self.bytes.get_mut(top as usize * pitch + left as usize..)?;
+        Some((Surface { bytes, size, pitch }, Point::new(left, top)))
+    }
+
     /// The rectangle of `size` at `x`, `y` if it lies on the surface, and otherwise nothing.
     #[inline(always)]
     pub(crate) fn part_mut(&mut self, x: usize, y: usize, size: Size) -> Surface<&mut [u8]> {

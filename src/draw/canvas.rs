@@ -14,11 +14,12 @@ pub struct Canvas<'a> {
     origin: Point,
     /// The clip rectangle's, which is that of `surface` unless columns are left out.
     size: Size,
-    detour: Option<Detour<'a>>,
+    route: Route<'a>,
 }
 
-/// What keeps a canvas from the quickest loops.
-enum Detour<'a> {
+/// How drawing reaches the pixels.
+enum Route<'a> {
+    Direct,
     Recorded(&'a mut (dyn Recorder + 'static)),
     /// `lead` is 1 if the clip rectangle starts with a column that is left out, and otherwise 0.
     Even {
@@ -38,8 +39,8 @@ impl<'a> Canvas<'a> {
         surface: Surface<&'a mut [u8]>,
         recorder: Option<&'a mut (dyn Recorder + 'static)>,
     ) -> Self {
-        let detour = recorder.map(Detour::Recorded);
-        Self { size: surface.size(), surface, origin: Point::ZERO, detour }
+        let route = recorder.map_or(Route::Direct, Route::Recorded);
+        Self { size: surface.size(), surface, origin: Point::ZERO, route }
     }
 
     /// A canvas on all of `stored`.
@@ -52,8 +53,8 @@ impl<'a> Canvas<'a> {
     /// A canvas `width` wide, of which `stored` has the pixels.
     #[inline(always)]
     pub(super) fn spanning(Stored { pixels, first, columns }: Stored<'a>, width: u16) -> Self {
-        let detour = columns.0.map(|loops| Detour::Even { loops, lead: 0 });
-        Self { size: Size { width, ..pixels.size() }, surface: pixels, origin: first, detour }
+        let route = columns.0.map_or(Route::Direct, |loops| Route::Even { loops, lead: 0 });
+        Self { size: Size { width, ..pixels.size() }, surface: pixels, origin: first, route }
     }
 
     /// The rectangle in which drawing shows.
@@ -64,39 +65,25 @@ impl<'a> Canvas<'a> {
     /// A canvas with the same coordinates that changes nothing outside `area`.
     pub fn clip(&mut self, area: Rect) -> Canvas<'_> {
         let Rect { at, size } = area.intersect(self.bounds()).unwrap_or_default();
-        self.part(self.local(at), size, at)
-    }
-
-    /// The canvas of `size` at the point `corner` of this one's bounds, in which it must lie unless
-    /// it is empty. Its own corner gets the coordinates `origin`.
-    #[inline(always)]
-    fn part(&mut self, corner: Point, size: Size, origin: Point) -> Canvas<'_> {
+        let corner = self.local(at);
         let (mut x, mut stored) = (corner.x as usize, size);
-        let detour = match &mut self.detour {
-            None => None,
-            Some(Detour::Recorded(recorder)) => Some(Detour::Recorded(&mut **recorder)),
-            &mut Some(Detour::Even { loops, lead }) => {
+        let route = match &mut self.route {
+            Route::Direct => Route::Direct,
+            Route::Recorded(recorder) => Route::Recorded(&mut **recorder),
+            &mut Route::Even { loops, lead } => {
                 let (before, lead) = (x.wrapping_sub(lead.into()), (x as u8 ^ lead) % 2);
                 x = before.wrapping_add(1) / 2;
                 stored.width = ((u32::from(size.width) + 1 - u32::from(lead)) / 2) as u16;
-                Some(Detour::Even { loops, lead })
+                Route::Even { loops, lead }
             }
         };
-        Canvas {
-            surface: self.surface.part_mut(x, corner.y as usize, stored),
-            origin,
-            size,
-            detour,
-        }
+        let surface = self.surface.part_mut(x, corner.y as usize, stored);
+        Canvas { surface, origin: at, size, route }
     }
 
     /// A canvas clipped to `area`, whose point 0, 0 is that rectangle's top-left corner.
     pub fn region(&mut self, area: Rect) -> Canvas<'_> {
-        let mut canvas = self.clip(area);
-        if !canvas.size.is_empty() {
-            canvas.origin -= area.at;
-        }
-        canvas
+        self.clip(area).with_zero_at(area.at)
     }
 
     /// Sets every pixel within [`Canvas::bounds`].
@@ -138,14 +125,14 @@ impl<'a> Canvas<'a> {
     #[inline(never)]
     fn draw_opaque(&mut self, sprite: Sprite<'_>, at: Point) {
         let local = self.local(at);
-        if self.detour.is_some() || !blit::opaque(&mut self.surface, sprite, local) {
+        if !self.is_direct() || !blit::opaque(&mut self.surface, sprite, local) {
             self.draw_flipped(sprite, at, Ink::PLAIN, Flip::None);
         }
     }
 
     #[inline(never)]
     fn draw_runs(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>) {
-        if self.detour.is_some() {
+        if !self.is_direct() {
             return self.draw_flipped(sprite, at, ink, Flip::None);
         }
         self.draw_direct(sprite, at, ink.colors());
@@ -159,33 +146,19 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Only for a band: it has no recorder, and its origin is in column 0.
+    /// Only for a band of all columns: it has no recorder, and its origin is in column 0.
     #[inline(always)]
     pub(super) fn draw_uncut(&mut self, sprite: blit::Uncut<'_>, colors: Colors<'_>) {
-        if self.detour.is_some() {
-            return self.draw_uncut_even(sprite, colors);
-        }
         sprite.draw(&mut self.surface, self.origin.y, colors);
     }
 
     /// As [`Canvas::draw_uncut`].
     #[inline(always)]
     pub(super) fn draw_tile(&mut self, tile: blit::Tile<'_>) {
-        if self.detour.is_some() {
-            return self.draw_uncut_even(tile.as_uncut(), Ink::PLAIN.colors());
-        }
         tile.draw(&mut self.surface, self.origin.y);
     }
 
-    #[inline(always)]
-    fn draw_uncut_even(&mut self, sprite: blit::Uncut<'_>, colors: Colors<'_>) {
-        core::hint::cold_path();
-        if let Some(loops) = self.even_loops() {
-            (loops.uncut)(self, sprite, colors);
-        }
-    }
-
-    /// As [`Canvas::draw_uncut`], for what lies in `area` of the frame.
+    /// Only for a band, of either kind of columns. It draws what lies in `area` of the frame.
     #[inline(always)]
     pub(super) fn draw_marked(
         &mut self,
@@ -228,14 +201,14 @@ impl<'a> Canvas<'a> {
     /// Paints the solid pixels of `sprite` in one colour.
     #[inline(never)]
     pub(crate) fn stencil(&mut self, sprite: Sprite<'_>, at: Point, color: u8) {
-        if self.detour.is_some() {
-            return self.stencil_by_detour(sprite, at, color);
+        if !self.is_direct() {
+            return self.stencil_indirectly(sprite, at, color);
         }
         self.draw_direct(sprite, at, Colors::Solid(color));
     }
 
     #[inline(never)]
-    fn stencil_by_detour(&mut self, sprite: Sprite<'_>, at: Point, color: u8) {
+    fn stencil_indirectly(&mut self, sprite: Sprite<'_>, at: Point, color: u8) {
         if let Some(loops) = self.even_loops() {
             let (area, at) = (Area::whole(self.size), self.local(at));
             (loops.sprite)(
@@ -271,7 +244,7 @@ impl<'a> Canvas<'a> {
     /// The pixels within [`Canvas::bounds`], if all are stored and no recorder has to see commands.
     #[inline(always)]
     pub(super) fn direct(&mut self) -> Option<&mut Surface<&'a mut [u8]>> {
-        self.detour.is_none().then_some(&mut self.surface)
+        self.is_direct().then_some(&mut self.surface)
     }
 
     /// Lends the pixels within [`Canvas::bounds`] to a loop that is not made of sprites and fills,
@@ -281,15 +254,15 @@ impl<'a> Canvas<'a> {
     /// pixel that it draws may depend on a neighbour, nor on where those rows are cut.
     #[inline(always)]
     pub(crate) fn paint(&mut self, mut job: impl FnMut(&mut Surface<&mut [u8]>, Point)) {
-        match self.detour {
-            None => job(&mut self.surface, self.origin),
-            Some(_) => self.paint_by_detour(&mut { job }),
+        match self.route {
+            Route::Direct => job(&mut self.surface, self.origin),
+            _ => self.paint_indirectly(&mut { job }),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn paint_by_detour(&mut self, job: &mut even::Job<'_>) {
+    fn paint_indirectly(&mut self, job: &mut even::Job<'_>) {
         match self.even_loops() {
             Some(loops) => (loops.paint)(self, job),
             None => self.paint_stored(|mut stored| job(&mut stored.pixels, stored.first)),
@@ -312,9 +285,14 @@ impl<'a> Canvas<'a> {
     }
 
     #[inline(always)]
+    pub(super) fn is_direct(&self) -> bool {
+        matches!(self.route, Route::Direct)
+    }
+
+    #[inline(always)]
     fn first_stored(&self) -> (Point, Columns) {
-        match self.detour {
-            Some(Detour::Even { loops, lead }) => {
+        match self.route {
+            Route::Even { loops, lead } => {
                 let x = self.origin.x.wrapping_add(lead.into());
                 (Point { x, ..self.origin }, Columns(Some(loops)))
             }
@@ -351,24 +329,36 @@ impl<'a> Canvas<'a> {
     /// A canvas clipped to `area`, on which a point is `shift` less than it is on this one.
     #[inline(never)]
     pub(super) fn window(&mut self, area: Area, shift: Point) -> Canvas<'_> {
-        let (origin, size) = (self.origin, self.size);
-        let cut = |from: u16, to: u16, origin: i32, limit: u16| {
-            let start = (i32::from(from) - origin).max(0);
-            (start, ((i32::from(to) - origin).min(limit.into()) - start).max(0) as u16)
+        if !self.is_direct() {
+            return self.window_indirectly(area, shift);
+        }
+        let Point { x, y } = self.origin;
+        let columns = i32::from(area.left) - x..i32::from(area.right) - x;
+        let rows = i32::from(area.top) - y..i32::from(area.bottom) - y;
+        let (surface, origin) = match self.surface.within_mut(columns, rows) {
+            Some((part, at)) => (part, Point::new(x + at.x - shift.x, y + at.y - shift.y)),
+            None => (Surface::empty(), Point::ZERO),
         };
-        let (x, width) = cut(area.left, area.right, origin.x, size.width);
-        let (y, height) = cut(area.top, area.bottom, origin.y, size.height);
-        let size = Size::new(width, height);
-        let (size, origin) = match size.is_empty() {
-            true => (Size::default(), Point::ZERO),
-            false => (size, Point::new(origin.x + x - shift.x, origin.y + y - shift.y)),
-        };
-        self.part(Point::new(x, y), size, origin)
+        Canvas { size: surface.size(), surface, origin, route: Route::Direct }
+    }
+
+    #[inline(never)]
+    fn window_indirectly(&mut self, area: Area, shift: Point) -> Canvas<'_> {
+        self.clip(area.into()).with_zero_at(shift)
+    }
+
+    /// The same canvas, with what was its point `zero` as 0, 0.
+    #[inline(always)]
+    fn with_zero_at(mut self, zero: Point) -> Self {
+        if !self.size.is_empty() {
+            self.origin -= zero;
+        }
+        self
     }
 
     #[inline(always)]
     fn record(&mut self, tell: impl FnOnce(&mut dyn Recorder, Surface<&[u8]>)) {
-        if let Some(Detour::Recorded(recorder)) = &mut self.detour {
+        if let Route::Recorded(recorder) = &mut self.route {
             core::hint::cold_path();
             tell(*recorder, self.surface.view());
         }

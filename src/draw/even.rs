@@ -4,7 +4,7 @@ use core::cell::Cell;
 
 use super::blit::{self, Bookmark, Uncut};
 use super::list::{self, Area};
-use super::{Canvas, Flip, Outline, outline};
+use super::{Canvas, DrawList, Flip, Outline, outline};
 use crate::machine::sprite::Colors;
 use crate::palette::blend::{Blends, mix};
 use crate::{Point, Size, Sprite, Surface};
@@ -21,15 +21,21 @@ pub(super) type Job<'a> = dyn FnMut(&mut Surface<&mut [u8]>, Point) + 'a;
 /// even columns links none of it. Points count from the corner of the canvas's bounds.
 pub(super) struct Loops {
     pub sprite: fn(&mut Canvas<'_>, &Bookmark<'_>, Area, Point, Colors<'_>, Flip),
-    pub uncut: fn(&mut Canvas<'_>, Uncut<'_>, Colors<'_>),
     pub outline: fn(&mut Canvas<'_>, Sprite<'_>, Point, Outline),
     pub copy: fn(&mut Canvas<'_>, Surface<&[u8]>),
     pub paint: fn(&mut Canvas<'_>, &mut Job<'_>),
+    pub add_uncut: for<'a> fn(&mut DrawList<'a>, Sprite<'a>, Point, Colors<'a>) -> bool,
     pub show_band: list::ShowBand,
 }
 
-pub(super) static LOOPS: Loops =
-    Loops { sprite, uncut, outline, copy, paint, show_band: list::show_in_parts };
+pub(super) static LOOPS: Loops = Loops {
+    sprite,
+    outline,
+    copy,
+    paint,
+    add_uncut: list::add_uncut_even,
+    show_band: list::show_in_parts,
+};
 
 fn sprite(
     canvas: &mut Canvas<'_>,
@@ -42,7 +48,16 @@ fn sprite(
     sprite.draw_even(canvas.halved(), within, at, colors, flip);
 }
 
-fn uncut(band: &mut Canvas<'_>, sprite: Uncut<'_>, colors: Colors<'_>) {
+/// Draws on a band, which has all its columns if its rows are blended.
+#[inline(always)]
+pub(super) fn draw_uncut(band: &mut Canvas<'_>, sprite: Uncut<'_>, colors: Colors<'_>) {
+    #[inline(never)]
+    fn at_full_width(band: &mut Canvas<'_>, sprite: Uncut<'_>, colors: Colors<'_>) {
+        band.draw_uncut(sprite, colors);
+    }
+    if band.is_direct() {
+        return at_full_width(band, sprite, colors);
+    }
     let top = band.bounds().at.y;
     sprite.draw_even(band.halved(), top, colors);
 }

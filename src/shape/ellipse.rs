@@ -1,7 +1,7 @@
 //! Circles and ellipses.
 
 use super::pixels::fill_span;
-use crate::{Canvas, DrawList, Point, Rect, Size};
+use crate::{Canvas, DrawList, Point, Rect, Size, Surface};
 
 impl Canvas<'_> {
     /// Sets each pixel whose centre is in the ellipse that just fits `area`.
@@ -29,27 +29,31 @@ impl Canvas<'_> {
     #[inline(never)]
     fn ellipse(&mut self, area: Rect, color: u8, is_hollow: bool) {
         self.clip(area).paint(move |surface, corner| {
-            let (size, cut, width) = (surface.size(), corner - area.at, i32::from(area.size.width));
-            if size.is_empty() {
-                return;
-            }
-            let mut above = margin(area.size, cut.y - 1, width);
-            let mut here = margin(area.size, cut.y, above);
-            for y in 0..i32::from(size.height) {
-                let (row, below) = (
-                    surface.row_mut(y).unwrap_or_default(),
-                    margin(area.size, cut.y + y + 1, here),
-                );
-                let (mut left, right) = (here, width - here);
-                let inner = (here + 1).max(above).max(below);
-                if is_hollow && 2 * inner < width {
-                    fill_span(row, left - cut.x, inner - cut.x, color);
-                    left = width - inner;
-                }
-                fill_span(row, left - cut.x, right - cut.x, color);
-                (above, here) = (here, below);
-            }
+            draw(surface, corner - area.at, area.size, color, is_hollow);
         });
+    }
+}
+
+/// `cut` is where the first pixel of `surface` lies in the box of an ellipse of `size`.
+#[inline(never)]
+fn draw(surface: &mut Surface<&mut [u8]>, cut: Point, size: Size, color: u8, is_hollow: bool) {
+    if surface.size().is_empty() {
+        return;
+    }
+    let width = i32::from(size.width);
+    let mut above = margin(size, cut.y - 1, width);
+    let mut here = margin(size, cut.y, above);
+    for y in 0..i32::from(surface.size().height) {
+        let (row, below) =
+            (surface.row_mut(y).unwrap_or_default(), margin(size, cut.y + y + 1, here));
+        let (mut left, right) = (here, width - here);
+        let inner = (here + 1).max(above).max(below);
+        if is_hollow && 2 * inner < width {
+            fill_span(row, left - cut.x, inner - cut.x, color);
+            left = width - inner;
+        }
+        fill_span(row, left - cut.x, right - cut.x, color);
+        (above, here) = (here, below);
     }
 }
 

@@ -81,12 +81,7 @@ impl<'a> Uncut<'a> {
 #[derive(Clone, Copy)]
 pub(in crate::draw) struct Tile<'a>(Uncut<'a>);
 
-impl<'a> Tile<'a> {
-    #[inline(always)]
-    pub(in crate::draw) fn as_uncut(self) -> Uncut<'a> {
-        self.0
-    }
-
+impl Tile<'_> {
     #[inline(always)]
     pub(in crate::draw) fn draw(self, band: &mut Screen<'_>, top: i32) {
         let Some((target, row)) = self.0.place(band, top) else { return };

@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::DrawList;
 use super::layer::Layer;
+use super::parts::MarkedRows;
 use super::queue::{CHAIN_BYTES, TALLEST_BAND};
 use crate::draw::Columns;
 use crate::{Canvas, Size, Surface};
@@ -32,6 +33,7 @@ pub struct Bands<Bytes> {
     start: usize,
     /// Whether the caller can read `bytes` afterwards, so that commands should not be left there.
     is_wrapped: bool,
+    marked_rows: MarkedRows,
     /// Where models are painted. Wrapped memory has none, so a model there takes the canvas.
     pub(super) layer: Layer,
 }
@@ -65,8 +67,17 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Bands<Bytes> {
     /// For memory that nobody else will read, of at least [`Bands::bytes_needed`].
     pub(crate) fn over(bytes: Bytes, size: Size) -> Self {
         let start = bytes.as_ref().as_ptr().addr().wrapping_neg() % CACHE_LINE;
-        let (columns, layer) = (Columns::ALL, Layer::default());
-        Self { bytes, size, columns, band_height: None, start, is_wrapped: false, layer }
+        let (columns, marked_rows, layer) = (Columns::ALL, MarkedRows::default(), Layer::default());
+        Self {
+            bytes,
+            size,
+            columns,
+            band_height: None,
+            start,
+            is_wrapped: false,
+            marked_rows,
+            layer,
+        }
     }
 
     /// Draws `rows` rows at a time, from 1 to 128, where the usual number suits a 16 KiB cache.
@@ -117,6 +128,7 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Bands<Bytes> {
         let band = Surface::or_empty(band, Size { height, ..shown }, pitch(shown));
         let mut list = DrawList::new(Canvas::new(frame, None), band, commands);
         list.show_only(self.columns);
+        list.marks.room = Some(&mut self.marked_rows);
         (list.layer, list.wipes_commands) = (self.layer.lend(size), self.is_wrapped);
         list
     }

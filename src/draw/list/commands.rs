@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::{Area, DrawList};
 use crate::draw::blit::{Bookmark, Uncut};
+use crate::draw::even;
 use crate::machine::sprite::Colors;
 use crate::{Canvas, Flip, Ink, Outline, Point, Rect, Sprite, Surface};
 
@@ -33,7 +34,7 @@ impl<'a> DrawList<'a> {
     /// Draws `sprite` with its top-left corner at `at`.
     #[inline(always)]
     pub fn draw(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) {
-        if self.is_on_canvas || !self.add_uncut(sprite, at, ink) {
+        if !self.has_full_bands || !self.add_uncut(sprite, at, ink) {
             self.draw_any(sprite, at, ink);
         }
     }
@@ -66,9 +67,23 @@ impl<'a> DrawList<'a> {
     fn draw_any(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) {
         if self.is_on_canvas && self.view.is_whole {
             self.frame.draw(sprite, self.view.place(at), ink);
+        } else if self.columns.is_even() {
+            self.draw_even(sprite, at, ink);
         } else {
             self.draw_flipped(sprite, at, ink, Flip::None);
         }
+    }
+
+    #[inline(never)]
+    fn draw_even(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) {
+        if !self.add_uncut_if_even(sprite, at, ink.colors()) {
+            self.draw_flipped(sprite, at, ink, Flip::None);
+        }
+    }
+
+    #[inline(always)]
+    fn add_uncut_if_even(&mut self, sprite: Sprite<'a>, at: Point, colors: Colors<'a>) -> bool {
+        self.columns.0.is_some_and(|loops| (loops.add_uncut)(self, sprite, at, colors))
     }
 
     /// Draws `sprite` mirrored within its box, whose top-left corner is at `at`.
@@ -154,12 +169,34 @@ impl<'a> DrawList<'a> {
     /// Paints the solid pixels of `sprite` in one colour.
     #[inline(never)]
     pub(crate) fn stencil(&mut self, sprite: Sprite<'a>, at: Point, color: u8) {
-        let is_stored = self.uncut(sprite, at).is_some_and(|(rows, sprite)| {
-            self.queue.push(rows, move |band| band.draw_uncut(sprite, Colors::Solid(color))).is_ok()
-        });
+        let is_stored = self.has_full_bands
+            && self.uncut(sprite, at).is_some_and(|(rows, sprite)| {
+                self.queue
+                    .push(rows, move |band| band.draw_uncut(sprite, Colors::Solid(color)))
+                    .is_ok()
+            });
         if !is_stored {
+            self.stencil_any(sprite, at, color);
+        }
+    }
+
+    #[inline(never)]
+    fn stencil_any(&mut self, sprite: Sprite<'a>, at: Point, color: u8) {
+        if !self.add_uncut_if_even(sprite, at, Colors::Solid(color)) {
             let area = Rect { at, size: sprite.size() };
             self.paint(area, move |canvas| canvas.stencil(sprite, at, color));
         }
     }
+}
+
+/// As [`DrawList::add_uncut`], for a list of even columns.
+pub(in crate::draw) fn add_uncut_even<'a>(
+    list: &mut DrawList<'a>,
+    sprite: Sprite<'a>,
+    at: Point,
+    colors: Colors<'a>,
+) -> bool {
+    list.uncut(sprite, at).is_some_and(|(rows, sprite)| {
+        list.queue.push(rows, move |band| even::draw_uncut(band, sprite, colors)).is_ok()
+    })
 }

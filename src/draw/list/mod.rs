@@ -31,6 +31,7 @@ use core::ops::{Deref, DerefMut, Range};
 pub use bands::Bands;
 #[allow(unused_imports, reason = "not every build has a use for it")]
 pub(crate) use bands::USUAL_COMMAND_BYTES;
+pub(super) use commands::add_uncut_even;
 use parts::Marks;
 pub(super) use parts::show_in_parts;
 use queue::Queue;
@@ -67,6 +68,8 @@ pub struct DrawList<'a> {
     view: View,
     /// Whether commands go straight to `frame`. The queue is then closed and empty.
     is_on_canvas: bool,
+    /// Whether commands go to the queue, for bands of all columns.
+    has_full_bands: bool,
     has_overflowed: bool,
     /// What every band starts as.
     background: u8,
@@ -79,7 +82,7 @@ pub struct DrawList<'a> {
     cleared_rows: u16,
     queue: Queue<'a>,
     wipes_commands: bool,
-    marks: Option<Marks<'a>>,
+    marks: Marks<'a>,
     /// Takes the place of `show_rows`, in a list that has marks or even columns.
     show_band: Option<ShowBand>,
     layer: Option<layer::Lent<'a>>,
@@ -100,6 +103,7 @@ impl<'a> DrawList<'a> {
         Self {
             view: View::whole(size, -at),
             is_on_canvas: false,
+            has_full_bands: !band.size().is_empty(),
             has_overflowed: false,
             background: 0,
             frame,
@@ -108,7 +112,7 @@ impl<'a> DrawList<'a> {
             band,
             columns: Columns::ALL,
             cleared_rows: 0,
-            marks: None,
+            marks: Marks::default(),
             show_band: None,
             layer: None,
         }
@@ -117,21 +121,23 @@ impl<'a> DrawList<'a> {
     /// `band` must be as wide as what is shown of the frame.
     #[inline(always)]
     fn show_only(&mut self, columns: Columns) {
-        (self.columns, self.show_band) = (columns, columns.0.map(|loops| loops.show_band));
+        if let Some(loops) = columns.0 {
+            (self.columns, self.show_band) = (columns, Some(loops.show_band));
+            self.has_full_bands = false;
+        }
     }
 
     /// A list that draws each command on `canvas` at once, over what is there. With it, code that
     /// was written for a list draws anywhere.
     pub fn on(canvas: &'a mut Canvas<'_>) -> Self {
         let mut list = Self::on_blank(canvas);
-        list.is_on_canvas = true;
+        list.close();
         list
     }
 
     /// As [`DrawList::on`], but from index 0, as any other list starts. [`DrawList::finish`] it.
     pub fn on_blank(canvas: &'a mut Canvas<'_>) -> Self {
-        let band = Surface::or_empty(&mut [][..], Size::default(), 0);
-        Self::new(canvas.clip(canvas.bounds()), band, &mut [])
+        Self::new(canvas.clip(canvas.bounds()), Surface::empty(), &mut [])
     }
 
     /// The rectangle in which drawing shows.
@@ -210,8 +216,7 @@ impl<'a> DrawList<'a> {
     #[allow(dead_code, reason = "only the game loop has a use for it")]
     pub(crate) fn kept_canvas(&mut self) -> Canvas<'_> {
         if self.is_blank() {
-            self.queue.close();
-            self.is_on_canvas = true;
+            self.close();
         }
         self.canvas()
     }
@@ -312,7 +317,7 @@ impl<'a> DrawList<'a> {
 
     #[inline(never)]
     fn move_to_canvas(&mut self) {
-        if core::mem::replace(&mut self.is_on_canvas, true) {
+        if self.is_on_canvas {
             return;
         }
         self.frame.clear(self.background);
@@ -324,7 +329,13 @@ impl<'a> DrawList<'a> {
             }
         }
         self.queue.clear();
+        self.close();
+    }
+
+    /// Sends later commands straight to `frame`. The queue must be empty.
+    fn close(&mut self) {
         self.queue.close();
+        (self.is_on_canvas, self.has_full_bands) = (true, false);
     }
 
     fn has_bands(&self) -> bool {

@@ -11,11 +11,27 @@ use crate::palette::blend::Blends;
 use crate::{BlendTable, Canvas, Point, Rect, Size, Surface};
 
 /// The rows of a frame that are not simply drawn.
-#[derive(Default)]
-pub(super) struct Marks<'a> {
+#[derive(Clone, Default)]
+pub(super) struct MarkedRows {
     kept: RowSet,
     blended: RowSet,
+}
+
+/// A list borrows its marked rows, because it is moved about, and most lists have none.
+#[derive(Default)]
+pub(super) struct Marks<'a> {
+    /// `None` for a list that has no bands.
+    pub room: Option<&'a mut MarkedRows>,
+    /// Until then, `room` holds those of an earlier frame.
+    has_any: bool,
     table: Option<&'a Blends>,
+}
+
+impl Marks<'_> {
+    #[inline(always)]
+    fn rows(&self) -> Option<&MarkedRows> {
+        self.room.as_deref().filter(|_| self.has_any)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +41,7 @@ enum Kind {
     Blended,
 }
 
-impl Marks<'_> {
+impl MarkedRows {
     #[inline(always)]
     fn kind(&self, row: u16) -> Kind {
         match (self.kept.contains(row), self.blended.contains(row)) {
@@ -49,7 +65,9 @@ impl<'a> DrawList<'a> {
     /// Record those rows as usual: the display draws them whenever a buffer lacks them. Rows count
     /// from the top of the frame, whatever the clip. Those from 1,024 on are always drawn.
     pub fn keep_rows(&mut self, rows: Range<u16>) {
-        self.marks().kept.insert(rows);
+        if let Some(marked) = self.start_marking() {
+            marked.kept.insert(rows);
+        }
     }
 
     /// In a frame of [even columns](crate::Bands::with_even_columns), draws all the columns of
@@ -63,30 +81,35 @@ impl<'a> DrawList<'a> {
     }
 
     pub(crate) fn blend_columns_by(&mut self, rows: Range<u16>, table: &'a Blends) {
-        if self.columns.is_even() {
-            let marks = self.marks();
-            marks.blended.insert(rows);
-            marks.table = Some(table);
+        if self.columns.is_even()
+            && let Some(marked) = self.start_marking()
+        {
+            marked.blended.insert(rows);
+            self.marks.table = Some(table);
         }
     }
 
     /// The rows that [`DrawList::keep_rows`] has named.
     #[allow(dead_code, reason = "only displays ask")]
     pub(crate) fn kept_rows(&self) -> Option<RowSet> {
-        self.marks.as_ref().map(|marks| marks.kept)
+        self.marks.rows().map(|marked| marked.kept)
     }
 
     /// Draws the kept rows after all, but for those in `rows`.
     #[inline(always)]
     pub(crate) fn keep_only(&mut self, rows: Option<&RowSet>) {
-        if let Some(marks) = &mut self.marks {
-            marks.kept = rows.map_or(RowSet::default(), |rows| marks.kept.intersect(rows));
+        if let Marks { room: Some(marked), has_any: true, .. } = &mut self.marks {
+            marked.kept = rows.map_or(RowSet::default(), |rows| marked.kept.intersect(rows));
         }
     }
 
-    fn marks(&mut self) -> &mut Marks<'a> {
-        self.show_band = Some(show_in_parts);
-        self.marks.get_or_insert_default()
+    fn start_marking(&mut self) -> Option<&mut MarkedRows> {
+        let marked = self.marks.room.as_deref_mut()?;
+        if !core::mem::replace(&mut self.marks.has_any, true) {
+            *marked = MarkedRows::default();
+            self.show_band = Some(show_in_parts);
+        }
+        Some(marked)
     }
 
     /// Draws as many of `rows` as fit the band's memory at full width, blends them there, and says
@@ -152,10 +175,10 @@ pub(in crate::draw) fn show_in_parts(
     show: Show<'_, '_>,
 ) {
     while !rows.is_empty() {
-        let marks = list.marks.as_ref();
+        let marks = list.marks.rows();
         let (kind, mut bottom) =
             marks.map_or((Kind::Drawn, rows.end), |it| it.first_part(rows.clone()));
-        let table = marks.and_then(|marks| marks.table).filter(|_| kind == Kind::Blended);
+        let table = list.marks.table.filter(|_| kind == Kind::Blended);
         let part = rows.start..bottom;
         match table {
             _ if kind == Kind::Kept => list.queue.pass(number, bottom),

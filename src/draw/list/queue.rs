@@ -51,10 +51,10 @@ pub(super) struct Queue<'a> {
     /// The most words that were in use before a `clear`.
     most_used: usize,
     capacity: usize,
-    /// 2^31 over a band's height, rounded up: a division would take 20 cycles.
+    /// 2^32 - 1 over a band's height: a division would take 20 cycles.
     per_row: u32,
-    /// The rows by which the first band reaches above the frame: fewer than a band has.
-    rows_above: u16,
+    /// The frame's top row, counted from 1 at the top of the first band, which may be above it.
+    top_row: u32,
     /// The jobs that the last band drew a part of, in order.
     carried: Place,
     /// One for each band.
@@ -78,8 +78,8 @@ impl<'a> Queue<'a> {
             words: memory.as_mut_ptr().cast(),
             used: 0,
             most_used: 0,
-            per_row: (1_u32 << 31).div_ceil(band_height.into()),
-            rows_above: 0,
+            per_row: u32::MAX / u32::from(band_height),
+            top_row: 1,
             carried: END,
             chains: bytemuck::try_cast_slice_mut(chains).unwrap_or_default(),
             memory: PhantomData,
@@ -94,14 +94,15 @@ impl<'a> Queue<'a> {
         self.capacity > 0
     }
 
+    /// The rows by which the first band reaches above the frame: fewer than a band has.
     pub(super) fn rows_above(&self) -> u16 {
-        self.rows_above
+        self.top_row as u16 - 1
     }
 
     /// Starts the first band `rows` above the frame, fewer than a band has, if there is no job yet.
     pub(super) fn raise_bands(&mut self, rows: u16) {
         if self.is_empty() {
-            self.rows_above = rows;
+            self.top_row = u32::from(rows) + 1;
         }
     }
 
@@ -148,17 +149,18 @@ impl<'a> Queue<'a> {
             self.words.add(place).cast::<Entry<Job>>().write(Entry { header, job });
             prefetch_at(self.words.add(end + AHEAD).cast());
         }
+        let words = self.words;
         self.link(place as Place, rows.start);
-        freeze(self.words.cast());
+        freeze(words.cast());
         Ok(())
     }
 
     /// `top` is a row of the frame.
     #[inline(always)]
     fn link(&mut self, place: Place, top: u16) {
-        // Exact: rounding `per_row` up adds under 2^-14 of a band, and a row is at least 2^-7 of one.
-        let half_rows = 2 * (u32::from(top) + u32::from(self.rows_above));
-        let band = (u64::from(half_rows) * u64::from(self.per_row)) >> 32;
+        // Exact: counting from 1 adds a row, and rounding `per_row` down takes less than that off.
+        let row = u32::from(top) + self.top_row;
+        let band = (u64::from(row) * u64::from(self.per_row)) >> 32;
         let Some([first, last]) = self.chains.get_mut(band as usize) else { return };
         match core::mem::replace(last, place) {
             END => *first = place,

@@ -23,6 +23,12 @@ impl Area {
     }
 }
 
+impl From<Area> for Rect {
+    fn from(Area { left, top, right, bottom }: Area) -> Self {
+        Self::new(left.into(), top.into(), right - left, bottom - top)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct View {
     pub area: Area,
@@ -57,9 +63,8 @@ impl View {
     }
 
     pub(super) fn bounds(&self) -> Rect {
-        let Area { left, top, right, bottom } = self.area;
-        let at = Point::new(left.into(), top.into()) - self.shift;
-        Rect { at, size: Size::new(right - left, bottom - top) }
+        let Rect { at, size } = self.area.into();
+        Rect { at: at - self.shift, size }
     }
 
     /// A point so far out that it wraps round is out of sight on the other side too.
