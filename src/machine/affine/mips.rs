@@ -23,9 +23,9 @@ unsafe extern "C" {
     fn pocketblit_affine_spans(first: *const Span, last: *const Span, job: &Job, target: *mut u8);
 }
 
-/// Private to the module that makes the spans: each lies in `target`, and each of its coordinates
-/// in the source, whose rows are whole.
-pub(super) fn spans(target: &mut [u8], source: &Source<'_>, walk: &Walk, spans: &[Span]) {
+/// # Safety
+/// Each span must lie in `target`, and each of its coordinates in the source, whose rows are whole.
+pub(super) unsafe fn spans(target: &mut [u8], source: &Source<'_>, walk: &Walk, spans: &[Span]) {
     let Some(last) = spans.len().checked_sub(1) else { return };
     let job = Job {
         walk: *walk,
@@ -36,8 +36,7 @@ pub(super) fn spans(target: &mut [u8], source: &Source<'_>, walk: &Walk, spans: 
         blend: source.blend.map_or(null(), |blend| blend.as_ptr()),
     };
     let first = spans.as_ptr();
-    // SAFETY: it touches only the spans' pixels and their texels, which `parallelogram` finds
-    // exactly, and `repeated` keeps in range by its shifts. The twin asserts both in every test. A
+    // SAFETY: it touches only the spans' pixels and their texels, for which the caller vouches. A
     // table that is null is not read, and bytes cannot index past the others.
     unsafe { pocketblit_affine_spans(first, first.add(last), &job, target.as_mut_ptr()) }
 }
@@ -63,7 +62,8 @@ mod tests {
             let walk = Walk { start, across, down, shift: [29; 2], pitch: 12 };
             let batch = [(); 3].map(|()| Span { left: rng.i32(0..6), right: rng.i32(-1..12) });
             let (mut fast, mut safe) = ([7; 36], [7; 36]);
-            spans(&mut fast, &source, &walk, &batch);
+            // SAFETY: three rows of 12 fit, and the shifts leave coordinates below 8.
+            unsafe { spans(&mut fast, &source, &walk, &batch) };
             portable::spans(&mut safe, &source, &walk, &batch);
             assert_eq!(fast, safe);
         }

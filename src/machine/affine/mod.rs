@@ -2,8 +2,11 @@
 //!
 //! A texel's coordinate is a fixed-point number with as many bits after the point as the source's
 //! side leaves: see [`fraction_bits`].
+#![allow(unsafe_code)]
+#![allow(unused_unsafe, reason = "the portable twin is safe")]
 
 mod edges;
+#[allow(dead_code, reason = "on MIPS, only tests use some twins")]
 mod portable;
 
 cfg_select! {
@@ -89,8 +92,8 @@ struct Walk {
     pitch: usize,
 }
 
-crate::machine::grouped! { turn,
 /// Draws each pixel of `target` whose coordinates lie inside the source.
+#[inline(never)]
 pub fn parallelogram(target: Rows<&mut [u8]>, source: &Source<'_>, [u, v]: [Axis; 2]) {
     let Rows { width, height, .. } = source.texels;
     if !target.are_whole() || !source.texels.are_whole() {
@@ -117,14 +120,15 @@ pub fn parallelogram(target: Rows<&mut [u8]>, source: &Source<'_>, [u, v]: [Axis
         let Some(pixels) = target.bytes.get_mut(rows.start as usize * target.pitch..) else {
             return;
         };
-        spans(pixels, source, &walk, &batch);
+        // SAFETY: both have whole rows, and the batch has no more rows than are left. `Edges` refuses
+        // axes that it cannot follow exactly, and has cut each span to where both are in the source.
+        unsafe { spans(pixels, source, &walk, &batch) };
         rows.start += BATCH as i32;
     }
 }
-}
 
-/// Draws all of `row` from a source that repeats each way. Each coordinate is a start and a step,
-/// both less than the source's side.
+/// Draws all of `row` from a source that repeats each way. Each coordinate is a start and a step.
+/// Unless both are less than the source's side, the pixels may be wrong.
 #[inline(never)]
 pub fn repeated(row: &mut [u8], source: &Source<'_>, start: [u32; 2], across: [u32; 2]) {
     let Rows { width, height, .. } = source.texels;
@@ -137,8 +141,51 @@ pub fn repeated(row: &mut [u8], source: &Source<'_>, start: [u32; 2], across: [u
         let widened = |[u, v]: [u32; 2]| [u << SPARE, v << SPARE];
         let shift = [shift[0] + SPARE, shift[1] + SPARE];
         let walk = Walk { start: widened(start), across: widened(across), shift, ..walk };
-        spans(row, source, &walk, &[Span { left: 0, right }]);
+        // SAFETY: the span is `row`, and those shifts leave any coordinate less than its side.
+        unsafe { spans(row, source, &walk, &[Span { left: 0, right }]) };
     } else {
         portable::repeated(row, source, &walk);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec;
+
+    use super::*;
+
+    /// The twin asserts that each span is in bounds. For the assembly, a stray texel or pixel shows.
+    #[test]
+    fn no_axes_lead_outside_the_source_or_the_target() {
+        let (rng, mut drawn) = (&mut fastrand::Rng::with_seed(6), 0);
+        for _ in 0..4000 {
+            let (width, height) = (rng.u16(1..9), rng.u16(1..9));
+            let mut texels = vec![9; 16 * 40];
+            texels
+                .chunks_mut(16)
+                .skip(16)
+                .take(height.into())
+                .for_each(|row| row[..width.into()].fill(1));
+            let texels = Rows { bytes: &texels[16 * 16..], pitch: 16, width, height };
+            let mut wild = |bits: u32| {
+                rng.i64(..) >> rng.u32(64 - bits..64 - bits + 12) >> (rng.u32(..4) / 3 * 20)
+            };
+            let axes = [(); 2].map(|()| Axis {
+                start: wild(36),
+                across: wild(32) as i32,
+                down: wild(32) as i32,
+            });
+            let mut pixels = vec![0; 12 * 70];
+            let target = Rows { bytes: &mut pixels[12..], pitch: 12, width: 9, height: 60 };
+            parallelogram(target, &Source { texels, key: None, trn: None, blend: None }, axes);
+            for (place, &pixel) in pixels.iter().enumerate().filter(|&(_, &pixel)| pixel != 0) {
+                assert!(
+                    pixel == 1 && place % 12 < 9 && (1..61).contains(&(place / 12)),
+                    "{axes:?}"
+                );
+                drawn += 1;
+            }
+        }
+        assert!(drawn > 1000, "{drawn}");
     }
 }

@@ -2,7 +2,6 @@
 
 use super::{Source, Span, Walk};
 
-#[cfg_attr(target_arch = "mips", allow(dead_code, reason = "only tests use the twin"))]
 pub(super) fn spans(target: &mut [u8], source: &Source<'_>, walk: &Walk, spans: &[Span]) {
     for (y, &Span { left, right }) in spans.iter().enumerate().filter(|(_, it)| it.left < it.right)
     {

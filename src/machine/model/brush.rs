@@ -74,19 +74,24 @@ impl<'a> Brush<'a> {
             let last_row = pitch.saturating_mul((window.bottom - 1 - top) as usize);
             last_row.saturating_add((window.right - left) as usize) <= length
         };
+        // Comparisons come first, because differences of numbers outside the square could wrap.
         let fits = !window.is_empty()
-            && (left | top) >= 0
-            && Window { left, top, right: 2048, bottom: 2048 }.holds(&window)
+            && (0..=window.left).contains(&left)
+            && (0..=window.top).contains(&top)
+            && window.right.max(window.bottom) <= 2048
             && holds(target.len(), pitch, window.left, window.top)
             && holds(depths.cells.len(), depths.pitch, left, top)
             && !matches!(target, Target::Tagged(_, 0));
+        if !fits {
+            return None;
+        }
         depths.strips.close(&window);
         let (scanner, trns) = (Scanner::new(window, spans), trns.get(..255).unwrap_or(trns));
-        fits.then_some(Self { scanner, target, pitch, depths, trns, paint: Paint::Color(0) })
+        Some(Self { scanner, target, pitch, depths, trns, paint: Paint::Color(0) })
     }
 
     /// Paints with `paint` from now on, unless it lacks texels.
-    pub fn dip(&mut self, paint: Paint<'a>) {
+    pub fn set_paint(&mut self, paint: Paint<'a>) {
         match paint {
             Paint::Color(_) => self.paint = paint,
             Paint::Texture(texels, across @ 1..16, down @ 1..16) => {

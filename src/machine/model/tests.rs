@@ -75,6 +75,17 @@ fn placing_matches_its_twin() {
 }
 
 #[test]
+fn a_window_outside_the_square_gets_no_brush() {
+    for (left, top) in [(i32::MIN, 1), (1, i32::MIN), (0, 1), (1, 0), (1, 1)] {
+        let window = Window { left, top, right: 2, bottom: 2 };
+        let (mut pixels, mut cells, mut strips) = ([0; 16], [0; 16], Strips::new());
+        let depths = Depths { cells: &mut cells, pitch: 0, corner: [1; 2], strips: &mut strips };
+        let brush = Brush::new(window, (Target::Pixels(&mut pixels), 0), depths, &mut [], &[]);
+        assert_eq!(brush.is_some(), (left, top) == (1, 1), "{window:?}");
+    }
+}
+
+#[test]
 fn triangles_match_their_twin_and_stay_in_the_window() {
     const PITCH: usize = 80;
     let (rng, mut painted) = (&mut Rng::with_seed(3), 0);
@@ -110,7 +121,7 @@ fn triangles_match_their_twin_and_stay_in_the_window() {
             };
             let mut spans = [[0; 2]; 41];
             let mut brush = Brush::new(window, (target, PITCH), depths, &mut spans, trns).unwrap();
-            brush.dip(paint);
+            brush.set_paint(paint);
             fill(&mut brush, &corners, triangles.run(0..30).unwrap());
             let both =
                 pixels.iter().zip(&cells).map(|(&pixel, cell)| u16::from(pixel) | cell.get());

@@ -189,7 +189,7 @@ impl Meshes<'_> {
             let triangles = self.geometry.triangles.run(mesh.triangles());
             let Some((triangles, paint)) = triangles.zip(look.paint(index)) else { continue };
             if let Output::Pixels(brush) = output {
-                brush.dip(paint);
+                brush.set_paint(paint);
             }
             if is_usual {
                 output.fill(&self.projected.corners, triangles);

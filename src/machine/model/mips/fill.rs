@@ -145,13 +145,16 @@ pub(in crate::machine::model) fn fill(brush: &mut Brush<'_>, corners: &[Corner],
         }
         done += 1;
         if let Some((top, rows)) = brush.prepare(corners, triangle, &mut start.planes) {
-            paint_spans(brush, &mut job, &mut start, top, rows);
+            // SAFETY: the job was made of this brush.
+            unsafe { paint_spans(brush, &mut job, &mut start, top, rows) };
         }
     }
 }
 
+/// # Safety
+/// `job` must be that of `brush`.
 #[inline(always)]
-fn paint_spans(brush: &mut Brush<'_>, job: &mut Job, start: &mut Start, top: i32, rows: usize) {
+unsafe fn paint_spans(brush: &mut Brush<'_>, job: &mut Job, start: &mut Start, top: i32, rows: usize) {
     let (window, job) = (&brush.scanner.window, job.with(&mut brush.depths));
     let Some(all) = brush.scanner.spans.get_mut(..rows + 1) else { return };
     let Some((end, spans)) = all.split_last_mut() else { return };

@@ -50,8 +50,10 @@ pub fn blend(sum: &mut Rows, a: &Rows, b: &Rows, weights: &[i32; 2]) {
 /// Maps at least one value, from `from` up to `stop`. Below `limit`, it prefetches 64 bytes ahead.
 type Mapper<M, T> = unsafe extern "C" fn(&M, *const T, *mut T, *const T, usize);
 
+/// # Safety
+/// `run` must touch only `rows`, and the values that it is told to map.
 #[inline(always)]
-fn map<M, T>(run: Mapper<M, T>, rows: &M, from: &[T], to: &mut [T], count: usize) {
+unsafe fn map<M, T>(run: Mapper<M, T>, rows: &M, from: &[T], to: &mut [T], count: usize) {
     let length = from.len().min(to.len());
     if (1..=length).contains(&count) {
         let from = from.as_ptr();
@@ -64,7 +66,8 @@ fn map<M, T>(run: Mapper<M, T>, rows: &M, from: &[T], to: &mut [T], count: usize
 pub fn move_positions(rows: &Rows, from: &[[i32; 3]], to: &mut [[i32; 3]], count: usize) {
     type P = [i32; 3];
     routine!(fn run(_: &Rows, _: *const P, _: *mut P, _: *const P, _: usize) = "move.s";);
-    map(run, rows, from, to, count);
+    // SAFETY: it reads one value and writes one, from `from` up to `stop`.
+    unsafe { map(run, rows, from, to, count) }
 }
 
 type Normal = [i16; 3];
@@ -74,7 +77,8 @@ pub fn turn_normals(rows: &Rows, from: &[Normal], to: &mut [Normal], count: usiz
     routine! {
         fn run(_: &Rows, _: *const Normal, _: *mut Normal, _: *const Normal, _: usize) = "turn.s";
     }
-    map(run, rows, from, to, count);
+    // SAFETY: it reads one value and writes one, from `from` up to `stop`.
+    unsafe { map(run, rows, from, to, count) }
 }
 
 #[inline(always)]
@@ -85,7 +89,8 @@ pub fn skew_normals(rows: &[[i32; 3]; 3], from: &[Normal], to: &mut [Normal], co
         roots = sym INVERSE_ROOTS,
         is_pic = const IS_PIC,
     }
-    map(run, rows, from, to, count);
+    // SAFETY: as above, and a byte indexes the table of roots.
+    unsafe { map(run, rows, from, to, count) }
 }
 
 #[inline(always)]
