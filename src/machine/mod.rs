@@ -23,23 +23,3 @@ pub mod model;
 mod syscall;
 #[cfg(all(target_arch = "mips", any(feature = "linux", feature = "std")))]
 pub(crate) use syscall::syscall;
-
-/// Lays a function end to end with the others of its group. Left where they fall, they can overfill
-/// a set of the instruction cache. A group is linked whole or not at all.
-///
-/// - `band` runs for most bands, and lies beside the sprite loops: see `sprite/order.s`. It takes
-///   only functions that any drawing program has.
-/// - `turn` runs for each turned sprite.
-#[rustfmt::skip] // It would indent the long attribute further on each run.
-macro_rules! grouped {
-    ($group:ident, $function:item) => {
-        #[allow(unsafe_code)]
-        #[cfg_attr(
-            target_arch = "mips",
-            unsafe(link_section = concat!(".text.pocketblit_", stringify!($group)))
-        )]
-        #[inline(never)]
-        $function
-    };
-}
-pub(crate) use grouped;

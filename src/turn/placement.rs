@@ -74,9 +74,9 @@ impl Placement {
         Self { anchor: at, axes: [u, v] }
     }
 
-    crate::machine::grouped! { turn,
     /// For a picture whose top-left corner is at `at` before the turn. Also gives the part of
     /// `visible` that it may touch.
+    #[inline(never)]
     pub(super) fn new(size: Size, at: Point, turn: &Turn, visible: Rect) -> Option<(Self, Rect)> {
         let signed = |factor: Fixed, flipped| if flipped { -factor } else { factor };
         let wide = signed(turn.scale.x, turn.flip.is_horizontal());
@@ -106,7 +106,6 @@ impl Placement {
         let u = axis(size.width, wide, [cos, sin], offset)?;
         let v = axis(size.height, high, [-sin, cos], offset)?;
         Some((Self { anchor, axes: [u, v] }, area))
-    }
     }
 
     /// The axes, counted from the pixel `corner`.
@@ -142,9 +141,9 @@ fn clipped(visible: Rect, anchor: Point, across: i32, down: i32) -> Option<Rect>
     Some(Rect::new(x, y, width, height))
 }
 
-crate::machine::grouped! { turn,
 /// The coordinate along a `side` that points in `direction` on the screen. `offset` is from the
 /// picture's centre to where the anchor is sampled, in 65,536ths of a pixel.
+#[inline(never)]
 fn axis(side: u16, scale: Fixed, direction: [Fixed; 2], offset: [i32; 2]) -> Option<Axis> {
     let bits = fraction_bits(side);
     let step = |share: Fixed| {
@@ -155,5 +154,4 @@ fn axis(side: u16, scale: Fixed, direction: [Fixed; 2], offset: [i32; 2]) -> Opt
     let (across, down) = (step(direction[0])?, step(direction[1])?);
     let moved = i64::from(across) * i64::from(offset[0]) + i64::from(down) * i64::from(offset[1]);
     Some(Axis { start: i64::from(u32::from(side) << (bits - 1)) + (moved >> 16), across, down })
-}
 }

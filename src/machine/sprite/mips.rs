@@ -9,10 +9,8 @@ use super::{Colors, LOOK_AHEAD, Span, Target, portable};
 use crate::machine::prefetch::prefetch_at;
 use crate::machine::rows::Rows;
 
-// Either block may be assembled first.
-global_asm!(include_str!("order.s"), include_str!("blocks.s"), options(raw));
+global_asm!(include_str!("blocks.s"), options(raw));
 global_asm!(
-    include_str!("order.s"),
     include_str!("runs.s"),
     include_str!("even.s"),
     second = const 2, // the byte after `control`

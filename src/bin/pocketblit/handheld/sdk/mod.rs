@@ -1,7 +1,6 @@
 //! `pocketblit sdk`
 
 mod compile;
-mod order;
 mod seal;
 
 use std::path::PathBuf;

@@ -11,7 +11,6 @@ use anyhow::{Context, Result};
 use object::elf::{EF_MIPS_CPIC, EM_MIPS, FileHeader32};
 use object::{LittleEndian as Le, Object, ObjectSymbol, pod};
 
-use super::order::gather_band_code;
 use crate::handheld::{carried, tools};
 
 /// Joins what `archive` needs of itself into one object, in an archive of its own. `root` is the
@@ -31,9 +30,6 @@ pub fn seal(archive: &Path, root: &Path, zig: Option<&Path>, is_pic: bool) -> Re
     // Each function keeps its section, so that a program's linker can drop the unused ones.
     link.arg("--unique").args(functions().map(|name| format!("--undefined={name}")));
     tools::run(link.arg(trimmed).arg("-o").arg(&object))?;
-    if zig.is_some() {
-        gather_band_code(&object, root)?;
-    }
 
     let mut hide = tools::of_rustc(root, "rust-objcopy")?;
     if is_pic {
