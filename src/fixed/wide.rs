@@ -53,8 +53,8 @@ impl Fixed {
         (Self(degrees).sine(), Self(degrees + Self::new(90).0).sine())
     }
 
-    crate::machine::grouped! { turn,
     /// For 0 to 450 degrees.
+    #[inline(never)]
     fn sine(self) -> Self {
         const RADIANS_IN_A_DEGREE: u64 = 74_961_321;
         let folded = match self.floor() {
@@ -78,7 +78,6 @@ impl Fixed {
             .iter()
             .fold(0, |lack, &factor| times_part(times_sum(square, lack), factor.into()) as u32);
         Self::with_sign(times_sum(x, lack), folded < 0)
-    }
     }
 
     pub(crate) fn fraction(self) -> Self {
@@ -109,7 +108,7 @@ impl Fixed {
         Self(if negative { -magnitude } else { magnitude })
     }
 
-    crate::machine::grouped! { turn,
+    #[inline(never)]
     fn times(self, other: Self) -> Self {
         // Most of a placement is zeros.
         if self.0 == 0 || other.0 == 0 {
@@ -121,7 +120,6 @@ impl Fixed {
         let whole = (a * c).min(1 << 31) << 32;
         let magnitude = whole.saturating_add(a * d).saturating_add(b * c + ((b * d) >> 32));
         Self::with_sign(magnitude, (self.0 ^ other.0) < 0)
-    }
     }
 
     /// Good to 31 bits, which spares the device a 128-bit division.
