@@ -102,6 +102,13 @@ impl Options {
         }))
     }
 
+    pub(crate) fn seed_or_clock(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            let time = crate::system::wall_time();
+            time.as_secs() << 32 | u64::from(time.subsec_nanos())
+        })
+    }
+
     /// The size of a frame as the display gets it.
     pub(crate) fn shown_size(&self) -> Size {
         let Size { width, height } = self.size;

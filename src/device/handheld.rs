@@ -42,10 +42,7 @@ impl Handheld {
     /// player, a signal or the end of a replay has ended the game: save, and drop this. A recording
     /// that cannot be written ends it too, with a line on standard error.
     pub fn tick(&mut self) -> Option<Buttons> {
-        self.try_tick().unwrap_or_else(|error| {
-            error.warn();
-            None
-        })
+        self.try_tick().inspect_err(Error::warn).ok().flatten()
     }
 
     pub(crate) fn try_tick(&mut self) -> Result<Option<Buttons>, Error> {
@@ -96,7 +93,7 @@ impl Handheld {
         self.runtime.start_presenting(driver);
         self.runtime.check_list(&list);
         if IS_SMALL {
-            list.finish(|rows| self.runtime.presenter.write(driver, rows));
+            list.finish(|rows| self.runtime.presenter.write_shown(driver, rows));
         } else {
             self.runtime.presenter.draw(driver, list);
         }

@@ -4,9 +4,12 @@
 //! is due. `game::run`, `device::Handheld` and the C screen are such shells.
 #![allow(clippy::result_large_err, reason = "with no allocator, an error holds its own text")]
 
+#[allow(dead_code, reason = "a small build writes no files")]
 mod output;
 mod pacer;
+#[allow(dead_code, reason = "each shell uses a part")]
 pub mod replay;
+#[cfg_attr(all(feature = "small", not(feature = "alloc")), path = "setup_small.rs")]
 mod setup;
 mod stats;
 cfg_select! {
@@ -23,7 +26,7 @@ cfg_select! {
 use core::borrow::Borrow;
 use core::time::Duration;
 
-pub use setup::{Session, Setup};
+pub use setup::{IS_SMALL, Session, Setup};
 pub use stats::Stats;
 #[allow(unused_imports, reason = "each shell uses a part")]
 pub use {output::Output, stats::Timings};
@@ -35,9 +38,6 @@ use crate::system::{self, StopRequest, Stream};
 use pacer::Pacer;
 use replay::Cursor;
 use stats::Stopwatch;
-
-/// Whether this build leaves out what an RG99 does not need: replays, recording and statistics.
-pub const IS_SMALL: bool = cfg!(all(feature = "small", not(feature = "alloc")));
 
 /// What a shell does next.
 pub enum Step {

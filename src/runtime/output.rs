@@ -31,7 +31,6 @@ impl Output {
     }
 
     /// Writes over the file's first bytes, unless it is a pipe, where they have gone.
-    #[allow(dead_code, reason = "only sound needs it")]
     pub fn rewrite_start(&self, bytes: &[u8]) -> Result<(), Error> {
         if self.file.has_content() && self.file.rewind().is_ok() {
             self.write(bytes)

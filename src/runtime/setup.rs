@@ -1,10 +1,11 @@
 //! From what a game and its environment ask for to a run.
 
-use super::IS_SMALL;
 use super::replay::{Recorder, Replay};
 use crate::backend::{Error, Options};
-use crate::system;
 use crate::system::files::Path;
+
+/// Whether this build leaves out what an RG99 does not need.
+pub const IS_SMALL: bool = false;
 
 /// The files of a run that has yet to start.
 #[derive(Default)]
@@ -18,19 +19,11 @@ pub struct Setup {
 impl Setup {
     /// Lets the `POCKETBLIT_` variables override this and `options`.
     pub fn obey_environment(&mut self, options: &mut Options) -> Result<(), Error> {
-        const RECORD: &core::ffi::CStr = c"POCKETBLIT_RECORD";
-        const REPLAY: &core::ffi::CStr = c"POCKETBLIT_REPLAY";
         options.obey_environment()?;
-        if IS_SMALL {
-            if [RECORD, REPLAY].iter().any(|name| system::variable(name, |_| ()).is_some()) {
-                return Err(Error::new("replays need a build without the `small` feature"));
-            }
-            return Ok(());
-        }
-        if let Some(path) = Path::from_variable(RECORD) {
+        if let Some(path) = Path::from_variable(c"POCKETBLIT_RECORD") {
             self.record = Some(path);
         }
-        if let Some(path) = Path::from_variable(REPLAY) {
+        if let Some(path) = Path::from_variable(c"POCKETBLIT_REPLAY") {
             self.replay = Some(Replay::load(&path)?);
         }
         self.wav = Path::from_variable(c"POCKETBLIT_WAV");
@@ -45,14 +38,14 @@ impl Setup {
         let Self { record, replay, wav } = self;
         let seed = match &replay {
             Some(replay) => replay.summary.seed(options.seed),
-            None => options.seed.unwrap_or_else(seed_from_clock),
+            None => options.seed_or_clock(),
         };
         let recorder = match &record {
             Some(_) if replay.is_some() => {
                 return Err(Error::new("cannot record and replay at once"));
             }
-            Some(path) if !IS_SMALL => Some(Recorder::create(path, seed, options.rate)?),
-            _ => None,
+            Some(path) => Some(Recorder::create(path, seed, options.rate)?),
+            None => None,
         };
         Ok(Session { seed, rate: options.rate, wav, recorder, replay })
     }
@@ -70,15 +63,10 @@ pub struct Session {
 
 impl Session {
     pub fn recorder(&self) -> Option<&Recorder> {
-        self.recorder.as_ref().filter(|_| !IS_SMALL)
+        self.recorder.as_ref()
     }
 
     pub fn replay(&self) -> Option<&Replay> {
-        self.replay.as_ref().filter(|_| !IS_SMALL)
+        self.replay.as_ref()
     }
-}
-
-fn seed_from_clock() -> u64 {
-    let time = system::wall_time();
-    time.as_secs() << 32 | u64::from(time.subsec_nanos())
 }

@@ -172,11 +172,14 @@ fn wrapped_micros(time: Duration) -> u32 {
 const PRECISION: u32 = 6;
 const LONGEST_US: u32 = (1 << 22) - 1;
 
+/// A small build keeps no statistics, and would only carry these round on its stack.
+const BUCKETS: usize = if super::IS_SMALL { 0 } else { bucket(LONGEST_US) + 1 };
+
 /// A histogram of times from a microsecond to four seconds, true to within 1%.
 #[derive(Clone, Debug)]
 pub struct Timings {
     count: u32,
-    buckets: [u32; bucket(LONGEST_US) + 1],
+    buckets: [u32; BUCKETS],
 }
 
 impl Timings {

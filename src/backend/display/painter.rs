@@ -106,6 +106,8 @@ impl Painter {
         let words = try_cast_slice_mut(line.get_mut(..row.len() * bytes)?).ok()?;
         match bytes {
             1 => present::copy(try_cast_slice(row).ok()?, words),
+            // The RG99 has a hardware palette.
+            _ if cfg!(feature = "small") => return None,
             2 => present::to_halves(row, table, words),
             4 => present::to_words(row, table, words),
             _ => return None,

@@ -84,8 +84,9 @@ impl Presenter {
         self.is_halved && rows.width > self.size.width
     }
 
+    /// Takes a frame's next rows, which have only the columns that are shown.
     #[inline(never)]
-    fn write_shown(&mut self, driver: &mut dyn Driver, rows: Surface<&[u8]>) {
+    pub fn write_shown(&mut self, driver: &mut dyn Driver, rows: Surface<&[u8]>) {
         let top = self.next_row;
         self.next_row = top.saturating_add(rows.size().height);
         add_rows(&mut self.checksum, rows);

@@ -78,7 +78,6 @@ impl Cursor {
 }
 
 /// For `Tick::sync`, whose calls within a tick count from 0.
-#[allow(dead_code, reason = "only a game with `std` has loads")]
 impl Cursor {
     pub fn record_load(&mut self, session: &Session, tick: u32, call: u32) -> Result<(), Error> {
         self.write(session, tick, kind::LOAD, call)

@@ -39,7 +39,6 @@ impl Replay {
         }
     }
 
-    #[allow(dead_code, reason = "saves need an allocator")]
     pub fn events(&self) -> Events<'_> {
         self.events_from(self.summary.start)
     }

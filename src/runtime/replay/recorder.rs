@@ -26,7 +26,6 @@ impl Recorder {
         self.0.with(|file| file.write(&numbers(&[delay, value << 2 | kind])))
     }
 
-    #[allow(dead_code, reason = "saves need an allocator")]
     pub fn save(&self, name: &str, bytes: Option<&[u8]>) -> Result<(), Error> {
         let head = numbers(&[0, (name.len() as u32) << 2 | kind::SAVE]);
         let length = numbers(&[bytes.map_or(0, |bytes| bytes.len() as u32 + 1)]);
