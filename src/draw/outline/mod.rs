@@ -60,6 +60,7 @@ pub(super) fn draw(
     };
     let is_simple = columns.lost_before + columns.lost_after == 0 && !outline.skip_zero;
     if !is_simple
+        || cfg!(feature = "small")
         || spans::draw(surface, layout, sprite, columns.start + 1, rows, outline.color).is_none()
     {
         bits::draw(surface, layout, sprite, columns, rows, outline);
