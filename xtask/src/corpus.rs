@@ -16,8 +16,8 @@ pub fn self_contained(job: &Job) -> Result<Vec<String>> {
 
 fn marked(job: &Job, reason: &str) -> Result<Vec<String>> {
     let mut names = Vec::new();
-    for path in job.project_files()? {
-        if path.extension() == Some("rs".as_ref()) && !path.starts_with("xtask") {
+    for path in job.rust_files()? {
+        if !path.starts_with("xtask") {
             names.extend(marked_in(&job.sh.read_file(path)?, reason));
         }
     }

@@ -97,6 +97,12 @@ impl Job {
             cmd!(self.sh, "git ls-files -z --cached --others --exclude-standard").read()?;
         Ok(listed.split('\0').map(PathBuf::from).filter(|path| path.is_file()).collect())
     }
+
+    pub fn rust_files(&self) -> Result<Vec<PathBuf>> {
+        let mut paths = self.project_files()?;
+        paths.retain(|path| path.extension() == Some("rs".as_ref()));
+        Ok(paths)
+    }
 }
 
 /// The files in `folder` with this extension, in order. There must be some.

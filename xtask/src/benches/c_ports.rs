@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
 use super::peers;
@@ -41,31 +41,38 @@ pub fn measure(job: &Job) -> Result<()> {
             same_lines(&format!("{} {flags} from C", scene.display()), &drawn, checksums)
         })
     };
-    let compare = |name: &str, scene: &Path| -> Result<()> {
-        for (row, c_flags, rust_flags) in [("canvas", "", ""), ("frame", "--screen", "--panel")] {
-            let (row, ours) =
-                (format!("{name}-{row}"), c.arg(scene).flags(c_flags).per_frame(FRAMES)?);
-            let theirs = rust.arg(scene).flags("--headless").flags(rust_flags).per_frame(FRAMES)?;
-            job.table("c-ports").cost(&row, ours);
-            let (ours, theirs) = (ours.cycles, theirs.cycles);
-            println!("  {} for each 1,000 of the Rust player's", ours * 1000 / theirs);
-            let lag =
-                || anyhow!("{row}: {ours} is over {LAG}% more than the Rust player's {theirs}");
-            job.go_on((ours * 100 <= theirs * (100 + LAG)).then_some(()).ok_or_else(lag));
-        }
-        Ok(())
+    // Returns the cycles of drawing on a canvas, and of a whole frame.
+    let report = |name: &str, scene: &Path| -> Result<[i64; 2]> {
+        let [canvas, frame] = ["", "--screen"].map(|it| c.arg(scene).flags(it).per_frame(FRAMES));
+        let (canvas, frame) = (canvas?, frame?);
+        job.table("c-ports").cost(&format!("{name}-canvas"), canvas);
+        job.table("c-ports").cost(&format!("{name}-frame"), frame);
+        Ok([canvas.cycles, frame.cycles])
     };
 
     let ours = art::our_scene(job)?;
     job.go_on(has_pixels(&ours, &rust.arg(&ours).flags("--crc").output()?));
-    compare("ours", &ours)?;
+    report("ours", &ours)?;
     let Some(corpus) = job.corpus("the peers' six scenes from C") else { return Ok(()) };
     let scenes = corpus.join("../scenes");
     for scene in files_in(&scenes, "scene")? {
         job.go_on(has_pixels(&scene, &sh.read_file(scene.with_extension("crc"))?));
     }
-    let names = peers::scenes(job)?.into_iter().map(|scene| scene.name);
-    names.into_iter().try_for_each(|name| compare(&name, &scenes.join(format!("{name}.scene"))))
+    for peers::Scene { name, .. } in peers::scenes(job)? {
+        let scene = scenes.join(format!("{name}.scene"));
+        for (ours, flags) in report(&name, &scene)?.into_iter().zip(["", "--panel"]) {
+            let theirs = rust.arg(&scene).flags("--headless").flags(flags).per_frame(FRAMES)?;
+            job.go_on(keeps_up(&format!("{name} {flags}"), ours, theirs.cycles));
+        }
+    }
+    Ok(())
+}
+
+fn keeps_up(work: &str, ours: i64, theirs: i64) -> Result<()> {
+    println!("  {work}: {} cycles for each 1,000 of the Rust player's", ours * 1000 / theirs);
+    let is_near = ours * 100 <= theirs * (100 + LAG);
+    ensure!(is_near, "{work}: {ours} is over {LAG}% more than the Rust player's {theirs}");
+    Ok(())
 }
 
 /// SDL's own picture of the example's tenth frame is what the Rust player draws from a scene.

@@ -52,7 +52,7 @@ fn tiles() -> Vec<u8> {
     let mut random = Random::default();
     for y in (0..128).rev() {
         for x in 0..256i32 {
-            let is_sky = y >= 96 && y % 16 < (x % 16 - x / 16).abs() + y / 16 - 5;
+            let is_sky = y >= 96 && 16 * (y % 16 - (x % 16 - x / 16).abs()) < y - 80;
             file.extend(match is_sky {
                 true => [255, 0, 255],
                 false => [(); 3].map(|()| random.below(4) as u8 * 60),

@@ -11,8 +11,8 @@ const MOST_LINES_OF_SHELL: usize = 700;
 
 pub fn check(job: &Job) -> Result<()> {
     let (cfg, mut cfgs, mut rust, mut shell) = (regex(r"\bcfg(_attr|_select|_if)?\b"), 0, 0, 0);
-    for path in job.project_files()? {
-        if path.starts_with("src") && path.extension() == Some("rs".as_ref()) {
+    for path in job.rust_files()? {
+        if path.starts_with("src") {
             let text = job.sh.read_file(path)?;
             let lines = text.lines().filter(|line| line.contains("cfg"));
             cfgs += lines.map(|line| cfg.find_iter(line).count()).sum::<usize>();

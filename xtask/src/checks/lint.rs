@@ -1,10 +1,10 @@
 //! Layout and warnings: of all Rust, in every feature set, and of all shell.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use xshell::cmd;
 
 use super::limits::shell_scripts;
-use crate::job::{Job, files_in, refuse, regex};
+use crate::job::{Job, refuse, regex};
 
 /// The sets that ship, beside each feature alone.
 const SHIPPED: [&str; 3] = ["player,device", "full-player,device", "demo,device"];
@@ -13,10 +13,11 @@ const DENY: [&str; 3] = ["--", "-D", "warnings"];
 pub fn check(job: &Job) -> Result<()> {
     job.need("shellcheck")?;
     let (sh, xtask) = (&job.sh, "--manifest-path=xtask/Cargo.toml");
-    let (fuzz_targets, scripts) = (files_in("fuzz/fuzz_targets", "rs")?, shell_scripts(job)?);
-    job.go_on(cmd!(sh, "cargo fmt --check").run());
-    job.go_on(cmd!(sh, "cargo fmt {xtask} --check").run());
-    job.go_on(cmd!(sh, "rustfmt --edition 2024 --check {fuzz_targets...}").quiet().run());
+    // `cargo fmt` would miss the modules in a `cfg_select!`. The templates have their own style.
+    let (mut sources, scripts) = (job.rust_files()?, shell_scripts(job)?);
+    sources.retain(|path| !path.starts_with("packaging"));
+    let rustfmt = cmd!(sh, "rustfmt --edition 2024 --check {sources...}").quiet().run();
+    job.go_on(rustfmt.map_err(|_| anyhow!("rustfmt would change the files above")));
     job.go_on(cmd!(sh, "shellcheck -x {scripts...}").quiet().run());
     job.go_on(silent_skips(job));
     job.go_on(cmd!(sh, "cargo clippy --quiet {xtask} --all-targets {DENY...}").run());
@@ -45,9 +46,9 @@ fn features(manifest: &str) -> Vec<&str> {
 /// A test that returns for lack of the corpus would print "ok".
 fn silent_skips(job: &Job) -> Result<()> {
     let (skip, mut files) = (regex(r"\bcorpus\b[^;{]*else \{\s*return"), Vec::new());
-    for path in job.project_files()? {
-        let is_test = path.starts_with("tests") && path.extension() == Some("rs".as_ref());
-        if is_test && job.sh.read_file(&path)?.split("#[test]").skip(1).any(|it| skip.is_match(it))
+    for path in job.rust_files()? {
+        if path.starts_with("tests")
+            && job.sh.read_file(&path)?.split("#[test]").skip(1).any(|it| skip.is_match(it))
         {
             files.push(path.display().to_string());
         }
