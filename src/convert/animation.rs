@@ -6,7 +6,8 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, writeln};
 
-use serde_json::json;
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::{Point, Rect};
 
@@ -146,6 +147,44 @@ impl Animation {
             file["slices"] = self.slices.iter().map(slice).collect();
         }
         format!("{file:#}\n")
+    }
+
+    /// The reverse of [`Animation::to_json`].
+    pub(super) fn from_json(file: &Value) -> Option<Self> {
+        fn get<'a, T: Deserialize<'a>>(json: &'a Value, key: &str) -> Option<T> {
+            T::deserialize(&json[key]).ok()
+        }
+        fn each<T>(json: &Value, read: impl Fn(&Value) -> Option<T>) -> Option<Vec<T>> {
+            json.as_array().into_iter().flatten().map(read).collect()
+        }
+        let point = |json: &Value, key| get(json, key).map(|(x, y)| Point::new(x, y));
+        let rect = |json: &Value, key| get(json, key).map(|(x, y, w, h)| Rect::new(x, y, w, h));
+        let frames = each(&file["frames"], |frame| {
+            let (origin, duration_ms) = (point(frame, "origin")?, get(frame, "duration_ms")?);
+            Some(FrameInfo { origin, duration_ms, pivot: point(frame, "pivot") })
+        })?;
+        let tags = each(&file["tags"], |tag| {
+            Some(Tag {
+                name: get(tag, "name")?,
+                frames: get::<u32>(tag, "first")? as usize..=get::<u32>(tag, "last")? as usize,
+                reverse: get(tag, "reverse")?,
+                ping_pong: get(tag, "ping_pong")?,
+                repeat: get(tag, "repeat")?,
+            })
+        })?;
+        let slices = each(&file["slices"], |slice| {
+            let keys = each(&slice["keys"], |key| {
+                let (frame, area) = (get::<u32>(key, "frame")? as usize, rect(key, "area")?);
+                Some(SliceKey {
+                    frame,
+                    area,
+                    center: rect(key, "center"),
+                    pivot: point(key, "pivot"),
+                })
+            })?;
+            Some(Slice::new(get(slice, "name")?, keys.into_iter()))
+        })?;
+        (file["version"] == 1).then_some(Self { frames, tags, slices })
     }
 
     /// Constants for a game to `include!`, so that it needs no parser.

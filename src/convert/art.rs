@@ -3,7 +3,7 @@
 use std::string::String;
 use std::vec::Vec;
 
-use super::animation::{Animation, FrameInfo};
+use super::animation::Animation;
 use super::colors::Colors;
 use super::input::{Content, Input};
 use super::layout::Layout;
@@ -20,13 +20,14 @@ use crate::{Clx, ClxBuf, Palette, Rect, Sprite};
 pub struct Art {
     /// The frames: the shortest CLX, or the fastest if that was asked for.
     pub clx: ClxBuf,
-    /// The palette that was given, found in the pictures or made. CEL, CL2, SHP and CLX have none.
+    /// The palette that was given, found in the pictures or made. CEL, CL2, SHP and another
+    /// tool's CLX have none.
     pub palette: Option<Palette>,
     /// Durations, origins and tags.
     pub animation: Animation,
     /// How many pixels show another colour in [`Art::palette`] than they did in their picture.
     pub changed_pixels: u64,
-    /// How many pixels were partly transparent, and are now solid or transparent.
+    /// How many pixels were partly transparent, and are now solid or transparent, or stippled.
     pub rounded_alphas: u64,
     /// What else could not be kept. Each names its file.
     pub warnings: Vec<String>,
@@ -51,17 +52,26 @@ impl Art {
     ) -> Result<Self, FormatError> {
         let (source_format, key) = (input.format, options.transparent);
         Ok(match input.content {
-            Content::Coded(clx) => {
-                let frames = std::vec![FrameInfo::default(); sprites(clx.view()).count()];
+            Content::Coded { clx, palette, animation } => {
+                let same = core::array::from_fn(|index| index as u8);
+                let (table, palette, changed_pixels) = match palette {
+                    Some(own) => {
+                        let shown = indices(clx.view()).filter(|&index| Some(index) != key);
+                        let (table, palette, changed) = colors.translate(shown, &own);
+                        (table, Some(palette), changed)
+                    }
+                    None => (same, colors.shared.clone().filter(|_| options.palette.is_some()), 0),
+                };
+                let change = |index| (Some(index) != key).then_some(table[usize::from(index)]);
                 Self {
-                    clx: key.map_or_else(
-                        || format::reencode(clx.view()),
-                        |key| keyed(clx.view(), key),
-                    )?,
-                    palette: colors.shared.clone().filter(|_| options.palette.is_some()),
-                    animation: Animation { frames, ..Animation::default() },
+                    clx: match key.is_none() && table == same {
+                        true => format::reencode(clx.view())?,
+                        false => recolored(clx.view(), change)?,
+                    },
+                    palette,
+                    animation,
                     warnings: Vec::new(),
-                    changed_pixels: 0,
+                    changed_pixels,
                     rounded_alphas: 0,
                     source_format,
                     key,
@@ -123,6 +133,11 @@ pub(super) fn sprites(clx: Clx<'_>) -> impl Iterator<Item = Sprite<'_>> {
     clx.lists().flat_map(|list| list.iter())
 }
 
+/// The index of each solid pixel.
+pub(super) fn indices(clx: Clx<'_>) -> impl Iterator<Item = u8> {
+    sprites(clx).flat_map(|sprite| sprite.pixels()).map(|(_, index)| index)
+}
+
 fn list_lengths(clx: Clx<'_>) -> impl Iterator<Item = usize> {
     clx.lists().map(|list| list.len().into())
 }
@@ -138,15 +153,14 @@ fn cut(image: &Image, layout: &Layout) -> Result<ClxBuf, FormatError> {
     })
 }
 
-/// `clx` with the index `key` made transparent.
-fn keyed(clx: Clx<'_>, key: u8) -> Result<ClxBuf, FormatError> {
+/// `clx` with each index changed, or made transparent.
+fn recolored(clx: Clx<'_>, change: impl Fn(u8) -> Option<u8>) -> Result<ClxBuf, FormatError> {
     let frames: Vec<_> = sprites(clx).collect();
     let lists = clx.is_sheet().then(|| list_lengths(clx).collect::<Vec<_>>());
     assemble(frames.len(), lists.as_deref(), |index, encoder, out| {
         let size = frames[index].size();
         checked_size(size.width.into(), size.height.into())?;
-        encoder
-            .image(&Image::from(frames[index]).map(|color| (color != key).then_some(color)), out);
+        encoder.image(&Image::from(frames[index]).map(&change), out);
         Ok(())
     })
 }

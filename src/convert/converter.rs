@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::vec::Vec;
 
-use super::art::Art;
+use super::art::{Art, indices};
 use super::colors::{Colors, OnDisagreement, Survey};
+use super::disk::NeededColors;
 use super::error::{ConvertError, InFile};
 use super::files::{find_art, sort_if_numbered};
 use super::input::{Content, Input};
 use super::picture::load_colors;
-use super::{Inputs, Kind, tiled};
-use crate::{Palette, Size};
+use super::{Inputs, Kind, Outputs, tiled};
+use crate::{Palette, Rgb, Size};
 
 /// How to convert art. Most options are flags of `pocketblit convert` too, with the same name.
 ///
@@ -27,9 +28,10 @@ pub struct Converter {
     pub(super) palette: Option<PathBuf>,
     pub(super) colors: Option<usize>,
     pub(super) remap: bool,
+    pub(super) keep_indices: bool,
     pub(super) transparent: Option<u8>,
     pub(super) widths: Vec<u16>,
-    frame_size: Option<Size>,
+    pub(super) frame_size: Option<Size>,
     pub(super) frame_sizes: Vec<(PathBuf, Size)>,
     pub(super) keep_trimmed: bool,
     pub(super) sheet: bool,
@@ -37,6 +39,8 @@ pub struct Converter {
     pub(super) fast: bool,
     pub(super) fonts: super::font::Options,
     pub(super) inputs: Inputs,
+    /// What a palette that is made must hold, for the sake of earlier results.
+    pub(super) needed: NeededColors,
 }
 
 impl Converter {
@@ -45,7 +49,7 @@ impl Converter {
         Self::default()
     }
 
-    /// Maps true colour to the palette in this file, of any kind that [`super::load_palette`] reads.
+    /// Maps colours to the palette in this file, of any kind that [`super::load_palette`] reads.
     pub fn palette(self, path: impl Into<PathBuf>) -> Self {
         Self { palette: Some(path.into()), ..self }
     }
@@ -55,9 +59,14 @@ impl Converter {
         Self { colors: Some(count.max(1)), ..self }
     }
 
-    /// Treats indexed pictures as true colour, instead of keeping their indices.
+    /// Treats indexed pictures as true colour, even where their indices could be kept.
     pub fn remap(self, remap: bool) -> Self {
         Self { remap, ..self }
+    }
+
+    /// Keeps the indices of indexed pictures, even where a given palette has other colours there.
+    pub fn keep_indices(self, keep_indices: bool) -> Self {
+        Self { keep_indices, ..self }
     }
 
     /// Makes this index transparent, in place of any that a PNG names. No colour is mapped to it,
@@ -116,7 +125,7 @@ impl Converter {
     ///
     /// Numbered files that come in a shell's order (1, 10, 2) are taken in the numbers' order.
     pub fn load(&self, inputs: &[impl AsRef<Path>]) -> Result<Art, ConvertError> {
-        let mut paths: Vec<_> = find_art(inputs, None)?.into_iter().map(|file| file.path).collect();
+        let mut paths: Vec<_> = find_art(inputs)?.into_iter().map(|file| file.path).collect();
         sort_if_numbered(&mut paths);
         let Some((first, others)) = paths.split_first() else {
             return Err(ConvertError::new(Path::new("."), "no input was named"));
@@ -124,7 +133,7 @@ impl Converter {
         // The first is kept, so that a lone file is decoded once. Others are decoded again, so that
         // memory does not grow with their number.
         let input = Input::read(first, self)?;
-        let mut colors = self.settle(Some(&input), others, OnDisagreement::Remap)?;
+        let mut colors = self.settle(Some(&input), others, &[], OnDisagreement::Remap)?;
         let art = Art::new(input, &mut colors, self).in_file(first)?;
         let others = others.iter().map(|path| self.one(path, &mut colors));
         art.join(others.collect::<Result<_, _>>()?, self).in_file(first)
@@ -137,22 +146,44 @@ impl Converter {
         &self,
         files: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Result<Batch, ConvertError> {
-        self.batch_with(files, OnDisagreement::KeepOwnPalettes)
+        self.batch_with_textures(files, &[])
     }
 
-    pub(super) fn batch_with(
+    /// As [`Converter::batch`]. The entries that the files leave free go to the colours of `textures`.
+    pub fn batch_with_textures(
         &self,
         files: impl IntoIterator<Item = impl AsRef<Path>>,
-        on_disagreement: OnDisagreement,
+        textures: &[(Rgb, u64)],
     ) -> Result<Batch, ConvertError> {
-        let colors = self.settle(None, files, on_disagreement)?;
+        let colors = self.settle(None, files, textures, OnDisagreement::KeepOwnPalettes)?;
         Ok(Batch { colors, options: self.clone(), lone_map_shares: false })
+    }
+
+    /// Commits the outputs that `job` makes with the converter that it is given.
+    ///
+    /// If they would replace a palette that earlier results still need, `job` runs again with a
+    /// converter that keeps those results' colours where they are.
+    pub fn commit<T, E: From<ConvertError>>(
+        &self,
+        mut job: impl FnMut(&Self) -> Result<(Outputs, T), E>,
+    ) -> Result<T, E> {
+        let (mut converter, mut tried) = (self.clone(), Vec::new());
+        loop {
+            let (outputs, report) = job(&converter)?;
+            // Another program may add results meanwhile, so a second try need not be the last.
+            match outputs.commit_unless(|needed| !tried.contains(needed))? {
+                Some(needed) => converter.needed = needed,
+                None => return Ok(report),
+            }
+            tried.push(converter.needed.clone());
+        }
     }
 
     fn settle(
         &self,
         first: Option<&Input>,
         files: impl IntoIterator<Item = impl AsRef<Path>>,
+        wishes: &[(Rgb, u64)],
         on_disagreement: OnDisagreement,
     ) -> Result<Colors, ConvertError> {
         if let Some(path) = &self.palette {
@@ -160,7 +191,19 @@ impl Converter {
         }
         let mut has_map = false;
         let files = files.into_iter().inspect(|path| has_map |= Kind::of(path) == Some(Kind::Map));
-        let survey = self.survey(first, files);
+        let mut survey = self.survey(first, files);
+        wishes.iter().for_each(|&(color, weight)| survey.wish(color, weight));
+        if !self.keep_indices && survey.is_crowded_out(self) {
+            let NeededColors { palette, user, .. } = &self.needed;
+            let cause = std::format!(
+                "it has no room for the new colours beside those of {} and other earlier results; \
+                 convert all the art in one command, delete the results that are not wanted, \
+                 or take the nearest colours with --palette {}",
+                user.display(),
+                palette.display()
+            );
+            return Err(ConvertError::new(palette, cause));
+        }
         // A map has one palette for all its tilesets.
         Ok(survey.settle(self, if has_map { OnDisagreement::Remap } else { on_disagreement }))
     }
@@ -172,10 +215,12 @@ impl Converter {
         files: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Survey {
         let (mut survey, mut maps) = (Survey::default(), Vec::<PathBuf>::new());
-        let add = |input: &Input, survey: &mut Survey| {
-            if let Content::Picture(picture, _) = &input.content {
-                survey.add(&picture.pixels);
+        let add = |input: &Input, survey: &mut Survey| match &input.content {
+            Content::Picture(picture, _) => survey.add(&picture.pixels),
+            Content::Coded { clx, palette: Some(own), .. } => {
+                survey.add_indexed(indices(clx.view()), own);
             }
+            Content::Coded { palette: None, .. } => {}
         };
         first.into_iter().for_each(|input| add(input, &mut survey));
         for file in files {
@@ -208,9 +253,15 @@ pub struct Batch {
 impl Batch {
     /// The palette that the files share, if any needs one.
     ///
-    /// Indexed pictures whose palettes disagree each keep their own, in [`Art::palette`].
+    /// With [`Converter::keep_indices`], indexed pictures whose palettes disagree each keep their own,
+    /// in [`Art::palette`].
     pub fn palette(&self) -> Option<&Palette> {
         self.colors.shared.as_ref()
+    }
+
+    /// The indices that have gone into results since the last call.
+    pub fn take_indices(&mut self) -> Vec<u8> {
+        self.colors.take_given_out()
     }
 
     /// Converts one of the files.

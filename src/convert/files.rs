@@ -7,7 +7,7 @@ use std::vec::Vec;
 
 use super::error::{ConvertError, InFile};
 use super::input::read_export;
-use super::{Inputs, Kind};
+use super::{Inputs, Kind, Origin};
 
 /// A file to convert.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,18 +46,14 @@ impl Found {
     }
 }
 
-/// The named files, and the art in and below the named folders with `walk2` before `walk10`.
-///
-/// In a folder, hidden files and other kinds of file are left out. So are earlier results in
-/// `out`, the folder where the new ones will go.
-pub fn find_art(
-    paths: &[impl AsRef<Path>],
-    out: Option<&Path>,
-) -> Result<Vec<Found>, ConvertError> {
-    Ok(find(paths, out, |kind| kind == Kind::Art)?.found)
+/// As [`find_all`], for pictures and sprites alone.
+pub(super) fn find_art(paths: &[impl AsRef<Path>]) -> Result<Vec<Found>, ConvertError> {
+    Ok(find(paths, None, |kind| kind == Kind::Art)?.found)
 }
 
-/// As [`find_art`], for every kind of file that becomes a device's file.
+/// The named files, and all that we convert in and below the named folders, with `walk2` before `walk10`.
+///
+/// In a folder, hidden files are left out. So are earlier results in `out`, where the new ones will go.
 pub fn find_all(paths: &[impl AsRef<Path>], out: Option<&Path>) -> Result<Listing, ConvertError> {
     find(paths, out, |kind| kind != Kind::Palette)
 }
@@ -106,7 +102,19 @@ fn in_folder(
     wanted: fn(Kind) -> bool,
     listing: &mut Listing,
 ) -> Result<(), ConvertError> {
-    let mut files: Vec<_> = walk(folder, skip)?.into_iter().map(|p| (Kind::of(&p), p)).collect();
+    let (mut paths, place) = (walk(folder, skip)?, folder.canonicalize().in_file(folder)?);
+    let (is_out, inputs) = (Some(&*place) == skip, Inputs::new());
+    let is_repeat = |Origin { main, source, .. }| match source {
+        Some(source) if is_out => source.starts_with(&place),
+        // Converting the source makes the same file again.
+        Some(source) => {
+            main == source
+                || Kind::named(&source) != Some(Kind::Model) && main == source.with_extension("clx")
+        }
+        None => is_out,
+    };
+    paths.retain(|path| !inputs.origin(path).is_some_and(is_repeat));
+    let mut files: Vec<_> = paths.into_iter().map(|path| (Kind::of(&path), path)).collect();
     let art = || files.iter().filter(|(kind, _)| *kind == Some(Kind::Art)).map(|(_, path)| path);
     // An export stands for its picture. A fault in it shows when it is converted.
     let picture = |path: &PathBuf| {
@@ -115,7 +123,8 @@ fn in_folder(
     };
     let mut described: HashSet<_> =
         art().filter(|path| extension(path) == "json").filter_map(picture).collect();
-    if folder.canonicalize().ok().as_deref() == skip {
+    // These are results that are not on record, or else files that results may not replace.
+    if is_out {
         let sources = art().filter(|file| extension(file) != "clx");
         described.extend(
             sources.flat_map(|file| [file.with_extension("clx"), file.with_added_extension("clx")]),
@@ -154,10 +163,21 @@ fn walk(folder: &Path, skip: Option<&Path>) -> Result<Vec<PathBuf>, ConvertError
     for entry in
         walkdir::WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted)
     {
-        files.extend(Some(entry.in_file(folder)?.into_path()).filter(|path| path.is_file()));
+        match entry {
+            Ok(entry) => files.extend(Some(entry.into_path()).filter(|path| path.is_file())),
+            // A link that leads nowhere is a fault only if it has the name of something to convert.
+            Err(error) if error.path().is_some_and(|it| it.is_symlink() && !is_convertible(it)) => {
+            }
+            Err(error) => return Err(ConvertError::new(folder, error)),
+        }
     }
     files.sort_by_cached_key(|path| (natural(path), path.clone()));
     Ok(files)
+}
+
+fn is_convertible(path: &Path) -> bool {
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    !is_hidden && (Kind::named(path).is_some() || extension(path) == "json")
 }
 
 /// Mends the order in which a shell lists `walk*.png`, and keeps any order that a person chose.

@@ -1,15 +1,19 @@
 //! One input file, read along with whatever lies beside it.
 
 use std::path::{Path, PathBuf};
+use std::string::String;
 use std::vec::Vec;
 
+use super::animation::{Animation, FrameInfo};
+use super::art::sprites;
 use super::error::{ConvertError, InFile};
 use super::files::{extension, sibling};
 use super::layout::{Layout, aseprite, openra, own};
-use super::picture::{Frames, Picture, is_signed_picture};
-use super::{Converter, Inputs, Kind, pcx, png_in};
+use super::picture::{Frames, Picture, is_signed_picture, load_colors};
+use super::{Converter, Inputs, Kind, json, pcx, png_in};
+use crate::format::palette::padded;
 use crate::format::{self, shp};
-use crate::{ClxBuf, Rect};
+use crate::{ClxBuf, Palette, Rect};
 
 pub(super) struct Input {
     /// The name of the file's format.
@@ -19,8 +23,8 @@ pub(super) struct Input {
 
 #[allow(clippy::large_enum_variant, reason = "there is one for each file")]
 pub(super) enum Content {
-    /// Frames of indices, with no palette.
-    Coded(ClxBuf),
+    /// Frames of indices. Only a result of ours has a known palette.
+    Coded { clx: ClxBuf, palette: Option<Palette>, animation: Animation },
     /// The layout fits the picture.
     Picture(Picture, Layout),
 }
@@ -28,12 +32,15 @@ pub(super) enum Content {
 impl Input {
     pub(super) fn read(path: &Path, options: &Converter) -> Result<Self, ConvertError> {
         let (bytes, extension) = (options.inputs.read(path)?, extension(path));
-        let coded = |format, clx| Ok(Self { format, content: Content::Coded(clx) });
+        let coded = |format, clx: ClxBuf| {
+            let animation = still(&clx);
+            Ok(Self { format, content: Content::Coded { clx, palette: None, animation } })
+        };
         match &*extension {
             _ if bytes.starts_with(png_in::SIGNATURE) => Self::picture(path, bytes, None, options),
             "cel" => coded("CEL", format::parse_cel(&bytes, &options.widths).in_file(path)?),
             "cl2" => coded("CL2", format::parse_cl2(&bytes, &options.widths).in_file(path)?),
-            "clx" => coded("CLX", ClxBuf::untouched(bytes).in_file(path)?),
+            "clx" => Self::clx(path, ClxBuf::untouched(bytes).in_file(path)?, options),
             "shp" => {
                 let is_sun = shp::is_tiberian_sun(&bytes);
                 let clx = ClxBuf::untouched(shp::shortest(&bytes).in_file(path)?).in_file(path)?;
@@ -42,7 +49,12 @@ impl Input {
                     clx,
                 )
             }
+            "ldtk" => Err(ConvertError::new(
+                path,
+                "LDtk's projects are not read; have LDtk save Tiled's TMX files too, and convert those",
+            )),
             "json" => {
+                json::parse(&bytes).map_err(unless_art).in_file(path)?;
                 let (layout, picture) = read_export(path, &bytes)?;
                 let bytes = options.inputs.read(&picture)?;
                 Self::picture(&picture, bytes, Some((layout, path.into())), options)
@@ -58,6 +70,28 @@ impl Input {
                 "unknown kind of file; art is .png, .aseprite, .gif, .bmp, .jpg, .pcx, .cel, .cl2, .shp, .clx or Aseprite's .json",
             )),
         }
+    }
+
+    /// With the palette and the timings that were written for it.
+    fn clx(path: &Path, clx: ClxBuf, options: &Converter) -> Result<Self, ConvertError> {
+        let (inputs, origin) = (&options.inputs, options.inputs.origin(path));
+        let palette = origin.as_ref().and_then(|it| it.palette.as_ref()).filter(|it| it.is_file());
+        let palette = palette.map(|path| load_colors(path, inputs)).transpose()?;
+        let (timings, mut animation) = (path.with_extension("frames.json"), still(&clx));
+        if timings.is_file() && origin.is_none_or(|origin| origin.partner.is_some()) {
+            let file = json::parse(&inputs.read(&timings)?).in_file(&timings)?;
+            let count = animation.frames.len();
+            let own = Animation::from_json(&file).filter(|own| own.frames.len() == count);
+            let cause = || {
+                std::format!(
+                    "this does not describe the {count} frames of {}; correct it or remove it",
+                    path.display()
+                )
+            };
+            animation = own.ok_or_else(cause).in_file(&timings)?;
+        }
+        let palette = palette.as_deref().map(padded);
+        Ok(Self { format: "CLX", content: Content::Coded { clx, palette, animation } })
     }
 
     /// `given` is a layout and the file that it came from.
@@ -92,6 +126,17 @@ impl Input {
     }
 }
 
+/// No duration, origin or tag for any frame.
+fn still(clx: &ClxBuf) -> Animation {
+    let frames = std::vec![FrameInfo::default(); sprites(clx.view()).count()];
+    Animation { frames, ..Animation::default() }
+}
+
+/// Nothing says what a malformed file was meant to be.
+fn unless_art(cause: String) -> String {
+    cause + "; if it is neither a map nor a sheet's layout, move it away from the art"
+}
+
 /// The layout in Aseprite's JSON, and the picture that it is about.
 pub(super) fn read_export(path: &Path, bytes: &[u8]) -> Result<(Layout, PathBuf), ConvertError> {
     let (layout, image) = aseprite::parse(bytes).in_file(path)?;
@@ -120,6 +165,7 @@ fn find_layout(
     }
     if let Some(json) = sibling(path, "json") {
         let bytes = inputs.read(&json)?;
+        json::parse(&bytes).map_err(unless_art).in_file(&json)?;
         // A `hero.gif` may be a preview beside `hero.png` and its export.
         let is_anothers = !matches!(picture.format, "PNG" | "PCX")
             && read_export(&json, &bytes).is_ok_and(|(_, described)| described != path);

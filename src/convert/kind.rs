@@ -1,13 +1,13 @@
 //! The kinds of file that we read, and what converts each.
 
 use std::path::{Path, PathBuf};
-use std::string::String;
+use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::error::ConvertError;
 use super::files::{Found, extension};
 use super::layout::aseprite;
-use super::{Batch, Inputs, tiled};
+use super::{Batch, Inputs, json, tiled};
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,15 +40,18 @@ pub struct Converted {
 }
 
 impl Kind {
-    /// By its name, or for JSON by what it holds.
+    /// By its name, or for JSON by what it holds. Malformed JSON is art, and is refused as such.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
         let path = path.as_ref();
         if extension(path) != "json" {
             return Self::named(path);
         }
         let bytes = Inputs::new().read(path).ok()?;
-        let map = || tiled::is_map(&bytes).then_some(Self::Map);
-        aseprite::is_export(&bytes).then_some(Self::Art).or_else(map)
+        let Ok(tree) = json::parse(&bytes) else { return Some(Self::Art) };
+        // Our own `.frames.json` has a version where an export has `meta`.
+        let is_export =
+            tree["version"].is_null() && aseprite::is_export(tree.to_string().as_bytes());
+        is_export.then_some(Self::Art).or_else(|| tiled::is_map(&bytes).then_some(Self::Map))
     }
 
     pub(super) fn named(path: &Path) -> Option<Self> {

@@ -33,8 +33,14 @@ pub fn quantize(pictures: &[Image<Rgb>], palette: Option<&Palette>) -> Quantized
         None => make_palette(pictures.iter().flat_map(Image::pixels).flatten().copied(), 256),
     };
     let mut mapper = Mapper::new((0..=255).zip(colors.iter().copied()).collect());
-    let images = pictures.iter().map(|picture| mapper.map(picture)).collect();
-    Quantized { images, palette: padded(&colors), changed_pixels: mapper.changed_pixels }
+    let mut changed_pixels = 0;
+    let mut index = |color| {
+        let (index, shown) = mapper.nearest(color);
+        changed_pixels += u64::from(shown != color);
+        Some(index)
+    };
+    let images = pictures.iter().map(|picture| picture.map(&mut index)).collect();
+    Quantized { images, palette: padded(&colors), changed_pixels }
 }
 
 /// At most `count` colours, and at most 256, that suit these pixels, from dark to light.
@@ -48,7 +54,7 @@ pub fn make_palette(pixels: impl IntoIterator<Item = Rgb>, count: usize) -> Vec<
 }
 
 /// How many pixels have each colour.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Census(HashMap<Rgb, u64>);
 
 impl Census {
@@ -107,28 +113,28 @@ impl Census {
     }
 }
 
+/// The square of how far apart two colours are.
+pub(super) fn distance(a: Rgb, b: Rgb) -> u32 {
+    let squared = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
+    squared(a.r, b.r) + squared(a.g, b.g) + squared(a.b, b.b)
+}
+
 /// Finds the nearest of some indices for each colour, once.
 pub(super) struct Mapper {
     pub choices: Vec<(u8, Rgb)>,
     known: HashMap<Rgb, (u8, Rgb)>,
-    pub changed_pixels: u64,
 }
 
 impl Mapper {
     pub(super) fn new(choices: Vec<(u8, Rgb)>) -> Self {
-        Self { choices, known: HashMap::new(), changed_pixels: 0 }
+        Self { choices, known: HashMap::new() }
     }
 
-    pub(super) fn map(&mut self, picture: &Image<Rgb>) -> Image {
-        // `Palette::nearest` takes the lowest index on a tie, so it never picks the filler.
-        let filler = self.choices.first().copied().unwrap_or_default();
-        let choice = |slot: usize| self.choices.get(slot).copied().unwrap_or(filler);
-        let slots = Palette::new(core::array::from_fn(|slot| choice(slot).1));
-        picture.map(|color| {
-            let nearest = || choice(slots.nearest(color).into());
-            let (index, shown) = *self.known.entry(color).or_insert_with(nearest);
-            self.changed_pixels += u64::from(shown != color);
-            Some(index)
+    /// The index and its colour. Of equally near ones, it is the first.
+    pub(super) fn nearest(&mut self, color: Rgb) -> (u8, Rgb) {
+        *self.known.entry(color).or_insert_with(|| {
+            let choices = self.choices.iter().copied();
+            choices.min_by_key(|choice| distance(color, choice.1)).unwrap_or_default()
         })
     }
 }

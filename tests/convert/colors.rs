@@ -27,13 +27,18 @@ fn true_colour_maps_to_the_given_colours_only_and_changes_are_counted() {
 }
 
 #[test]
-fn indexed_pictures_keep_their_indices_unless_remapped() {
+fn indexed_pictures_keep_their_colours_in_a_given_palette() {
     let folder = Folder::new();
-    let converter = Converter::new().palette(folder.write("p.gpl", RED_AND_BLUE));
-    let path = folder.write("a.png", Png::indexed(&["z.z"]).bytes());
-    let kept = converter.load(&[&path]).unwrap();
-    assert_eq!((frames(&kept.clx), kept.changed_pixels), (vec![image(&["z.z"])], 2));
-    assert_eq!(frames(&converter.remap(true).load(&[path]).unwrap().clx), [image(&["\0.\0"])]);
+    let palette = folder.write("p.hex", "0000ff\n020000\n020000\n010000\n");
+    let converter = Converter::new().palette(palette);
+    let path = folder.write("a.png", Png::indexed(&["\x01.\x02"]).bytes());
+    let load = |converter: Converter| {
+        let art = converter.load(&[&path]).unwrap();
+        (frames(&art.clx).remove(0), art.changed_pixels)
+    };
+    assert_eq!(load(converter.clone()), (image(&["\x03.\x02"]), 0));
+    assert_eq!(load(converter.clone().remap(true)), (image(&["\x03.\x01"]), 0));
+    assert_eq!(load(converter.keep_indices(true)), (image(&["\x01.\x02"]), 1));
 }
 
 #[test]
@@ -57,6 +62,10 @@ fn frames_whose_palettes_disagree_keep_their_colours() {
     assert_eq!(shown(&Converter::new().load(&files).unwrap()), [rgb([0; 4]), rgb(BLUE)]);
 
     let mut batch = Converter::new().batch(&files).unwrap();
+    let shared = batch.load(&files[1]).unwrap();
+    assert_eq!((shared.palette.as_ref(), shown(&shared)), (batch.palette(), vec![rgb(BLUE)]));
+
+    let mut batch = Converter::new().keep_indices(true).batch(&files).unwrap();
     let alone = batch.load(&files[1]).unwrap();
     assert_eq!((frames(&alone.clx), shown(&alone)), (vec![image(&["\0"])], vec![rgb(BLUE)]));
 }

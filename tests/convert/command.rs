@@ -45,7 +45,7 @@ fn fast_output_is_the_form_that_loading_makes() {
     let clx =
         encode(&[noise(pocketblit::Size::new(90, 90), &mut fastrand::Rng::with_seed(8))]).unwrap();
     folder.write("a.clx", clx.as_bytes());
-    folder.run("convert a.clx --fast --out a.clx", &[]);
+    folder.run("convert a.clx --fast --out a.clx --force", &[]);
     assert_ne!(folder.read("a.clx"), clx.as_bytes());
     assert_eq!(folder.read("a.clx"), ClxBuf::new(clx.as_bytes()).unwrap().as_bytes());
 }
@@ -67,7 +67,10 @@ fn a_failure_leaves_existing_files_untouched() {
     assert_says(folder.refused("convert good.png --out out.gif"), &["cannot write .gif"]);
     assert_says(folder.refused("convert good.png --out good.png"), &["is an input"]);
     folder.write("out.pal", "JASC-PAL\n0100\n1\n1 2 3\n");
-    assert_says(folder.refused("convert good.png --out out.clx"), &["out.pal", "--palette"]);
+    assert_says(
+        folder.refused("convert good.png --out out.clx"),
+        &["out.pal", "--palette", "--force"],
+    );
     assert_eq!((folder.read("out.clx"), folder.read("good.png")), (b"precious".into(), png));
     assert_eq!(folder.path("").read_dir().unwrap().count(), 4);
 }

@@ -18,6 +18,8 @@ mod nothing_lost;
 mod other_pictures;
 mod palettes;
 mod pictures;
+mod results;
 mod round_trip;
+mod sequences;
 mod shp;
 mod tables;

@@ -44,7 +44,7 @@ fn a_file_that_is_read_along_with_an_input_is_safe() {
 }
 
 #[test]
-fn only_a_raw_palette_is_replaced() {
+fn a_palette_of_the_users_is_replaced_only_by_force() {
     let folder = Folder::with_fault("palette-clobbered");
     folder.write("cube.pal", folder.read("keep.pal"));
     let before = folder.files();
@@ -58,7 +58,8 @@ fn only_a_raw_palette_is_replaced() {
     }
     assert_eq!(folder.files(), before);
     folder.write("cube.pal", [200; 768]);
-    folder.run("convert cube.iqm --out .", &[]);
+    assert_says(folder.refused("convert cube.iqm --out ."), &["cube.pal", "--force"]);
+    folder.run("convert cube.iqm --out . --force", &[]);
     assert_ne!(folder.read("cube.pal"), [200; 768]);
 }
 
@@ -72,7 +73,13 @@ fn earlier_results_do_not_pass_for_new_ones() {
     assert!(!folder.path("a.frames.json").exists());
 
     folder.run("render three.scene --out frames", &[]);
-    assert_says(folder.run("render one.scene --out frames", &[]), &["0001.png, 0002.png"]);
+    folder.write("frames/0002.png", "painted over");
+    assert_says(
+        folder.run("render one.scene --out frames", &[]),
+        &["left over from before: 0002.png"],
+    );
+    assert!(!folder.path("frames/0001.png").exists());
+    assert_eq!(folder.read("frames/0002.png"), b"painted over");
 }
 
 /// A limit on the size of files stands for a full disk. Its signal ends the program, as Ctrl-C does.
@@ -85,7 +92,8 @@ fn a_full_disk_or_a_signal_changes_nothing() {
     folder.write("out/a.clx", "precious");
     let before = folder.files();
     for (trap, code) in [("trap '' XFSZ", Some(1)), (":", None)] {
-        let script = format!("{trap}; ulimit -c 0; ulimit -f 2; exec \"$0\" convert art --out out");
+        let script =
+            format!("{trap}; ulimit -c 0; ulimit -f 2; exec \"$0\" convert art --out out --force");
         let mut shell = Command::new("sh");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_pocketblit")]).current_dir(folder.path(""));
         assert_eq!(shell.output().unwrap().status.code(), code);
@@ -97,14 +105,18 @@ fn a_full_disk_or_a_signal_changes_nothing() {
 #[test]
 fn a_late_failure_puts_back_what_was_replaced() {
     let folder = Folder::new();
-    let (old, stale) = (folder.write("old", "1"), folder.write("stale", "2"));
+    let (old, stale) = (folder.path("old"), folder.path("stale"));
+    let mut outputs = Outputs::new(&Inputs::new());
+    outputs.write(&old, b"1").unwrap();
+    outputs.write(&stale, b"2").unwrap();
+    outputs.commit().unwrap();
     let before = folder.files();
     let mut outputs = Outputs::new(&Inputs::new());
+    outputs.write(old, b"3").unwrap();
     // One name cannot be both a file and a folder, which only the last step finds out.
-    for name in ["clash", "clash/inner", "new"] {
+    for name in ["new", "clash/inner", "clash"] {
         outputs.write(folder.path(name), b"3").unwrap();
     }
-    outputs.write(old, b"3").unwrap();
     outputs.remove(stale);
     assert_says(outputs.commit().unwrap_err(), &["clash"]);
     assert_eq!(folder.files(), before);
@@ -116,7 +128,7 @@ fn a_result_goes_through_a_link_and_keeps_its_permissions() {
     let (file, link) = (folder.write("file", "old"), folder.path("link"));
     std::fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
     symlink("file", &link).unwrap();
-    let mut outputs = Outputs::new(&Inputs::new());
+    let mut outputs = Outputs::new(&Inputs::new()).force(true);
     outputs.write(&link, b"new").unwrap();
     assert_says(outputs.write(&file, b"other").unwrap_err(), &["two results"]);
     outputs.commit().unwrap();

@@ -55,3 +55,15 @@ fn completions_know_commands_and_devices() {
         assert!(script.contains("deploy") && script.contains("lepus"), "{shell}");
     }
 }
+
+#[test]
+fn titles_in_any_script_give_games_names_of_their_own() {
+    let folder = tempdir().unwrap();
+    let names = ["Игра 2", "冒険 2", "冒険"].map(|title| {
+        tool(&folder, &["new", title]).succeeds();
+        let manifest = fs::read_to_string(folder.path().join(title).join("Cargo.toml")).unwrap();
+        manifest.lines().find(|line| line.starts_with("name = ")).unwrap().to_string()
+    });
+    assert!(names[0] != names[1] && names[1] != names[2], "{names:?}");
+    assert!(names.iter().all(|name| name.is_ascii() && name.starts_with("name = \"game-")));
+}

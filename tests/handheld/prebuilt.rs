@@ -1,6 +1,8 @@
 //! `--program`: programs that another compiler built, in folders with no crate.
 
 use std::fs;
+use std::io::BufReader;
+use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::process::Command;
 
@@ -134,4 +136,32 @@ fn the_funkey_sends_the_keys_of_the_rg99_and_keeps_its_own() {
     }
     write(folder.path().join("mine"), "MAP A TO KEY KEY_Z\r\n");
     assert_eq!(keys(&["--keymap=mine"]), "MAP A TO KEY KEY_Z\n");
+}
+
+#[test]
+fn data_keeps_its_executable_bit_and_stays_within_its_folder() {
+    let folder = tempdir().unwrap();
+    let game = folder.path().join("game");
+    write_script(game.join("helper.sh"), "true");
+    write(game.join("dist/lepus/game.opk"), "another device's package");
+    write(folder.path().join("private/notes.txt"), "mine");
+    fs::copy(format!("{CHECKOUT}/tests/handheld/programs/idle.elf"), game.join("idle.elf"))
+        .unwrap();
+    symlink("idle.elf", game.join("inner")).unwrap();
+    symlink("nowhere", game.join(".#helper.sh")).unwrap();
+    let package = || tool(&game, &["package", "--program=idle.elf", "--data=."]);
+    for _ in 0..2 {
+        package().succeeds();
+        let file = BufReader::new(fs::File::open(game.join("dist/rg99/idle.opk")).unwrap());
+        let image = backhand::FilesystemReader::from_reader(file).unwrap();
+        let data = image.files().filter_map(|node| {
+            Some((node.fullpath.to_str()?.strip_prefix("/game/")?, node.header.permissions))
+        });
+        assert_eq!(
+            Vec::from_iter(data),
+            [("helper.sh", 0o755), ("idle.elf", 0o644), ("inner", 0o644)]
+        );
+    }
+    symlink("../private", game.join("outer")).unwrap();
+    package().fails_with("outer is a link that leads out of");
 }

@@ -141,3 +141,28 @@ fn the_palette_is_the_one_that_a_look_at_all_the_files_gives() {
         batch.palette().unwrap().to_bytes()
     );
 }
+
+#[test]
+fn a_files_name_never_becomes_an_order_to_cargo() {
+    let game = Game::new();
+    game.write("game.hex", "0000ff\n");
+    game.paint("art/x\ncargo::rustc-cfg=odd\r\ncargo::error=odd.png", [200, 250]);
+    let (printed, _) = game.run("given", &game.path("out"));
+    let starts = ["converting ", "cargo::warning=", "cargo::rerun-if-changed="];
+    assert!(printed.iter().any(|line| line.starts_with(starts[1]) && line.contains("odd")));
+    assert!(printed.iter().all(|line| starts.iter().any(|start| line.starts_with(start))));
+}
+
+#[test]
+fn a_build_warns_only_of_changes_that_can_be_seen() {
+    let game = Game::new();
+    fs::remove_file(game.path("art/beetle.aseprite")).unwrap();
+    game.write("game.hex", "0e0404\n1c0000\n");
+    let warnings = || {
+        let (printed, _) = game.run("given", &game.path("out"));
+        Vec::from_iter(printed.into_iter().filter(|line| line.starts_with("cargo::warning")))
+    };
+    assert_eq!(warnings(), NOTHING);
+    game.paint("art/a.png", [20, 200]);
+    assert_eq!(warnings(), ["cargo::warning=art/a.png: 1 pixels visibly changed colour"]);
+}

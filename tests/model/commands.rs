@@ -119,6 +119,7 @@ fn info_describes_a_model_and_says_what_it_lacks() {
         "v 1.000000 -2.000000 0.500000\n"
     );
     assert!(run(TOOL, &still, "info arm.iqm --pose nan").is_err());
+    paint(&still, "hide.png", 2, [90, 160, 30]);
     assert!(
         run(TOOL, &still, "bake arm.iqm --animation walk")
             .unwrap_err()
@@ -134,6 +135,8 @@ fn info_describes_a_model_and_says_what_it_lacks() {
 #[test]
 fn bake_writes_a_sheet_and_its_palette() {
     let folder = workshop(&Iqm::arm());
+    assert!(run(TOOL, &folder, "bake arm.iqm").unwrap_err().contains("cannot find 'hide.png'"));
+    fs::write(folder.path().join("arm.skin"), "body,*plain").unwrap();
     let lengths = |name: &str| {
         let bytes = fs::read(folder.path().join(name)).unwrap();
         Clx::new(&bytes).unwrap().lists().map(|list| list.len()).collect::<Vec<_>>()

@@ -5,13 +5,15 @@ mod font;
 mod options;
 mod results;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use pocketblit::convert::{self, Converter, Kind, Outputs};
+use pocketblit::convert::{self, Converter, Found, Kind};
 
 pub use self::options::Reading;
 use self::results::{Form, Results};
+use crate::names::{extension, is_folder, is_palette};
+use crate::output::Force;
 
 /// Convert art to CLX, and CLX to PNG
 #[derive(clap::Args)]
@@ -31,9 +33,12 @@ pub struct Args {
     /// Give true colour only the first N indices
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     colors: Option<u16>,
-    /// Map indexed pictures by colour, instead of keeping their indices
+    /// Map indexed pictures by colour, even where their indices could be kept
     #[arg(long)]
     remap: bool,
+    /// Keep the indices of indexed pictures, even where the palette has other colours there
+    #[arg(long, conflicts_with = "remap")]
+    keep_indices: bool,
     /// Leave Aseprite's trimmed frames trimmed, and report their origins
     #[arg(long)]
     keep_trimmed: bool,
@@ -47,52 +52,55 @@ pub struct Args {
     #[arg(long)]
     fast: bool,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     fonts: font::Options,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Args { inputs, out, reading, .. } = &args;
+    let Args { inputs, out, .. } = &args;
     if crate::sound::is_conversion(inputs, out) {
-        return crate::sound::convert(inputs, out);
-    }
-    if inputs.iter().all(|path| crate::model::is_model(path)) {
-        return crate::model::convert(inputs, out, reading.palette.as_deref());
+        return crate::sound::convert(inputs, out, args.force);
     }
     let converter = args.fonts.apply(args.converter())?;
-    let names_folder = out.is_dir() || out.as_os_str().as_encoded_bytes().ends_with(b"/");
-    let form = match &*extension(out) {
-        name if names_folder || name.is_empty() => return folder::convert(&args, &converter),
-        name if name == "font" || inputs.iter().any(|path| Kind::of(path) == Some(Kind::Font)) => {
-            return font::convert(&args, &converter);
+    if is_folder(out) {
+        return folder::convert(&args, converter);
+    }
+    let of_kind = |kind| inputs.iter().find(|path| Kind::of(path) == Some(kind));
+    if let Some(model) = of_kind(Kind::Model) {
+        bail!(
+            "{}: a model converts to a folder, named with a / at its end; `pocketblit bake` makes a .clx of it",
+            model.display()
+        );
+    }
+    match &*extension(out) {
+        name if name == "font" || of_kind(Kind::Font).is_some() => write_font(&args, &converter),
+        _ if of_kind(Kind::Map).is_some() => {
+            crate::map::convert(inputs, out, &converter, args.force)
         }
-        _ if inputs.iter().any(|path| Kind::of(path) == Some(Kind::Map)) => {
-            return crate::map::convert(inputs, out, &converter);
+        "map" if inputs[0].is_file() => {
+            // A file that cannot be read at all has the better reason.
+            converter.load(&inputs[..1])?;
+            bail!("{}: this is not a map of Tiled's", inputs[0].display())
         }
-        "pal" => return write_palette(&args, &converter),
-        "clx" => Form::Clx,
-        "png" => Form::Png,
+        "map" => crate::map::convert(inputs, out, &converter, args.force),
+        "pal" => write_palette(&args, &converter),
+        "clx" => write_art(&args, Form::Clx, converter),
+        "png" => write_art(&args, Form::Png, converter),
         other => bail!(
             "{}: cannot write .{other}; name a .clx, a .png, a .pal, or a folder with a / at its end",
             out.display()
         ),
-    };
-    if args.to.is_some_and(|to| to != form) {
-        bail!("{}: this is not the kind of file that --to names", out.display());
     }
-    let files = convert::find_art(inputs, None)?;
-    let art = converter.load(inputs)?;
-    let mut outputs = Outputs::new(converter.inputs());
-    let results = Results::new(&args, form, converter.inputs());
-    let summary = results.write(art, &files, out, None, &mut outputs)?;
-    outputs.commit()?;
-    eprintln!("{}: {summary}", out.display());
-    Ok(())
 }
 
 impl Args {
     fn converter(&self) -> Converter {
         let mut converter = self.reading.converter().remap(self.remap).fast(self.fast);
-        converter = converter.keep_trimmed(self.keep_trimmed).sheet(self.sheet);
+        converter = converter
+            .keep_trimmed(self.keep_trimmed)
+            .sheet(self.sheet)
+            .keep_indices(self.keep_indices);
         if let Some(count) = self.colors {
             converter = converter.colors(count.into());
         }
@@ -101,14 +109,64 @@ impl Args {
         }
         converter
     }
+
+    /// A PNG has a palette of its own, so it needs to change no index. `--palette` colours sprites.
+    fn for_form(&self, converter: Converter, form: Form, files: &[Found]) -> Converter {
+        let mut art = files.iter().filter(|file| file.kind == Kind::Art);
+        let only_shows =
+            self.reading.palette.is_none() || art.all(|file| extension(&file.path) == "clx");
+        converter.keep_indices(self.keep_indices || form == Form::Png && only_shows)
+    }
+}
+
+fn write_art(args: &Args, form: Form, converter: Converter) -> Result<()> {
+    let Args { inputs, out, .. } = args;
+    if args.to.is_some_and(|to| to != form) {
+        bail!("{}: this is not the kind of file that --to names", out.display());
+    }
+    let files = convert::find_all(inputs, None)?.found;
+    let (converter, source) = (args.for_form(converter, form, &files), &files[0].path);
+    let results = Results::new(args, form, converter.inputs());
+    let summary = converter.commit(|converter| {
+        let (art, mut outputs) = (converter.load(inputs)?, args.force.outputs(converter.inputs()));
+        let given = args.reading.palette.as_deref();
+        let summary =
+            outputs.group(out, Some(source), |it| results.write(art, source, out, given, it))?;
+        anyhow::Ok((outputs, summary))
+    })?;
+    summary.warn();
+    eprintln!("{}: {summary}", out.display());
+    Ok(())
+}
+
+fn write_font(args: &Args, converter: &Converter) -> Result<()> {
+    let out = &args.out;
+    let ([path], "font") = (&args.inputs[..], &*extension(out)) else {
+        bail!("{}: one font becomes NAME.font, and several go into a folder", out.display());
+    };
+    let (bytes, summary, warnings) = converter.commit(|converter| {
+        let mut batch = converter.batch([path])?;
+        let font = batch.load_font(path)?;
+        let (mut outputs, mut summary) = (args.force.outputs(converter.inputs()), font.summary);
+        outputs.group(out, Some(path), |outputs| {
+            outputs.write(out, &font.bytes)?;
+            if let Some(palette) = &font.palette {
+                let (given, indices) = (args.reading.palette.as_deref(), batch.take_indices());
+                let note = results::add_palette(out, given, palette, indices, outputs)?;
+                summary.extend(note.map(|note| format!("; {note}")));
+            }
+            anyhow::Ok(())
+        })?;
+        anyhow::Ok((outputs, (font.bytes.len(), summary, font.warnings)))
+    })?;
+    warnings.iter().for_each(|warning| log::warn!("{warning}"));
+    eprintln!("{}: {bytes} bytes, {summary}", out.display());
+    Ok(())
 }
 
 fn write_palette(args: &Args, converter: &Converter) -> Result<()> {
     let palette = match &args.inputs[..] {
-        [path] if is_palette(path) => {
-            converter.inputs().add(path);
-            convert::load_palette(path)?
-        }
+        [path] if is_palette(path) => convert::load_palette(path)?,
         inputs => {
             let art = converter.load(inputs)?;
             let Some(palette) = art.palette else {
@@ -118,14 +176,5 @@ fn write_palette(args: &Args, converter: &Converter) -> Result<()> {
             palette
         }
     };
-    crate::output::write(&args.out, &palette.to_bytes(), converter.inputs())
-}
-
-pub fn is_palette(path: &Path) -> bool {
-    Kind::of(path) == Some(Kind::Palette)
-}
-
-/// In lower case.
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    args.force.write(&args.out, &palette.to_bytes(), &args.inputs[0], converter.inputs())
 }

@@ -11,7 +11,7 @@ use pocketblit::game::Replay;
 use pocketblit::{Palette, Size, Surface};
 
 use crate::handheld::project::{Choice, Program, Purpose};
-use crate::output::{self, Show};
+use crate::output::{self, Force, Show};
 
 /// Play a replay or a script in this folder's game, with no display, and keep its frames
 #[derive(clap::Args)]
@@ -28,6 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["bin", "example", "features"])]
     program: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     choice: Choice,
     /// Arguments for the game
     #[arg(last = true)]
@@ -42,13 +44,14 @@ pub struct ScriptArgs {
     /// The file to write, instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn script(args: ScriptArgs) -> Result<()> {
-    let (script, inputs) = (Replay::load(&args.recording)?.to_script(), Inputs::new());
-    inputs.add(&args.recording);
+    let script = Replay::load(&args.recording)?.to_script();
     match args.out {
-        Some(path) => output::write(&path, script.as_bytes(), &inputs),
+        Some(path) => args.force.write(&path, script.as_bytes(), &args.recording, &Inputs::new()),
         None => Ok(io::stdout().write_all(script.as_bytes())?),
     }
 }
@@ -80,7 +83,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut child = game.spawn().with_context(|| format!("cannot start {name}"))?;
     drop(game);
 
-    let mut outputs = Outputs::new(&inputs);
+    let mut outputs = args.force.outputs(&inputs);
     let filmed = add_film(&mut outputs, &args, &mut film);
     // A game that is still writing ends with that.
     drop(film);
@@ -108,7 +111,7 @@ fn add_film(outputs: &mut Outputs, args: &Args, film: &mut dyn Read) -> Result<O
     let [width, height, rate] =
         [5, 7, 9].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
     // A GIF counts in hundredths of a second, and viewers slow down one that asks for just one.
-    let is_gif = crate::convert::extension(&args.out) == "gif";
+    let is_gif = crate::names::extension(&args.out) == "gif";
     let exact = [50, 25, 20, 10, 5, 4, 2, 1].into_iter().find(|&fps| fps <= rate);
     let usual = exact.filter(|_| is_gif).unwrap_or(rate);
     let (fps, mut kept) = (args.fps.unwrap_or(usual).min(rate).max(1), 0);

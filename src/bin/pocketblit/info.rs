@@ -12,7 +12,8 @@ use pocketblit::Clx;
 use pocketblit::convert::Kind;
 use pocketblit::scene::{Scene, SpriteForm};
 
-use crate::convert::{Reading, extension, is_palette};
+use crate::convert::Reading;
+use crate::names::{extension, is_palette};
 
 /// Describe a file
 #[derive(clap::Args)]

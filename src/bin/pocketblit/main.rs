@@ -8,10 +8,12 @@ mod handheld;
 mod info;
 mod map;
 mod model;
+mod names;
 mod output;
 mod play;
 mod render;
 mod sound;
+mod window;
 
 use std::process::ExitCode;
 
@@ -58,7 +60,7 @@ fn main() -> ExitCode {
 
 fn run(command: Option<Command>) -> anyhow::Result<()> {
     let Some(command) = command else {
-        return play::load_in_window(dungeon::config(), dungeon::Dungeon::load);
+        return window::load_and_run(dungeon::config(), dungeon::Dungeon::load);
     };
     match command {
         Command::Render(args) => render::run(args),

@@ -2,33 +2,54 @@
 
 mod pictures;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use pocketblit::convert::{Inputs, Outputs};
-use pocketblit::{Palette, Surface};
+use pocketblit::{Clx, Palette, Surface};
 
 pub use self::pictures::{Pixels, Show, add_frames, png};
 
-/// Writes a command's only result.
-pub fn write(path: &Path, bytes: &[u8], inputs: &Inputs) -> Result<()> {
-    let mut outputs = Outputs::new(inputs);
+/// The flag of every command that writes where the user says.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Force {
+    /// Also replace files that Pocketblit did not write, and remove results that would be spoilt
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    pub fn outputs(self, inputs: &Inputs) -> Outputs {
+        Outputs::new(inputs).force(self.force)
+    }
+
+    /// Writes a command's only result.
+    pub fn write(self, path: &Path, bytes: &[u8], source: &Path, inputs: &Inputs) -> Result<()> {
+        inputs.add(source);
+        let mut outputs = self.outputs(inputs);
+        outputs.group(path, Some(source), |outputs| outputs.write(path, bytes))?;
+        Ok(outputs.commit()?)
+    }
+}
+
+/// Writes a file in a place that is the tool's own, such as `dist/` or its cache.
+pub fn write_own(path: &Path, bytes: &[u8], inputs: &Inputs) -> Result<()> {
+    let mut outputs = Outputs::in_own_folder(inputs);
     outputs.write(path, bytes)?;
     Ok(outputs.commit()?)
 }
 
-/// Writes a file that was made from no other.
-pub fn write_file(path: &Path, make: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut bytes = Vec::new();
-    make(&mut bytes).with_context(|| format!("cannot write {}", path.display()))?;
-    write(path, &bytes, &Inputs::new())
+/// `path` must be a name that is not taken.
+pub fn write_screenshot(path: &Path, picture: Surface<&[u8]>, palette: &Palette) -> Result<()> {
+    let indices = picture.rows().collect::<Vec<_>>().concat();
+    write_own(path, &png(picture.size(), Pixels::Indexed(&indices, palette))?, &Inputs::new())
 }
 
-/// Writes a screenshot under a name that is not taken.
-pub fn write_png(path: &Path, picture: Surface<&[u8]>, palette: &Palette) -> Result<()> {
-    let indices = picture.rows().collect::<Vec<_>>().concat();
-    write(path, &png(picture.size(), Pixels::Indexed(&indices, palette))?, &Inputs::new())
+/// The index of each solid pixel, for [`Outputs::needs_palette`].
+pub fn indices(clx: Clx<'_>) -> impl Iterator<Item = u8> {
+    let sprites = clx.lists().flat_map(|list| list.iter());
+    sprites.flat_map(|sprite| sprite.pixels()).map(|(_, index)| index)
 }
 
 /// Whether `error` only means that the program reading our output, such as `head`, has had enough.

@@ -1,16 +1,14 @@
 //! `pocketblit play`
 
-use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
-use pocketblit::game::{self, Button, Config, Context, Game, Tick};
-use pocketblit::platform::Backend;
+use anyhow::Result;
+use pocketblit::game::{Button, Config, Game, Tick};
 use pocketblit::scene::{Scene, SpriteForm};
 use pocketblit::text::{Font, TextBuf, TextStyle};
 use pocketblit::{Bitmap, Canvas, Palette, Point, Rgb};
 
-use crate::output;
+use crate::{output, window};
 
 /// Play a scene or a sound, or view a map or a model
 #[derive(clap::Args)]
@@ -53,27 +51,7 @@ pub fn run(args: Args) -> Result<()> {
         .size(scene.size())
         .rate(args.fps * ticks_a_frame)
         .quit_on(Button::Select);
-    in_window(config, Viewer::new(scene, &args.file, ticks_a_frame.into()))
-}
-
-/// Runs `game` in a window, or says what to do without a display.
-pub fn in_window(config: Config, game: impl Game) -> Result<()> {
-    load_in_window(config, |_| Ok(game))
-}
-
-/// As [`in_window`], for a game that loads itself.
-pub fn load_in_window<G: Game>(
-    config: Config,
-    load: impl FnOnce(&Context) -> game::Result<G>,
-) -> Result<()> {
-    game::try_run(config.backend(Backend::Sdl), load).map_err(|error| {
-        match error.downcast_ref::<io::Error>().map(io::Error::kind) {
-            Some(io::ErrorKind::NotConnected) => {
-                anyhow!("{error}\n`pocketblit render SCENE --out PATH` draws without one")
-            }
-            _ => anyhow!("{error}"),
-        }
-    })
+    window::run(config, Viewer::new(scene, &args.file, ticks_a_frame.into()))
 }
 
 struct Viewer {
@@ -121,7 +99,7 @@ impl Viewer {
         let mut names =
             (0u32..).map(|number| PathBuf::from(format!("{}-{number:04}.png", self.name)));
         let path = names.find(|path| !path.exists()).unwrap_or_default();
-        output::write_png(&path, self.picture.view(), self.palette())?;
+        output::write_screenshot(&path, self.picture.view(), self.palette())?;
         log::info!("saved frame {} as {}", self.frame, path.display());
         Ok(())
     }

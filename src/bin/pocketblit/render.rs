@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use pocketblit::Bitmap;
-use pocketblit::convert::{Inputs, Outputs};
+use pocketblit::convert::Inputs;
 use pocketblit::scene::{Scene, SpriteForm};
 
-use crate::output;
+use crate::output::{self, Force};
 
 /// Draw a scene or a whole map with no display, or mix a sound
 #[derive(clap::Args)]
@@ -29,15 +29,21 @@ pub struct Args {
     #[arg(long)]
     in_place: bool,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     sound: crate::sound::Args,
 }
 
 pub fn run(args: Args) -> Result<()> {
     if crate::sound::is_sound(&args.scene) {
-        return crate::sound::render(&args.scene, args.out.as_deref(), &args.sound);
+        return crate::sound::render(&args.scene, args.out.as_deref(), &args.sound, args.force);
     }
     if crate::map::is_map(&args.scene) {
-        return crate::map::render(&args.scene, args.out.as_deref().filter(|_| !args.crc));
+        return crate::map::render(
+            &args.scene,
+            args.out.as_deref().filter(|_| !args.crc),
+            args.force,
+        );
     }
     let form = if args.in_place { SpriteForm::InPlace } else { SpriteForm::Fast };
     let inputs = Inputs::new();
@@ -48,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
         print_checksums(&scene)?;
     }
     let Some(path) = args.out else { return Ok(()) };
-    let mut outputs = Outputs::new(&inputs);
+    let mut outputs = args.force.outputs(&inputs);
     output::add_frames(&mut outputs, &path, args.fps, |show| each_frame(&scene, show))?;
     Ok(outputs.commit()?)
 }

@@ -4,10 +4,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::vec::Vec;
-use std::{env, format, fs, println};
+use std::{env, format, fs};
 
-use super::ledger::{Entry, Ledger, Source, Stamp};
+use super::ledger::{Entry, Ledger, Source};
+use super::tell_cargo;
 use crate::convert::colors::kept::KeptSurvey;
+use crate::convert::disk::{Stamp, StoredPath};
 use crate::convert::files::{Found, sibling};
 use crate::convert::{Batch, ConvertError, Converter, Inputs, Kind};
 
@@ -30,7 +32,10 @@ impl<'a> Job<'a> {
     pub fn new(files: &'a [Found], converter: &'a Converter, ledger: &mut Ledger<'_>) -> Self {
         let (mut options, start) = (converter.clone(), SystemTime::now());
         options.inputs = Inputs::new();
-        let source = |file: &Found| Source { path: file.path.clone(), name: file.name.clone() };
+        let source = |file: &Found| Source {
+            path: StoredPath(file.path.clone()),
+            name: StoredPath(file.name.clone()),
+        };
         let sources: Vec<_> = files.iter().map(source).collect();
         let settings = settings(files, &options);
         let earlier = ledger.take_current(&sources, settings);
@@ -68,13 +73,13 @@ impl<'a> Job<'a> {
             Some(results) => Ok(results),
             None => self.convert(batch),
         };
-        self.entry.read.iter().for_each(|(path, _)| self.inputs.add(path));
+        self.entry.read.iter().for_each(|(path, _)| self.inputs.add(&path.0));
         Ok((self.entry, results?))
     }
 
     /// Unless one is missing, or something else has written to it.
     fn earlier_results(&self, out: &Path) -> Option<Results> {
-        let read = |(name, stamp): &(PathBuf, Stamp)| {
+        let read = |(StoredPath(name), stamp): &(StoredPath, Stamp)| {
             let bytes = fs::read(out.join(name)).ok()?;
             (Stamp::of(&bytes) == *stamp).then(|| (name.clone(), bytes))
         };
@@ -82,12 +87,13 @@ impl<'a> Job<'a> {
     }
 
     fn convert(&mut self, batch: &mut Batch) -> Result<Results, ConvertError> {
-        self.files.iter().for_each(|file| println!("converting {}", file.path.display()));
+        self.files.iter().for_each(|file| tell_cargo("converting ", &file.path.to_string_lossy()));
         batch.options = self.options.clone();
         let converted = batch.convert(self.files);
 
         let (entry, read) = (&mut self.entry, self.options.inputs.paths());
-        entry.read = read.iter().map(|path| (path.clone(), Stamp::of_file(path))).collect();
+        entry.read =
+            read.iter().map(|path| (StoredPath(path.clone()), Stamp::of_file(path))).collect();
         // The stamp of a file that was saved meanwhile may not be that of what was converted.
         if read.iter().any(|path| modified(path) > Some(self.start)) {
             entry.settings = None;
@@ -95,8 +101,10 @@ impl<'a> Job<'a> {
         let converted = converted.into_iter().collect::<Result<Vec<_>, _>>()?;
         entry.warnings = converted.iter().flat_map(|it| it.warnings.clone()).collect();
         let results: Results = converted.into_iter().flat_map(|it| it.files).collect();
-        entry.written =
-            results.iter().map(|(name, bytes)| (name.clone(), Stamp::of(bytes))).collect();
+        entry.written = results
+            .iter()
+            .map(|(name, bytes)| (StoredPath(name.clone()), Stamp::of(bytes)))
+            .collect();
         Ok(results)
     }
 }
@@ -104,7 +112,9 @@ impl<'a> Job<'a> {
 /// A digest of all that shapes the results, besides the palette and the files that are read.
 fn settings(files: &[Found], options: &Converter) -> u64 {
     // A layout that appears beside a picture is a change, though the last build did not read it.
-    let layouts = |file: &Found| ["json", "yaml"].map(|extension| sibling(&file.path, extension));
+    let layouts = |file: &Found| {
+        ["json", "yaml", "frames.json"].map(|extension| sibling(&file.path, extension))
+    };
     let layouts: Vec<_> = files.iter().map(layouts).collect();
     // The script is built again whenever this library changes.
     let script = env::current_exe().ok().and_then(|path| modified(&path));

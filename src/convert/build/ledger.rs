@@ -1,45 +1,32 @@
 //! The record, in `OUT_DIR`, of what earlier builds read and wrote.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::string::String;
 use std::vec::Vec;
-use std::{fs, println};
 
-use serde::{Deserialize, Serialize};
-
+use super::tell_cargo;
 use crate::convert::Outputs;
 use crate::convert::colors::kept::KeptSurvey;
+use crate::convert::disk::{Stamp, StoredPath};
 use crate::convert::error::{ConvertError, InFile};
+use crate::convert::json::stored_as_array;
 
 /// The number is the format's version.
-const NAME: &str = "pocketblit-ledger-1.json";
-
-/// A file's length and checksum.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Stamp(usize, u32);
-
-impl Stamp {
-    pub fn of(bytes: &[u8]) -> Self {
-        let mut crc = flate2::Crc::new();
-        crc.update(bytes);
-        Self(bytes.len(), crc.sum())
-    }
-
-    pub fn of_file(path: &Path) -> Option<Self> {
-        fs::read(path).ok().map(|bytes| Self::of(&bytes))
-    }
-}
+const NAME: &str = "pocketblit-ledger-2.json";
 
 /// A file, and what its results are called.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Source {
-    pub path: PathBuf,
-    pub name: PathBuf,
+    pub path: StoredPath,
+    pub name: StoredPath,
 }
 
+stored_as_array!(Source { path, name });
+
 /// One conversion: of a file, or of all the maps.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub(super) struct Entry {
     pub sources: Vec<Source>,
     /// A digest of the options and the build script. `None` matches nothing.
@@ -49,12 +36,14 @@ pub(super) struct Entry {
     /// `None` if the palette was given.
     pub survey: Option<KeptSurvey>,
     /// A file that was looked for and not found has no stamp.
-    pub read: Vec<(PathBuf, Option<Stamp>)>,
-    pub written: Vec<(PathBuf, Stamp)>,
+    pub read: Vec<(StoredPath, Option<Stamp>)>,
+    pub written: Vec<(StoredPath, Stamp)>,
     pub warnings: Vec<String>,
     /// Sounds have none.
     pub has_colors: bool,
 }
+
+stored_as_array!(Entry { sources, settings, colors, survey, read, written, warnings, has_colors });
 
 /// The entries of earlier builds, and of earlier calls in this one.
 pub(super) struct Ledger<'a> {
@@ -74,7 +63,7 @@ impl<'a> Ledger<'a> {
         let is_current = |entry: &Entry| {
             entry.settings == Some(settings)
                 && entry.sources == sources
-                && entry.read.iter().all(|(path, stamp)| Stamp::of_file(path) == *stamp)
+                && entry.read.iter().all(|(path, stamp)| Stamp::of_file(&path.0) == *stamp)
         };
         self.entries.iter().position(is_current).map(|index| self.entries.remove(index))
     }
@@ -94,18 +83,17 @@ impl<'a> Ledger<'a> {
         for earlier in self.entries {
             let is_replaced = earlier.sources.iter().any(|source| sources.contains(source))
                 || earlier.written.iter().any(|(name, _)| written.contains(name));
-            if !is_replaced && earlier.sources.iter().all(|source| source.path.exists()) {
+            if !is_replaced && earlier.sources.iter().all(|source| source.path.0.exists()) {
                 if !(recolored && earlier.has_colors) {
                     entries.push(earlier);
                     continue;
                 }
-                for source in earlier.sources.iter().map(|source| source.path.display()) {
-                    println!(
-                        "cargo::warning={source} was converted for another palette; convert all art in one call"
-                    );
+                for source in earlier.sources.iter().map(|source| source.path.0.display()) {
+                    let cause = "was converted for another palette; convert all art in one call";
+                    tell_cargo("cargo::warning=", &std::format!("{source} {cause}"));
                 }
             }
-            earlier.written.iter().for_each(|(name, _)| outputs.remove(self.out.join(name)));
+            earlier.written.iter().for_each(|(name, _)| outputs.remove(self.out.join(&name.0)));
         }
         let path = self.out.join(NAME);
         outputs.update(&path, &serde_json::to_vec(&entries).in_file(&path)?)

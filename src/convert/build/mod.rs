@@ -10,7 +10,7 @@ use std::{format, println, vec};
 use super::colors::{OnDisagreement, Survey};
 use super::error::ConvertError;
 use super::files::{Found, find};
-use super::{Batch, Converted, Converter, Kind, Outputs};
+use super::{Batch, Converted, Converter, Kind, Outputs, SHARED_PALETTE};
 use crate::Palette;
 use job::Job;
 use ledger::Ledger;
@@ -43,7 +43,10 @@ impl Converter {
         let result = self.build_into(inputs, &out);
         let read = self.inputs.paths().into_iter().filter(|path| path.exists());
         for path in inputs.iter().map(|path| path.as_ref().to_path_buf()).chain(read) {
-            println!("cargo::rerun-if-changed={}", path.display());
+            // Cargo takes one line of UTF-8, so for any other name it watches the folder.
+            let names = path.ancestors().filter_map(Path::to_str);
+            let name = names.into_iter().find(|name| !name.contains(char::is_control));
+            tell_cargo("cargo::rerun-if-changed=", name.filter(|it| !it.is_empty()).unwrap_or("."));
         }
         result
     }
@@ -59,24 +62,25 @@ impl Converter {
         // Maps share a tileset, and so are converted together.
         let groups = files.chunk_by(|a, b| a.kind == Kind::Map && b.kind == Kind::Map);
         let jobs: Vec<_> = groups.map(|files| Job::new(files, self, &mut ledger)).collect();
-        let mut batch = self.batch_with(None::<&Path>, OnDisagreement::Remap)?;
+        let mut batch = self.batch(None::<&Path>)?;
         if self.palette.is_none() {
             let mut survey = Survey::default();
             jobs.iter().filter_map(Job::survey).for_each(|kept| kept.add_to(&mut survey));
             batch.colors = survey.settle(self, OnDisagreement::Remap);
         }
         batch.lone_map_shares = true;
+        batch.colors.counts_only_visible = true;
 
-        let mut outputs = Outputs::new(&self.inputs);
+        let mut outputs = Outputs::in_own_folder(&self.inputs);
         let mut entries = Vec::new();
         for job in jobs {
             let (entry, results) = job.finish(&mut batch, out)?;
-            entry.warnings.iter().for_each(|warning| println!("cargo::warning={warning}"));
+            entry.warnings.iter().for_each(|warning| tell_cargo("cargo::warning=", warning));
             results.iter().try_for_each(|(name, bytes)| outputs.update(out.join(name), bytes))?;
             entries.push(entry);
         }
         let palette = batch.palette().map(Palette::to_bytes);
-        let palette_path = out.join("palette.pal");
+        let palette_path = out.join(SHARED_PALETTE);
         let recolored =
             palette.zip(std::fs::read(&palette_path).ok()).is_some_and(|(new, old)| old != new);
         ledger.close(entries, recolored, &mut outputs)?;
@@ -85,11 +89,16 @@ impl Converter {
     }
 }
 
+/// Cargo obeys every line that a build script prints, so `text` must stay on one.
+fn tell_cargo(start: &str, text: &str) {
+    println!("{start}{}", text.replace(char::is_control, "\u{FFFD}"));
+}
+
 /// The CLX, and its constants.
 pub(super) fn art(file: &Found, batch: &mut Batch) -> Result<Converted, ConvertError> {
     let art = batch.load(&file.path)?;
     let (path, changed) = (file.path.display(), art.changed_pixels);
-    let warning = (changed > 0).then(|| format!("{path}: {changed} pixels changed colour"));
+    let warning = (changed > 0).then(|| format!("{path}: {changed} pixels visibly changed colour"));
     let constants = art.animation.to_rust() + &super::tags::to_rust(&art.animation, art.clx.view());
     Ok(Converted {
         files: vec![

@@ -3,15 +3,13 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::vec::Vec;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Colors, Survey};
+use super::{Colors, Indices, Survey};
 use crate::Rgb;
+use crate::convert::json::stored_as_array;
 
 type Counts = Vec<([u8; 3], u64)>;
 
 /// A [`Survey`] of some of a job's pictures.
-#[derive(Serialize, Deserialize)]
 pub struct KeptSurvey {
     free: Counts,
     wished: Counts,
@@ -22,6 +20,8 @@ pub struct KeptSurvey {
     has_grey: bool,
     has_true_color: bool,
 }
+
+stored_as_array!(KeptSurvey { free, wished, indexed, palette, disagree, has_grey, has_true_color });
 
 impl KeptSurvey {
     pub(in crate::convert) fn of(survey: Survey) -> Self {
@@ -45,29 +45,33 @@ impl KeptSurvey {
             counts.iter().for_each(|&(color, count)| census.add_many(rgb(color), count));
         }
         if let Some(palette) = self.palette.first_chunk::<256>() {
-            let merged = survey.merged.get_or_insert(palette.map(|(color, _)| rgb(color)));
-            for (index, &(color, _)) in palette.iter().enumerate().filter(|(_, entry)| entry.1) {
-                survey.disagree |= survey.used.0[index] && merged[index] != rgb(color);
-                (merged[index], survey.used.0[index]) = (rgb(color), true);
-            }
+            survey.merged.get_or_insert(palette.map(|(color, _)| rgb(color)));
+            self.used().for_each(|(index, color)| survey.claim(index, color));
         }
         survey.disagree |= self.disagree;
         survey.has_grey |= self.has_grey;
         survey.has_true_color |= self.has_true_color;
     }
 
-    /// Whether these pictures keep their indices, whatever palette is made with them.
+    fn used(&self) -> impl Iterator<Item = (u8, Rgb)> {
+        let used = (0..=255).zip(&self.palette).filter(|(_, entry)| entry.1);
+        used.map(|(index, &([r, g, b], _))| (index, Rgb::new(r, g, b)))
+    }
+
+    /// Whether these pictures keep all their indices, so that the rest of the palette is nothing to them.
     pub(in crate::convert) fn keeps_indices(&self, colors: &Colors) -> bool {
-        !self.has_grey && !self.has_true_color && (self.palette.is_empty() || !colors.remap)
+        let shows = |(index, color)| colors.shared.as_ref().is_some_and(|it| it[index] == color);
+        !(self.has_grey || self.has_true_color || self.disagree)
+            && self.used().all(|entry| colors.indices != Indices::Remapped && shows(entry))
     }
 }
 
 impl Colors {
     /// A number that changes with anything that could change a picture's indices.
     pub(in crate::convert) fn digest(&self) -> u64 {
-        let Self { shared, mapper, remap, own_palettes, key_color } = self;
+        let Self { shared, mapper, indices, key_color, .. } = self;
         let shared = shared.as_ref().map(|palette| palette.colors());
-        let all = (shared, &mapper.choices, remap, own_palettes, key_color);
+        let all = (shared, &mapper.choices, indices, key_color);
         BuildHasherDefault::<DefaultHasher>::new().hash_one(all)
     }
 }

@@ -1,12 +1,16 @@
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 use std::vec::Vec;
 
-use super::place::Identity;
+use super::place::{folder_of, resolve};
+use super::record::{self, Entries};
+use super::system::Identity;
+use super::{Stamp, lock};
 use crate::convert::error::{ConvertError, InFile};
 
 const MAX_BYTES: u64 = 256 << 20;
@@ -15,12 +19,28 @@ const MAX_BYTES: u64 = 256 << 20;
 ///
 /// Clones share one record.
 #[derive(Clone, Debug, Default)]
-pub struct Inputs(Arc<Mutex<Record>>);
+pub struct Inputs(Arc<Mutex<Seen>>);
 
 #[derive(Debug, Default)]
-struct Record {
+struct Seen {
     paths: BTreeSet<PathBuf>,
     files: HashSet<Identity>,
+    /// Each folder's record of results, and when that was written.
+    records: HashMap<PathBuf, (Option<SystemTime>, Entries)>,
+}
+
+/// What is known of a file that is one of our results. The paths are absolute.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The result that it was written along with, or itself.
+    pub main: PathBuf,
+    /// The first of the files that it was made from.
+    pub source: Option<PathBuf>,
+    /// The palette that its indices are for.
+    pub palette: Option<PathBuf>,
+    /// The other result that it must be used with: a level's tileset, or a sprite's timings.
+    pub partner: Option<PathBuf>,
 }
 
 impl Inputs {
@@ -36,9 +56,9 @@ impl Inputs {
 
     /// Records a file that something else reads.
     pub fn add(&self, path: impl AsRef<Path>) {
-        let (path, mut record) = (path.as_ref(), self.record());
-        record.paths.insert(path.into());
-        record.files.extend(Identity::of(path));
+        let (path, mut seen) = (path.as_ref(), self.seen());
+        seen.paths.insert(path.into());
+        seen.files.extend(Identity::of(path));
     }
 
     /// Reads and records the files that `path` names, as a scene or a model asks for them.
@@ -64,15 +84,33 @@ impl Inputs {
 
     /// As they were spelt, those that were missing too.
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
-        self.record().paths.iter().cloned().collect()
+        self.seen().paths.iter().cloned().collect()
     }
 
     /// Whether this file was read, under any name.
     pub fn contains(&self, path: impl AsRef<Path>) -> bool {
-        Identity::of(path.as_ref()).is_some_and(|file| self.record().files.contains(&file))
+        Identity::of(path.as_ref()).is_some_and(|file| self.seen().files.contains(&file))
     }
 
-    fn record(&self) -> MutexGuard<'_, Record> {
+    /// `None` unless [`Outputs`](super::Outputs) wrote this file, and it has not changed since.
+    pub fn origin(&self, path: impl AsRef<Path>) -> Option<Origin> {
+        let place = resolve(path.as_ref()).ok()?;
+        let (folder, mut seen) = (folder_of(&place), self.seen());
+        lock::finish_interrupted(folder);
+        let written = folder.join(record::NAME).metadata().ok()?.modified().ok();
+        if seen.records.get(folder).is_none_or(|(then, _)| *then != written) {
+            seen.records.insert(folder.into(), (written, record::read(folder).ok()?));
+        }
+        let entry = seen.records[folder].1.get(&place).filter(|entry| !entry.is_foreign)?.clone();
+        (Stamp::of_file(&place)? == entry.stamp).then(|| Origin {
+            main: entry.group.0,
+            source: entry.source.map(|path| path.0),
+            palette: entry.palette.map(|path| path.0),
+            partner: entry.partner.map(|(path, _)| path.0),
+        })
+    }
+
+    fn seen(&self) -> MutexGuard<'_, Seen> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

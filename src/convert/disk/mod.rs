@@ -1,9 +1,23 @@
 //! Reading and writing files so that nothing is lost.
+//!
+//! [`Outputs`] gathers a job's results. Under the folder's `lock`, the `plan` holds them against the
+//! `record` of earlier results, and `commit` makes the changes.
 
 mod commit;
 mod inputs;
+mod lock;
 mod outputs;
 mod place;
+mod plan;
+mod record;
+#[cfg_attr(unix, path = "unix.rs")]
+mod system;
 
-pub use inputs::Inputs;
+pub use inputs::{Inputs, Origin};
 pub use outputs::Outputs;
+pub(super) use place::StoredPath;
+pub(super) use plan::NeededColors;
+pub(super) use record::Stamp;
+
+/// The palette that the results in and below a folder share.
+pub const SHARED_PALETTE: &str = "palette.pal";

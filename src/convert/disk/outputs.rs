@@ -1,4 +1,5 @@
-use std::collections::HashSet;
+use std::boxed::Box;
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
@@ -7,20 +8,23 @@ use std::vec::Vec;
 
 use tempfile::SpooledTempFile;
 
-use super::Inputs;
-use super::commit::Commit;
-use super::place::resolve;
+use super::commit::{Commit, Failure};
+use super::lock::Lock;
+use super::place::{StoredPath, folder_of, resolve, short};
+use super::plan::{Extras, NeededColors, Plan, folded, namesakes};
+use super::record::{self, Entry};
+use super::{Inputs, Stamp};
+use crate::Palette;
 use crate::convert::error::ConvertError;
-use crate::convert::kind::Kind;
-use crate::format::palette::{RAW_BYTES, has_text_signature};
+use crate::convert::files::extension;
 
 /// More than this waits in a file with no name, which no way of ending the program can leave behind.
 const BYTES_IN_MEMORY: usize = 64 << 20;
 
 /// The results of a job. They change together in [`Outputs::commit`], or not at all.
 ///
-/// It refuses to replace a file that the job read, under any name, or a palette that is not 768 raw
-/// bytes. It makes folders as needed, writes through links, and keeps a file's permissions.
+/// It replaces only files that it wrote, as a hidden file in their folder records, and never one that
+/// the job read. It makes folders as needed, writes through links, and keeps a file's permissions.
 ///
 /// ```no_run
 /// use pocketblit::convert::{Inputs, Outputs};
@@ -35,28 +39,42 @@ const BYTES_IN_MEMORY: usize = 64 << 20;
 #[derive(Debug)]
 #[must_use = "nothing is written until `commit`"]
 pub struct Outputs {
-    inputs: Inputs,
+    pub(super) inputs: Inputs,
+    pub(super) files: Vec<Output>,
+    /// The places that [`Outputs::remove`] named.
+    pub(super) stale: Vec<PathBuf>,
+    /// The results whose companions are outdated, unless they are written again.
+    pub(super) groups: Vec<PathBuf>,
+    pub(super) force: bool,
+    pub(super) owns_folder: bool,
     waiting: SpooledTempFile,
-    files: Vec<Output>,
-    places: HashSet<PathBuf>,
-    stale: Vec<PathBuf>,
+    /// Each file's number, by its place without letter case.
+    numbers: HashMap<Vec<u8>, usize>,
+    /// The group and the source of what is added now.
+    current: Option<(StoredPath, Option<StoredPath>)>,
 }
 
 #[derive(Debug)]
-struct Output {
-    path: PathBuf,
+pub(super) struct Output {
+    pub path: PathBuf,
     /// Where `path` leads.
-    place: PathBuf,
+    pub place: PathBuf,
+    pub mode: Mode,
+    pub entry: Entry,
+    /// Its colours, if it is a palette.
+    pub palette: Option<Box<Palette>>,
     /// Its part of `waiting`.
     bytes: Range<u64>,
-    mode: Mode,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Mode {
+pub(super) enum Mode {
     Data,
     Program,
+    IfChanged,
     InPlace,
+    /// A pipe or a device, such as `/dev/stdout`.
+    Stream,
 }
 
 impl Outputs {
@@ -64,11 +82,25 @@ impl Outputs {
     pub fn new(inputs: &Inputs) -> Self {
         Self {
             inputs: inputs.clone(),
-            waiting: SpooledTempFile::new(BYTES_IN_MEMORY),
             files: Vec::new(),
-            places: HashSet::new(),
             stale: Vec::new(),
+            groups: Vec::new(),
+            force: false,
+            owns_folder: false,
+            waiting: SpooledTempFile::new(BYTES_IN_MEMORY),
+            numbers: HashMap::new(),
+            current: None,
         }
+    }
+
+    /// For a folder in which everything is ours, such as `OUT_DIR`. It keeps no record there.
+    pub fn in_own_folder(inputs: &Inputs) -> Self {
+        Self { owns_folder: true, ..Self::new(inputs) }
+    }
+
+    /// Also replaces files that are not on record, and removes results that would otherwise be spoilt.
+    pub fn force(self, force: bool) -> Self {
+        Self { force, ..self }
     }
 
     /// Adds a file.
@@ -87,94 +119,189 @@ impl Outputs {
 
     /// Adds a file, unless it holds these bytes already: then it keeps its date, and may be an input.
     pub fn update(&mut self, path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), ConvertError> {
-        let path = path.as_ref();
-        let fits = |old: fs::Metadata| old.is_file() && old.len() == bytes.len() as u64;
-        if fs::metadata(path).is_ok_and(fits) && fs::read(path).is_ok_and(|old| old == bytes) {
-            let place = self.claim(path)?;
-            self.places.insert(place);
-            return Ok(());
-        }
-        self.write(path, bytes)
+        self.add(path.as_ref(), bytes, Mode::IfChanged)
     }
 
-    /// Adds a file that may replace an input, because it holds all that the input did.
+    /// As [`Outputs::update`], for a file that may replace an input, because it holds all that did.
     pub fn rewrite(&mut self, path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), ConvertError> {
         self.add(path.as_ref(), bytes, Mode::InPlace)
     }
 
-    /// Has an earlier result removed, if it is there and is neither read nor written by this job.
+    /// Has an earlier result and its companions removed, unless they are still read, written or needed.
     pub fn remove(&mut self, path: impl AsRef<Path>) {
-        self.stale.push(path.as_ref().into());
+        let place = resolve(path.as_ref()).ok();
+        self.stale.extend(place.clone());
+        self.groups.extend(place);
     }
 
     /// Runs `add`, and forgets whatever it added if it fails.
-    pub fn attempt<T, E>(&mut self, add: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
-        let (files, stale) = (self.files.len(), self.stale.len());
-        add(self).inspect_err(|_| {
-            self.files.drain(files..).for_each(|file| _ = self.places.remove(&file.place));
+    ///
+    /// The files that it adds are made from `source`, and are companions of the result `main`. Those
+    /// that `main` had before, and has no longer, are removed.
+    pub fn group<T, E: From<ConvertError>>(
+        &mut self,
+        main: &Path,
+        source: Option<&Path>,
+        add: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let source = source.map(stored).transpose()?;
+        let outer = self.current.replace((stored(main)?, source));
+        let (files, stale, groups) = (self.files.len(), self.stale.len(), self.groups.len());
+        let result = add(self);
+        self.current = outer;
+        if result.is_err() {
+            self.files.drain(files..).for_each(|it| _ = self.numbers.remove(&folded(&it.place)));
             self.stale.truncate(stale);
-        })
+            self.groups.truncate(groups);
+        }
+        result
+    }
+
+    /// Records that the file added last shows these `indices` of the `palette` in `file`.
+    pub fn needs_palette(
+        &mut self,
+        file: &Path,
+        palette: &Palette,
+        indices: impl IntoIterator<Item = u8>,
+    ) -> Result<(), ConvertError> {
+        if let Some(Output { entry, .. }) = self.files.last_mut() {
+            entry.palette = Some(stored(file)?);
+            entry.set_colors(|index| palette[index], indices.into_iter());
+        }
+        Ok(())
+    }
+
+    /// Records that the file added last is of use only while `file` holds `bytes`.
+    pub fn needs_file(&mut self, file: &Path, bytes: &[u8]) -> Result<(), ConvertError> {
+        if let Some(Output { entry, .. }) = self.files.last_mut() {
+            entry.partner = Some((stored(file)?, Stamp::of(bytes)));
+        }
+        Ok(())
     }
 
     /// Makes every change. After an error, every file and folder is as it was.
     ///
     /// Ctrl-C and other requests to stop wait until this thread has finished or undone the changes.
-    pub fn commit(mut self) -> Result<(), ConvertError> {
-        self.files.iter().try_for_each(|file| self.check(file))?;
-        let (streams, files): (Vec<_>, Vec<_>) =
-            self.files.iter().partition(|file| is_stream(&file.path));
-        // These cannot be undone and may block, so they go first, while Ctrl-C still works.
-        for file in streams {
+    /// After a kill, the next commit to the folder does that.
+    pub fn commit(self) -> Result<(), ConvertError> {
+        self.commit_unless(|_| false).map(drop)
+    }
+
+    /// Changes nothing and returns the colours that a palette lacks, if `can_add` accepts them.
+    pub(in crate::convert) fn commit_unless(
+        mut self,
+        can_add: impl FnOnce(&NeededColors) -> bool,
+    ) -> Result<Option<NeededColors>, ConvertError> {
+        if let Some(folder) = self.common_folder()? {
+            let _lock = Lock::take(&folder)?;
+            self.files.iter().try_for_each(|file| self.check(file))?;
+            let plan = Plan::new(&self, &folder)?;
+            if let Some(needed) = plan.missing_colors().filter(can_add) {
+                return Ok(Some(needed));
+            }
+            let extras = plan.finish()?;
+            let failed = |(place, error): Failure| cannot_write(short(&place))(error);
+            self.change(&folder, &extras).map_err(failed)?;
+            let removed =
+                extras.iter().filter(|it| it.1.is_none() && !it.0.ends_with(record::NAME));
+            if let [first, others @ ..] = &Vec::from_iter(removed)[..] {
+                let count =
+                    (!others.is_empty()).then(|| std::format!(" and {} more", others.len()));
+                log::info!(
+                    "removed the outdated {}{}",
+                    short(first.0).display(),
+                    count.unwrap_or_default()
+                );
+            }
+        }
+        // These may block, so they wait until the folder is free and Ctrl-C works.
+        for file in self.files.iter().filter(|file| file.mode == Mode::Stream) {
             let mut send = || {
                 let mut stream = File::options().write(true).open(&file.path)?;
                 io::copy(&mut part(&mut self.waiting, &file.bytes)?, &mut stream)
             };
             send().map_err(cannot_write(&file.path))?;
         }
-        let mut commit = Commit::begin();
-        for path in &self.stale {
-            let is_ours = resolve(path).is_ok_and(|place| self.places.contains(&place));
-            if path.is_file() && !is_ours && !self.inputs.contains(path) {
-                commit.remove(path).map_err(cannot_write(path))?;
-            }
+        Ok(None)
+    }
+
+    /// The deepest folder that holds every file as it was named, whatever links lead elsewhere.
+    fn common_folder(&self) -> Result<Option<PathBuf>, ConvertError> {
+        let files = Vec::from_iter(self.files.iter().filter(|file| file.mode != Mode::Stream));
+        let mut folders = match files[..] {
+            [only] => Vec::from([folder_of(&only.place).to_path_buf()]),
+            _ => files.iter().map(|file| Path::new(".").join(folder_of(&file.path))).collect(),
+        };
+        folders
+            .extend(self.stale.first().filter(|_| files.is_empty()).map(|it| folder_of(it).into()));
+        let Some(first) = folders.first() else { return Ok(None) };
+        let common = first.ancestors().find(|it| folders.iter().all(|other| other.starts_with(it)));
+        Ok(Some(stored(common.filter(|it| *it != "").unwrap_or(first))?.0))
+    }
+
+    fn change(&mut self, folder: &Path, extras: &Extras) -> Result<(), Failure> {
+        let files = Vec::from_iter(self.files.iter().filter(|file| match file.mode {
+            Mode::Data | Mode::Program => true,
+            Mode::IfChanged | Mode::InPlace => !is_there(file),
+            Mode::Stream => false,
+        }));
+        let changes = || {
+            let others = extras.iter().map(|(place, bytes)| (&**place, bytes.is_none()));
+            files.iter().map(|file| (&*file.place, false)).chain(others)
+        };
+        let Some((first, _)) = changes().next() else { return Ok(()) };
+        // The folder that holds them all may be one that we cannot write to.
+        let mut commit = Commit::begin(folder, changes())
+            .or_else(|_| Commit::begin(folder_of(first), changes()))
+            .map_err(|(_, error)| (first.into(), error))?;
+        for (number, file) in files.iter().enumerate() {
+            let bytes = part(&mut self.waiting, &file.bytes);
+            let mut bytes = bytes.map_err(|error| (file.place.clone(), error))?;
+            commit.draft(number, &mut bytes, file.mode == Mode::Program)?;
         }
-        for file in files {
-            part(&mut self.waiting, &file.bytes)
-                .and_then(|bytes| commit.draft(&file.place, bytes, file.mode == Mode::Program))
-                .map_err(cannot_write(&file.path))?;
+        for (number, bytes) in (files.len()..).zip(extras.values()) {
+            commit.draft(number, &mut bytes.as_deref().unwrap_or_default(), false)?;
         }
-        commit.finish().map_err(|(place, error)| cannot_write(&place)(error))
+        commit.finish()
     }
 
     fn add(&mut self, path: &Path, bytes: &[u8], mode: Mode) -> Result<(), ConvertError> {
-        let place = self.claim(path)?;
+        let StoredPath(place) = stored(path)?;
+        match self.numbers.get(&folded(&place)).map(|&number| &self.files[number]) {
+            Some(other) if other.place != place => return Err(namesakes(path, &other.path)),
+            Some(_) => return Err(ConvertError::new(path, "two results would have this name")),
+            None => {}
+        }
+        let is_stream = fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir());
+        let (group, source) = self.current.clone().unwrap_or((StoredPath(place.clone()), None));
         let start = self.waiting.stream_position().map_err(cannot_write(path))?;
-        let range = start..start + bytes.len() as u64;
-        let file = Output { path: path.into(), place, bytes: range, mode };
+        let palette = bytes.as_array().filter(|_| extension(path) == "pal");
+        let file = Output {
+            path: path.into(),
+            place,
+            mode: if is_stream { Mode::Stream } else { mode },
+            entry: Entry { stamp: Stamp::of(bytes), group, source, ..Entry::default() },
+            palette: palette.map(|bytes| Box::new(Palette::from_bytes(bytes))),
+            bytes: start..start + bytes.len() as u64,
+        };
         self.check(&file)?;
         self.waiting.write_all(bytes).map_err(cannot_write(path))?;
-        self.places.insert(file.place.clone());
+        self.numbers.insert(folded(&file.place), self.files.len());
+        self.groups.push(file.entry.group.0.clone());
         self.files.push(file);
         Ok(())
     }
 
-    fn claim(&self, path: &Path) -> Result<PathBuf, ConvertError> {
-        let place = resolve(path).map_err(cannot_write(path))?;
-        match self.places.contains(&place) {
-            true => Err(ConvertError::new(path, "two results would have this name")),
-            false => Ok(place),
-        }
-    }
-
     fn check(&self, file: &Output) -> Result<(), ConvertError> {
+        let may_be_input = || match file.mode {
+            Mode::Data | Mode::Program => false,
+            Mode::IfChanged => is_there(file),
+            Mode::InPlace | Mode::Stream => true,
+        };
         let cause = if file.place.is_dir() {
             "this is a folder, so it cannot be written as a file"
-        } else if !file.place.is_file() {
-            return Ok(());
-        } else if file.mode != Mode::InPlace && self.inputs.contains(&file.place) {
+        } else if self.inputs.contains(&file.place) && !may_be_input() {
             "this is an input, and would be overwritten; choose another --out"
-        } else if is_edited_palette(&file.place) {
-            "this palette would be overwritten; move it, or use it with --palette"
         } else {
             return Ok(());
         };
@@ -182,22 +309,17 @@ impl Outputs {
     }
 }
 
+fn is_there(file: &Output) -> bool {
+    Stamp::of_file(&file.place) == Some(file.entry.stamp)
+}
+
+fn stored(path: &Path) -> Result<StoredPath, ConvertError> {
+    resolve(path).map(StoredPath).map_err(cannot_write(path))
+}
+
 fn part<'a>(whole: &'a mut SpooledTempFile, range: &Range<u64>) -> io::Result<impl Read + use<'a>> {
     whole.seek(SeekFrom::Start(range.start))?;
     Ok(whole.take(range.end - range.start))
-}
-
-/// A pipe or a device, such as `/dev/stdout`.
-fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir())
-}
-
-/// Whether this is a palette in a form that we never write.
-fn is_edited_palette(path: &Path) -> bool {
-    let mut start = Vec::new();
-    _ = File::open(path).and_then(|file| file.take(RAW_BYTES as u64 + 1).read_to_end(&mut start));
-    let is_raw = start.is_empty() || start.len() == RAW_BYTES;
-    has_text_signature(&start) || (Kind::named(path) == Some(Kind::Palette) && !is_raw)
 }
 
 fn cannot_write(path: &Path) -> impl Fn(io::Error) -> ConvertError {

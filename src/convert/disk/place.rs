@@ -1,27 +1,15 @@
 //! Which file a path means, however it is spelt.
 
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+
 /// As many as Linux follows.
 const MAX_LINKS: u32 = 40;
-
-/// The same for every name of a file: links of both kinds, and letter case where that is ignored.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) struct Identity(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] PathBuf);
-
-impl Identity {
-    #[cfg(unix)]
-    pub(super) fn of(path: &Path) -> Option<Self> {
-        use std::os::unix::fs::MetadataExt;
-        fs::metadata(path).ok().map(|file| Self((file.dev(), file.ino())))
-    }
-
-    #[cfg(not(unix))]
-    pub(super) fn of(path: &Path) -> Option<Self> {
-        path.canonicalize().ok().map(Self)
-    }
-}
 
 /// The absolute path with no link and no `..` in it, even if its end does not exist yet.
 pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
@@ -45,4 +33,55 @@ fn follow(path: &Path, links: &mut u32) -> io::Result<PathBuf> {
         }
     }
     Ok(place)
+}
+
+pub(super) fn folder_of(place: &Path) -> &Path {
+    place.parent().unwrap_or(place)
+}
+
+/// The way from `folder` to `place`, both of which are resolved.
+pub(super) fn relative(place: &Path, folder: &Path) -> PathBuf {
+    let shared = place.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    up.chain(place.components().skip(shared)).collect()
+}
+
+/// The reverse of [`relative`].
+pub(super) fn joined(way: &Path, folder: &Path) -> PathBuf {
+    let mut place = folder.to_path_buf();
+    for part in way.components() {
+        match part {
+            Component::ParentDir => _ = place.pop(),
+            part => place.push(part),
+        }
+    }
+    place
+}
+
+/// As the user would most likely name it.
+pub(super) fn short(place: &Path) -> &Path {
+    let here = resolve(Path::new(".")).unwrap_or_default();
+    place.strip_prefix(here).unwrap_or(place)
+}
+
+/// A path in one of our JSON files. Unlike a `PathBuf` there, it need not be UTF-8.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(in crate::convert) struct StoredPath(pub PathBuf);
+
+impl Serialize for StoredPath {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self.0.to_str() {
+            Some(text) => text.serialize(to),
+            None => self.0.as_os_str().serialize(to),
+        }
+    }
+}
+
+impl<'a> Deserialize<'a> for StoredPath {
+    fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
+        Ok(Self(match Value::deserialize(from)? {
+            Value::String(text) => text.into(),
+            raw => OsString::deserialize(raw).map_err(D::Error::custom)?.into(),
+        }))
+    }
 }

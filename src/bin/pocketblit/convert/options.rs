@@ -16,7 +16,7 @@ pub struct Reading {
     /// The index that is transparent, whatever the file says
     #[arg(long, value_name = "INDEX")]
     transparent: Option<u8>,
-    /// Use this palette instead of making one: raw, JASC, GIMP, HEX, ACT, or a picture's
+    /// Map colours to this palette instead of making one: raw, JASC, GIMP, HEX, ACT, or a picture's
     #[arg(long, value_name = "FILE")]
     pub palette: Option<PathBuf>,
 }

@@ -4,15 +4,13 @@ use std::fmt;
 use std::ops::AddAssign;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use pocketblit::Palette;
-use pocketblit::convert::{self, Art, Found, Inputs, Outputs};
-use pocketblit::format::parse_palette;
+use pocketblit::convert::{self, Art, Inputs, Outputs, SHARED_PALETTE};
 
-use super::{Args, extension};
-
-/// The palette that the files of a folder share.
-pub const SHARED_PALETTE: &str = "palette.pal";
+use super::Args;
+use crate::names::extension;
+use crate::output;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Form {
@@ -23,7 +21,7 @@ pub enum Form {
 pub struct Results {
     pub form: Form,
     has_given_palette: bool,
-    inputs: Inputs,
+    pub inputs: Inputs,
 }
 
 #[derive(Default)]
@@ -34,6 +32,7 @@ pub struct Summary {
     rounded_alphas: u64,
     /// What else was written, or should be known.
     pub notes: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Results {
@@ -41,94 +40,106 @@ impl Results {
         Self { form, has_given_palette: args.reading.palette.is_some(), inputs: inputs.clone() }
     }
 
-    /// Writes `art`, which came from `sources`. Its palette goes beside it, unless that is `shared`.
+    /// Writes `art`, and its palette beside it unless the file `shared` holds that.
     pub fn write(
         &self,
         mut art: Art,
-        sources: &[Found],
+        source: &Path,
         out: &Path,
-        shared: Option<&Palette>,
+        shared: Option<&Path>,
         outputs: &mut Outputs,
     ) -> Result<Summary> {
-        let (input, mut notes) = (&sources[0].path, Vec::new());
-        art.warnings.iter().for_each(|warning| log::warn!("{warning}"));
-        let bytes = match self.form {
-            Form::Clx => art.clx.as_bytes(),
-            Form::Png => {
-                if art.palette.is_none() {
-                    art.palette = palette_beside(input, &self.inputs, &mut notes)?;
-                }
-                &art.to_png().with_context(|| input.display().to_string())?
-            }
-        };
+        let (mut notes, timings) = (Vec::new(), out.with_extension("frames.json"));
+        let json = (!art.animation.is_blank()).then(|| art.animation.to_json());
         // Only CLX can be rewritten in place with nothing lost.
-        let place = out.canonicalize().ok();
-        let is_own_source = sources.iter().any(|Found { path, .. }| {
-            extension(path) == "clx" && path.canonicalize().ok() == place
-        });
-        match is_own_source && self.form == Form::Clx {
-            true => outputs.rewrite(out, bytes)?,
-            false => outputs.write(out, bytes)?,
-        }
-        if let Some(palette) =
-            art.palette.as_ref().filter(|&own| self.wants_palettes() && Some(own) != shared)
-        {
-            notes.push(write_palette(&out.with_extension("pal"), palette, outputs)?);
-        }
-        let timings = out.with_extension("frames.json");
-        if !art.animation.is_blank() {
-            outputs.write(&timings, art.animation.to_json().as_bytes())?;
+        let is_in_place = self.form == Form::Clx
+            && self.inputs.contains(out)
+            && out.canonicalize().is_ok_and(|place| extension(&place) == "clx");
+        let bytes = if self.form == Form::Png {
+            if !self.has_given_palette {
+                art.palette = self.palette_of(source, art.palette, &mut notes)?;
+            }
+            let png = art.to_png().with_context(|| source.display().to_string())?;
+            outputs.write(out, &png)?;
+            png.len()
+        } else {
+            let bytes = art.clx.as_bytes();
+            if is_in_place { outputs.rewrite(out, bytes) } else { outputs.write(out, bytes) }?;
+            match &json {
+                Some(json) => outputs.needs_file(&timings, json.as_bytes())?,
+                None => outputs.remove(&timings),
+            }
+            if let Some(palette) = &art.palette {
+                notes.extend(add_palette(
+                    out,
+                    shared,
+                    palette,
+                    output::indices(art.clx.view()),
+                    outputs,
+                )?);
+            }
+            bytes.len()
+        };
+        if let Some(json) = json.as_ref().map(String::as_bytes) {
+            if is_in_place {
+                outputs.rewrite(&timings, json)
+            } else {
+                outputs.update(&timings, json)
+            }?;
             notes.push(format!("wrote {}", timings.display()));
-        } else if !is_own_source && self.form == Form::Clx {
-            // The one beside a CLX that is rewritten still describes it.
-            outputs.remove(timings);
         }
-        let Art { changed_pixels, rounded_alphas, .. } = art;
-        Ok(Summary {
-            frames: art.animation.frames.len(),
-            bytes: bytes.len(),
-            changed_pixels,
-            rounded_alphas,
-            notes,
-        })
+        let Art { changed_pixels, rounded_alphas, warnings, animation, .. } = art;
+        let frames = animation.frames.len();
+        Ok(Summary { frames, bytes, changed_pixels, rounded_alphas, notes, warnings })
     }
 
-    /// Whether the results would have no known colours without a palette file.
-    pub fn wants_palettes(&self) -> bool {
-        self.form == Form::Clx && !self.has_given_palette
+    /// The palette that `source` came with, or else one that lies beside it.
+    fn palette_of(
+        &self,
+        source: &Path,
+        own: Option<Palette>,
+        notes: &mut Vec<String>,
+    ) -> Result<Option<Palette>> {
+        if own.is_some() {
+            let file = self.inputs.origin(source).and_then(|origin| origin.palette);
+            let here = std::env::current_dir().unwrap_or_default();
+            let file = file.as_ref().map(|file| file.strip_prefix(here).unwrap_or(file));
+            notes.extend(file.map(|file| format!("colours from {}", file.display())));
+            return Ok(own);
+        }
+        let shared = source.ancestors().skip(1).take(2).map(|folder| folder.join(SHARED_PALETTE));
+        let found =
+            [source.with_extension("pal")].into_iter().chain(shared).find(|it| it.is_file());
+        notes.push(match &found {
+            Some(path) => format!("colours from {}", path.display()),
+            None => "in greys, for want of --palette".into(),
+        });
+        found.iter().for_each(|path| self.inputs.add(path));
+        Ok(found.map(convert::load_palette).transpose()?)
     }
 }
 
-/// The palette that an earlier conversion left beside `input`.
-fn palette_beside(
-    input: &Path,
-    inputs: &Inputs,
-    notes: &mut Vec<String>,
-) -> Result<Option<Palette>> {
-    let shared = input.ancestors().skip(1).take(2).map(|folder| folder.join(SHARED_PALETTE));
-    let found = [input.with_extension("pal")].into_iter().chain(shared).find(|path| path.is_file());
-    notes.push(match &found {
-        Some(path) => format!("colours from {}", path.display()),
-        None => "in greys, for want of --palette".into(),
-    });
-    found.iter().for_each(|path| inputs.add(path));
-    Ok(found.map(convert::load_palette).transpose()?)
-}
-
-/// Nobody asked for this file, so it must not replace one that we could not have made.
-pub fn write_palette(path: &Path, palette: &Palette, outputs: &mut Outputs) -> Result<String> {
-    let is_ours =
-        |bytes: Vec<u8>| parse_palette(&bytes).is_ok_and(|read| read.to_bytes() == *bytes);
-    if !std::fs::read(path).map_or(true, is_ours) {
-        bail!("{}: this would be overwritten; move it, or use it with --palette", path.display());
+/// Gives `out`, which was added last, its palette: in the file `shared`, or else in a new one.
+pub fn add_palette(
+    out: &Path,
+    shared: Option<&Path>,
+    palette: &Palette,
+    indices: impl IntoIterator<Item = u8>,
+    outputs: &mut Outputs,
+) -> Result<Option<String>> {
+    let own = out.with_extension("pal");
+    outputs.needs_palette(shared.unwrap_or(&own), palette, indices)?;
+    if shared.is_some() {
+        return Ok(None);
     }
-    outputs.write(path, &palette.to_bytes())?;
-    Ok(format!("wrote {}", path.display()))
+    outputs.update(&own, &palette.to_bytes())?;
+    Ok(Some(format!("wrote {}", own.display())))
 }
 
-/// Adds the numbers, and drops the notes.
+/// Adds the numbers and the warnings, and drops the notes.
 impl AddAssign for Summary {
     fn add_assign(&mut self, other: Self) {
+        self.warnings.extend(other.warnings);
         self.frames += other.frames;
         self.bytes += other.bytes;
         self.changed_pixels += other.changed_pixels;
@@ -137,6 +148,10 @@ impl AddAssign for Summary {
 }
 
 impl Summary {
+    pub fn warn(&self) {
+        self.warnings.iter().for_each(|warning| log::warn!("{warning}"));
+    }
+
     /// Whether there is more to say than that all went as asked.
     pub fn is_notable(&self) -> bool {
         self.changed_pixels > 0 || self.rounded_alphas > 0 || !self.notes.is_empty()
@@ -145,11 +160,11 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { frames, bytes, changed_pixels, rounded_alphas, notes } = self;
+        let Self { frames, bytes, changed_pixels, rounded_alphas, notes, .. } = self;
         let plural = if *frames == 1 { "" } else { "s" };
         write!(f, "{frames} frame{plural}, {bytes} bytes, {changed_pixels} pixels changed")?;
         if *rounded_alphas > 0 {
-            write!(f, ", {rounded_alphas} partly transparent pixels rounded")?;
+            write!(f, ", {rounded_alphas} partly transparent pixels rounded or stippled")?;
         }
         notes.iter().try_for_each(|note| write!(f, "; {note}"))
     }

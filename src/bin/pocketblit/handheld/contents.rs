@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::catalog::Device;
+use super::files::list_folder;
 use super::opk::Contents;
-use super::project::{Settings, list_assets, list_folder};
+use super::project::{Settings, list_assets};
 
 const ICON: &[u8] = include_bytes!("../../../../packaging/icon.png");
 const ICON_SIDE: u32 = 32;

@@ -93,12 +93,20 @@ fn create(folder: &Path, template: Template) -> Result<()> {
     Ok(())
 }
 
-/// "Bob's Quest" gives `bobs-quest`.
+/// "Bob's Quest" gives `bobs-quest`. A game's saves go by this name.
 fn crate_name(title: &str) -> Result<String> {
     let plain = title.to_lowercase().replace(['\'', '’'], "");
     let words = plain.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    ensure!(!name.is_empty(), "the name needs a letter from a to z, or a digit");
-    let is_usable = !name.starts_with(|c: char| c.is_ascii_digit()) && !RESERVED.contains(&&*name);
+    let mut words: Vec<_> = words.filter(|word| !word.is_empty()).map(String::from).collect();
+    // What a crate's name cannot hold still tells one game from another.
+    if !plain.is_ascii() {
+        let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(plain.as_bytes());
+        words.push(format!("{crc:08x}"));
+    }
+    ensure!(!words.is_empty(), "the name needs a letter or a digit");
+    let name = words.join("-");
+    let is_usable = plain.contains(|c: char| c.is_ascii_alphabetic() || c == '_')
+        && !name.starts_with(|c: char| c.is_ascii_digit())
+        && !RESERVED.contains(&&*name);
     Ok(if is_usable { name } else { format!("game-{name}") })
 }

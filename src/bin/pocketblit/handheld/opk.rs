@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufReader, Cursor};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -97,11 +98,16 @@ impl Contents {
         }
         for (source, place) in data {
             // The writer opens the file later, and its error would not name it.
-            File::open(source).with_context(|| source.display().to_string())?;
+            let file = File::open(source).with_context(|| source.display().to_string())?;
+            let is_program = file.metadata()?.permissions().mode() & 0o100 != 0;
             if let Some(folder) = place.parent().filter(|folder| *folder != "") {
                 image.push_dir_all(folder, header(0o755))?;
             }
-            image.push_file_from_path(source, place, header(0o644))?;
+            image.push_file_from_path(
+                source,
+                place,
+                header(if is_program { 0o755 } else { 0o644 }),
+            )?;
         }
         let mut bytes = Cursor::new(Vec::new());
         image.write(&mut bytes)?;

@@ -47,7 +47,7 @@ impl Args {
         let path = self.build.dist(subject.root).join(format!("{}.opk", subject.name));
         let contents = self.contents.describe(subject, device)?;
         let mut data = self.contents.files(subject)?;
-        // Else each package of a whole folder would hold the one before it.
+        // Even if `dist/` itself is named, a package does not hold the one before it.
         if let Ok(old) = path.canonicalize() {
             data.retain(|(file, _)| !file.canonicalize().is_ok_and(|file| file == old));
         }
@@ -55,7 +55,7 @@ impl Args {
         let package = package.with_context(|| format!("cannot pack {}", path.display()))?;
         let inputs = Inputs::new();
         self.prebuilt.program.iter().for_each(|program| inputs.add(program));
-        output::write(&path, &package, &inputs)?;
+        output::write_own(&path, &package, &inputs)?;
         build::announce(&path)?;
         Ok(path)
     }

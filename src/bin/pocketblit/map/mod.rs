@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use pocketblit::convert::{Converter, Kind};
-use pocketblit::map::{MapError, TileMap};
+use pocketblit::map::TileMap;
 
 pub use self::info::info;
 pub use self::picture::render;
 pub use self::play::play;
-use crate::convert::extension;
+use crate::names::extension;
+use crate::output::Force;
 
 /// Whether this is a map file, or one of Tiled's.
 pub fn is_map(path: &Path) -> bool {
@@ -21,18 +22,18 @@ pub fn is_map(path: &Path) -> bool {
 }
 
 /// Writes a map file that stands alone.
-pub fn convert(inputs: &[PathBuf], out: &Path, converter: &Converter) -> Result<()> {
+pub fn convert(inputs: &[PathBuf], out: &Path, converter: &Converter, force: Force) -> Result<()> {
     let [path] = inputs else {
         bail!("{}: a map file holds one map; name a folder for several", out.display())
     };
-    if matches!(&*extension(out), "tmx" | "tmj" | "json" | "tsx" | "tsj" | "png" | "clx" | "pal") {
+    if matches!(&*extension(out), "json" | "tsx" | "tsj" | "tx" | "tj") || Kind::of(out).is_some() {
         bail!(
             "{}: a map converts to NAME.map or a folder; `pocketblit render` draws one",
             out.display()
         );
     }
     let map = converter.load_map(path)?;
-    crate::output::write(out, &map.bytes, converter.inputs())?;
+    force.write(out, &map.bytes, path, converter.inputs())?;
     warn(path, &map.warnings);
     let rounded = match map.rounded_alphas {
         0 => String::new(),
@@ -41,19 +42,6 @@ pub fn convert(inputs: &[PathBuf], out: &Path, converter: &Converter) -> Result<
     let (length, changed) = (map.bytes.len(), map.changed_pixels);
     eprintln!("{}: {length} bytes, {changed} pixels changed{rounded}", out.display());
     Ok(())
-}
-
-/// Names the levels in and below `folder` that an earlier conversion left, and that no longer open.
-pub fn warn_of_orphans(folder: &Path) {
-    let paths = walkdir::WalkDir::new(folder).into_iter().flatten().map(|entry| entry.into_path());
-    for path in paths.filter(|path| extension(path) == "map") {
-        let Ok(files) = Files::read(&path, &Converter::new()) else { continue };
-        if let Err(error @ MapError::WrongTileset) =
-            TileMap::parse_with(&files.bytes, &files.tileset)
-        {
-            log::warn!("{}: {error}", path.display());
-        }
-    }
 }
 
 fn warn(path: &Path, warnings: &[String]) {

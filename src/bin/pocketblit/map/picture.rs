@@ -8,14 +8,14 @@ use pocketblit::map::{MapLayer, TileMap};
 use pocketblit::{Bitmap, Point, Rect, Size};
 
 use super::Files;
-use crate::convert::extension;
-use crate::output::{self, Pixels};
+use crate::names::extension;
+use crate::output::{self, Force, Pixels};
 
 const MAX_PIXELS: usize = 1 << 28;
 const STRIP_ROWS: u16 = 256;
 
 /// Draws the whole map at time 0, with no parallax and no background colour.
-pub fn render(path: &Path, out: Option<&Path>) -> Result<()> {
+pub fn render(path: &Path, out: Option<&Path>, force: Force) -> Result<()> {
     let Some(out) = out.filter(|out| extension(out) == "png") else {
         bail!("{}: a map is drawn with `--out NAME.png` alone", path.display())
     };
@@ -36,7 +36,12 @@ pub fn render(path: &Path, out: Option<&Path>) -> Result<()> {
         let size = Size::new(size.width, STRIP_ROWS.min(size.height - top));
         pixels.extend(strip(&map, Rect { at: at + Point::new(0, top.into()), size }));
     }
-    output::write(out, &output::png(size, Pixels::Rgba(pixels.as_flattened()))?, converter.inputs())
+    force.write(
+        out,
+        &output::png(size, Pixels::Rgba(pixels.as_flattened()))?,
+        path,
+        converter.inputs(),
+    )
 }
 
 /// A frame has no alpha, so each layer is also drawn alone to see what it covers.

@@ -19,7 +19,7 @@ pub fn play(path: &Path) -> Result<()> {
     let files = Files::read(path, &Converter::new())?;
     let map = files.map()?;
     let config = Config::new("pocketblit").title(&path.display().to_string());
-    crate::play::in_window(config.size(SCREEN).rate(RATE).quit_on(Button::Select), Viewer::new(map))
+    crate::window::run(config.size(SCREEN).rate(RATE).quit_on(Button::Select), Viewer::new(map))
 }
 
 struct Viewer<'a> {

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::value_parser;
-use pocketblit::convert::{Inputs, Outputs};
+use pocketblit::convert::Inputs;
 use pocketblit::model::{Bake, Frame, Look, Model, Shading};
 
 use super::source::{Parts, find_animation};
 use super::textures::stem;
+use crate::output::{self, Force};
 
 /// Render a model's animations into a CLX sheet, with a list for each direction
 #[derive(clap::Args)]
@@ -41,6 +42,8 @@ pub struct BakeArgs {
     #[arg(long)]
     flat: bool,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     parts: Parts,
 }
 
@@ -57,17 +60,21 @@ pub fn bake(args: BakeArgs) -> Result<()> {
     let baked = bake.run(&mut figure.pose, look, &frames).with_context(name)?;
 
     let mut path = args.out.clone().unwrap_or_default();
-    if crate::convert::extension(&path) != "clx" {
+    if crate::names::extension(&path) != "clx" {
         if path.extension().is_some() && !path.is_dir() {
             bail!("{}: a sheet's name ends in .clx", path.display());
         }
         path.push(format!("{}.clx", stem(&args.model)));
     }
-    let mut outputs = Outputs::new(&inputs);
-    outputs.write(&path, baked.sheet.as_bytes())?;
-    if args.parts.palette.is_none() {
-        outputs.update(path.with_extension("pal"), &figure.palette.to_bytes())?;
-    }
+    let mut outputs = args.force.outputs(&inputs);
+    outputs.group(&path, Some(&args.model), |outputs| {
+        let (given, own) = (args.parts.palette.as_ref(), path.with_extension("pal"));
+        outputs.write(&path, baked.sheet.as_bytes())?;
+        let indices = output::indices(baked.sheet.view());
+        outputs.needs_palette(given.unwrap_or(&own), &figure.palette, indices)?;
+        outputs.remove(path.with_extension("frames.json"));
+        given.map_or_else(|| outputs.update(&own, &figure.palette.to_bytes()), |_| Ok(()))
+    })?;
     outputs.commit()?;
 
     let out = &mut std::io::stdout().lock();

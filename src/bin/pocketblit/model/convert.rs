@@ -1,17 +1,18 @@
 //! `pocketblit convert MODEL.iqm`
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use pocketblit::convert::{Inputs, Outputs, load_palette, make_palette, quantize};
+use anyhow::{Context, Result};
+use pocketblit::convert::{Inputs, Outputs, make_palette, quantize};
 use pocketblit::format::{self, Image};
 use pocketblit::model::Model;
 use pocketblit::palette::LightRamp;
 use pocketblit::{Palette, Rgb};
 
 use super::textures::{self, Choice, stem};
+use crate::names::extension;
 
 /// 4 KiB of tables, of which the default light uses 10 levels.
 const DARKEST_LEVEL: u8 = 16;
@@ -49,88 +50,94 @@ fn is_plain(character: char) -> bool {
     character.is_alphanumeric() || "._-".contains(character)
 }
 
-pub fn convert(models: &[PathBuf], out: &Path, palette: Option<&Path>) -> Result<()> {
-    let inputs = Inputs::new();
-    let mut outputs = Outputs::new(&inputs);
-    let count = add_converted(models, out, palette, &inputs, &mut outputs)?;
-    outputs.commit()?;
-    log::info!("wrote {count} files to {}", out.display());
-    Ok(())
+/// A model's skins, and their pictures.
+pub struct Dressed {
+    /// The model's own file, unless it is not to be written.
+    model: Option<Vec<u8>>,
+    outfits: Vec<Outfit>,
+    pictures: BTreeMap<Choice, Image<Rgb>>,
 }
 
-/// Returns how many files the models became.
-pub fn add_converted(
-    models: &[PathBuf],
-    out: &Path,
-    palette: Option<&Path>,
-    inputs: &Inputs,
-    outputs: &mut Outputs,
-) -> Result<usize> {
-    let (mut copies, mut outfits) = (Folder::new(), Vec::new());
-    for path in models {
+impl Dressed {
+    pub fn new(outfits: Vec<Outfit>, inputs: &Inputs) -> Result<Self> {
+        let choices = outfits.iter().flat_map(|outfit| &outfit.meshes).map(|(_, choice)| choice);
+        let choices: BTreeSet<_> = choices.filter(|&choice| *choice != Choice::Hidden).collect();
+        let pictures =
+            choices.into_iter().map(|choice| Ok((choice.clone(), choice.picture(inputs)?)));
+        Ok(Self { model: None, pictures: pictures.collect::<Result<_>>()?, outfits })
+    }
+
+    /// The model at `path`, with every skin that lies beside it.
+    pub fn read(path: &Path, inputs: &Inputs) -> Result<Self> {
         let bytes = inputs.read(path)?;
         let model = Model::parse(&bytes).with_context(|| path.display().to_string())?;
-        if copies.insert(format!("{}.iqm", stem(path)), bytes).is_some() {
-            bail!(
-                "{}: another model has the same name; convert them into different folders",
-                path.display()
-            );
-        }
-        let others = textures::other_skins(path).into_iter().map(|skin| (stem(&skin), Some(skin)));
-        for (name, skin) in [(stem(path), textures::usual_skin(path))].into_iter().chain(others) {
-            outfits.push(Outfit::new(
-                name,
-                &model,
-                textures::choose(&model, path, skin.as_deref(), inputs)?,
-            ));
-        }
+        let others =
+            textures::other_skins(path, inputs).into_iter().map(|it| (stem(&it), Some(it)));
+        let skins = [(stem(path), textures::usual_skin(path, inputs))].into_iter().chain(others);
+        let outfits = skins.map(|(name, skin)| {
+            Ok(Outfit::new(name, &model, textures::choose(&model, path, skin.as_deref(), inputs)?))
+        });
+        Ok(Self { model: Some(bytes), ..Self::new(outfits.collect::<Result<_>>()?, inputs)? })
     }
-    let mut files = dressing_files(&outfits, palette, inputs)?;
-    files.append(&mut copies);
-    files.iter().try_for_each(|(name, bytes)| outputs.update(out.join(name), bytes))?;
-    Ok(files.len())
-}
 
-/// The `.skin`, `.pal`, `.ramp` and textures of each outfit, all in one palette.
-pub fn dressing_files(
-    outfits: &[Outfit],
-    palette: Option<&Path>,
-    inputs: &Inputs,
-) -> Result<Folder> {
-    let choices = outfits.iter().flat_map(|outfit| &outfit.meshes).map(|(_, choice)| choice);
-    let choices: BTreeSet<_> = choices.filter(|&choice| *choice != Choice::Hidden).collect();
-    let pictures =
-        choices.iter().map(|choice| choice.picture(inputs)).collect::<Result<Vec<_>>>()?;
-    palette.into_iter().for_each(|path| inputs.add(path));
-    let palette = palette.map(load_palette).transpose()?.unwrap_or_else(|| lit_palette(&pictures));
-    let images: BTreeMap<_, _> =
-        choices.into_iter().zip(quantize(&pictures, Some(&palette)).images).collect();
-    let ramp: Vec<_> = LightRamp::new(&palette, DARKEST_LEVEL)
-        .trns()
-        .iter()
-        .flat_map(|trn| *trn.as_bytes())
-        .collect();
-
-    let (mut files, mut names) =
-        (Folder::new(), BTreeMap::from([(&Choice::Hidden, "*off".to_string())]));
-    for Outfit { stem, meshes } in outfits {
-        let mut skin = String::new();
-        for (mesh, choice) in meshes {
-            if !names.contains_key(choice) {
-                let name = texture_name(stem, choice, &files);
-                files.insert(
-                    name.clone(),
-                    format::encode(&[images[choice].clone()])?.as_bytes().into(),
-                );
-                names.insert(choice, name);
+    /// Adds its files to `folder`, and says how many they are. `shared` is that folder's palette.
+    pub fn write(
+        &self,
+        folder: &Path,
+        palette: &Palette,
+        shared: Option<&Path>,
+        outputs: &mut Outputs,
+    ) -> Result<usize> {
+        let (files, indices) = self.files(palette)?;
+        let own = folder.join(format!("{}.pal", self.outfits[0].stem));
+        for (name, bytes) in &files {
+            outputs.update(folder.join(name), bytes)?;
+            match (&*extension(name.as_ref()), shared) {
+                ("clx" | "ramp", _) => {
+                    outputs.needs_palette(shared.unwrap_or(&own), palette, indices.clone())?;
+                }
+                // It is then kept the same as the folder's.
+                ("pal", Some(shared)) => outputs.needs_palette(shared, palette, [])?,
+                _ => {}
             }
-            writeln!(skin, "{mesh},{}", names[choice])?;
         }
-        files.insert(format!("{stem}.skin"), skin.into());
-        files.insert(format!("{stem}.pal"), palette.to_bytes().into());
-        files.insert(format!("{stem}.ramp"), ramp.clone());
+        Ok(files.len())
     }
-    Ok(files)
+
+    /// The textures and each outfit's `.skin`, `.pal` and `.ramp`, and the indices that they can show.
+    pub fn files(&self, palette: &Palette) -> Result<(Folder, BTreeSet<u8>)> {
+        let images =
+            quantize(&Vec::from_iter(self.pictures.values().cloned()), Some(palette)).images;
+        let ramp = LightRamp::new(palette, DARKEST_LEVEL);
+        let tables = Vec::from_iter(ramp.trns().iter().map(|trn| *trn.as_bytes()));
+        let lit = BTreeSet::from_iter(images.iter().flat_map(Image::pixels).flatten().copied());
+        let shaded =
+            lit.iter().flat_map(|&index| tables.iter().map(move |it| it[usize::from(index)]));
+        let indices = &lit | &shaded.collect();
+        let images = BTreeMap::from_iter(self.pictures.keys().zip(images));
+
+        let mut files = Folder::new();
+        let mut names = BTreeMap::from([(&Choice::Hidden, "*off".to_string())]);
+        for Outfit { stem, meshes } in &self.outfits {
+            let mut skin = String::new();
+            for (mesh, choice) in meshes {
+                if !names.contains_key(choice) {
+                    let name = texture_name(stem, choice, &files);
+                    let clx = format::encode(std::slice::from_ref(&images[choice]))?;
+                    files.insert(name.clone(), clx.as_bytes().into());
+                    names.insert(choice, name);
+                }
+                writeln!(skin, "{mesh},{}", names[choice])?;
+            }
+            files.insert(format!("{stem}.skin"), skin.into());
+            files.insert(format!("{stem}.pal"), palette.to_bytes().into());
+            files.insert(format!("{stem}.ramp"), tables.concat());
+        }
+        files.extend(
+            self.model.clone().map(|bytes| (format!("{}.iqm", self.outfits[0].stem), bytes)),
+        );
+        Ok((files, indices))
+    }
 }
 
 /// It starts with the model's name, so that models converted into one folder do not clash.
@@ -143,22 +150,30 @@ fn texture_name(model: &str, choice: &Choice, taken: &Folder) -> String {
     name + ".clx"
 }
 
-/// Black at index 0, white at 255, and between them the pictures' colours in light and in shade.
-fn lit_palette(pictures: &[Image<Rgb>]) -> Palette {
-    let solid = pictures.iter().flat_map(Image::pixels).flatten();
-    let shades = |color: &Rgb| {
-        let dim = |channel: u8, level: u8| {
-            (u16::from(channel) * u16::from(DARKEST_LEVEL - level) / u16::from(DARKEST_LEVEL)) as u8
-        };
-        let Rgb { r, g, b } = *color;
-        (0..DARKEST_LEVEL * 3 / 4)
-            .map(move |level| Rgb::new(dim(r, level), dim(g, level), dim(b, level)))
-    };
+/// The colours that these models show in light and in shade, and how many pixels have each.
+pub fn shades<'a>(models: impl IntoIterator<Item = &'a Dressed>) -> Vec<(Rgb, u64)> {
+    let mut counts = HashMap::new();
+    shaded_pixels(models).for_each(|color| *counts.entry(color).or_default() += 1);
+    counts.into_iter().collect()
+}
+
+/// For models alone: black at index 0, white at 255, and their colours between.
+pub fn lit_palette<'a>(models: impl IntoIterator<Item = &'a Dressed>) -> Palette {
     let mut colors = [Rgb::new(0, 0, 0); 256];
     colors[255] = Rgb::new(255, 255, 255);
-    colors[1..]
-        .iter_mut()
-        .zip(make_palette(solid.flat_map(shades), 254))
-        .for_each(|(slot, color)| *slot = color);
+    let chosen = make_palette(shaded_pixels(models), 254);
+    colors[1..].iter_mut().zip(chosen).for_each(|(slot, color)| *slot = color);
     Palette::new(colors)
+}
+
+fn shaded_pixels<'a>(models: impl IntoIterator<Item = &'a Dressed>) -> impl Iterator<Item = Rgb> {
+    let pictures = models.into_iter().flat_map(|model| model.pictures.values());
+    pictures.flat_map(Image::pixels).flatten().flat_map(|&Rgb { r, g, b }| {
+        (0..DARKEST_LEVEL * 3 / 4).map(move |level| {
+            let light = u16::from(DARKEST_LEVEL - level);
+            let [r, g, b] =
+                [r, g, b].map(|it| (u16::from(it) * light / u16::from(DARKEST_LEVEL)) as u8);
+            Rgb::new(r, g, b)
+        })
+    })
 }

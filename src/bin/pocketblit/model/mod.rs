@@ -10,10 +10,10 @@ mod view;
 use std::path::Path;
 
 pub use bake::{BakeArgs, bake};
-pub use convert::{add_converted, convert};
+pub use convert::{Dressed, lit_palette, shades};
 pub use info::{InfoArgs, info};
 pub use view::{ViewArgs, view};
 
 pub fn is_model(path: &Path) -> bool {
-    crate::convert::extension(path) == "iqm"
+    crate::names::extension(path) == "iqm"
 }

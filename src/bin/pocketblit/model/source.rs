@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use pocketblit::convert::Inputs;
+use pocketblit::convert::{Inputs, load_palette};
 use pocketblit::model::{Animation, Figure, Model};
 
-use super::convert::{Outfit, dressing_files};
+use super::convert::{Dressed, Outfit, lit_palette};
 use super::textures::{self, Choice};
 
 /// How to find a model's other parts.
@@ -52,15 +52,14 @@ impl Parts {
             None => textures::choose(
                 &model,
                 path,
-                self.skin.clone().or_else(|| textures::usual_skin(path)).as_deref(),
+                self.skin.clone().or_else(|| textures::usual_skin(path, inputs)).as_deref(),
                 inputs,
             )?,
         };
-        let files = dressing_files(
-            &[Outfit::new("model".into(), &model, choices)],
-            self.palette.as_deref(),
-            inputs,
-        )?;
+        let dressed = Dressed::new(vec![Outfit::new("model".into(), &model, choices)], inputs)?;
+        self.palette.iter().for_each(|path| inputs.add(path));
+        let given = self.palette.as_ref().map(load_palette).transpose()?;
+        let (files, _) = dressed.files(&given.unwrap_or_else(|| lit_palette([&dressed])))?;
         let mut read = |name: &str| files.get(name).cloned().ok_or_else(|| "not converted".into());
         Ok(Figure::dress(model, "model.iqm", &mut read)?)
     }

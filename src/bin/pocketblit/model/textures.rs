@@ -12,6 +12,8 @@ use pocketblit::{Point, Rgb, Size};
 const EXTENSIONS: [&str; 8] = ["png", "tga", "jpg", "jpeg", "aseprite", "ase", "gif", "bmp"];
 /// A larger texture shows no more on a small screen, and misses the cache more.
 const LARGEST: u32 = 256;
+/// In a `.skin` file, it stands for no picture.
+const PLAIN_NAME: &str = "*plain";
 const PLAIN: Rgb = Rgb::new(200, 200, 200);
 
 /// What covers a mesh.
@@ -36,46 +38,69 @@ pub fn choose(
     for (index, mesh) in model.meshes().iter().enumerate() {
         let named = skin.texture(model, index);
         choices.push(match (named, skin_path) {
+            (Some(PLAIN_NAME), _) => Choice::Plain,
             _ if Skin::hides(named.unwrap_or(mesh.material())) => Choice::Hidden,
-            (Some(name), Some(skin_path)) => match find(skin_path, name).or_else(|| find(path, name)) {
+            (Some(name), Some(skin_path)) => {
+                match find(skin_path, name).or_else(|| find(path, name)) {
+                    Some(found) => Choice::Picture(found),
+                    None => bail!(
+                        "{}: cannot find '{name}', the texture of the mesh '{}'",
+                        skin_path.display(),
+                        mesh.name()
+                    ),
+                }
+            }
+            _ => match find(path, mesh.material()).or_else(|| find(path, &stem(path))) {
                 Some(found) => Choice::Picture(found),
-                None => bail!("{}: cannot find '{name}', the texture of the mesh '{}'", skin_path.display(), mesh.name()),
+                None => without_picture(path, mesh.name(), mesh.material())?,
             },
-            _ => find(path, mesh.material()).or_else(|| find(path, &stem(path))).map_or_else(
-                || {
-                    let (name, material, skin) = (mesh.name(), mesh.material(), path.with_extension("skin"));
-                    log::warn!(
-                        "{}: no picture is called '{material}', so the mesh '{name}' is plain grey; \
-                         a line '{name},PICTURE' in {} gives it one",
-                        path.display(),
-                        skin.display()
-                    );
-                    Choice::Plain
-                },
-                Choice::Picture,
-            ),
         });
     }
     Ok(choices)
 }
 
+/// A material may be a mere name. But one that names a picture's file needs that picture.
+fn without_picture(model: &Path, mesh: &str, material: &str) -> Result<Choice> {
+    let (skin, model) = (model.with_extension("skin"), model.display());
+    let remedy = format!("a line '{mesh},PICTURE' in {} gives it one", skin.display());
+    if EXTENSIONS.contains(&&*crate::names::extension(material.as_ref())) {
+        bail!(
+            "{model}: cannot find '{material}', the texture of the mesh '{mesh}'; {remedy}, \
+             and '{mesh},{PLAIN_NAME}' leaves it grey"
+        );
+    }
+    log::warn!(
+        "{model}: no picture is called '{material}', so the mesh '{mesh}' is plain grey; {remedy}"
+    );
+    Ok(Choice::Plain)
+}
+
 /// `MODEL.skin`, or Quake 3's `MODEL_default.skin`.
-pub fn usual_skin(model: &Path) -> Option<PathBuf> {
-    let files = files_in(folder_of(model));
+pub fn usual_skin(model: &Path, inputs: &Inputs) -> Option<PathBuf> {
+    let files = skins_beside(model, inputs);
     ["", "_default"]
         .iter()
         .find_map(|suffix| called(&files, &format!("{}{suffix}.skin", stem(model))))
 }
 
 /// Every `MODEL_NAME.skin` that is not another model's own.
-pub fn other_skins(model: &Path) -> Vec<PathBuf> {
+pub fn other_skins(model: &Path, inputs: &Inputs) -> Vec<PathBuf> {
     let (files, prefix) = (files_in(folder_of(model)), format!("{}_", stem(model)).to_lowercase());
     let is_skin = |path: &&PathBuf| {
-        crate::convert::extension(path) == "skin"
-            && stem(path).to_lowercase().starts_with(&prefix)
+        stem(path).to_lowercase().starts_with(&prefix)
             && called(&files, &format!("{}.iqm", stem(path))).is_none()
     };
-    files.iter().filter(is_skin).cloned().collect()
+    skins_beside(model, inputs).iter().filter(is_skin).cloned().collect()
+}
+
+/// Without those that an earlier conversion of this model wrote.
+fn skins_beside(model: &Path, inputs: &Inputs) -> Vec<PathBuf> {
+    let (mut files, model_place) = (files_in(folder_of(model)), model.canonicalize().ok());
+    files.retain(|path| {
+        crate::names::extension(path) == "skin"
+            && inputs.origin(path).is_none_or(|origin| origin.source != model_place)
+    });
+    files
 }
 
 pub fn stem(path: &Path) -> String {
@@ -136,7 +161,7 @@ impl Choice {
         let decode = || {
             anyhow::Ok(image::ImageReader::open(path)?.with_guessed_format()?.decode()?.into_rgb8())
         };
-        let mut picture = match &*crate::convert::extension(path) {
+        let mut picture = match &*crate::names::extension(path) {
             "aseprite" | "ase" | "gif" | "bmp" => {
                 let art = pocketblit::convert::load_picture(path)?;
                 let Size { width, height } = art.size();

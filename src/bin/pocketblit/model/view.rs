@@ -49,7 +49,7 @@ pub fn view(path: &Path, args: ViewArgs) -> Result<()> {
         figure,
     };
     let config = Config::new("pocketblit").title(&path.display().to_string()).size(SCREEN);
-    crate::play::in_window(config, viewer)
+    crate::window::run(config, viewer)
 }
 
 const SKELETON: u8 = 1;

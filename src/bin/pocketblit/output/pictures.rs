@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use pocketblit::convert::Outputs;
+use pocketblit::convert::{Inputs, Outputs};
 use pocketblit::{Palette, Size, Surface};
 
 /// Takes the next frame.
@@ -46,7 +46,7 @@ pub fn add_frames(
     fps: u16,
     play: impl FnOnce(Show<'_>) -> Result<()>,
 ) -> Result<()> {
-    let extension = if path.is_dir() { String::new() } else { crate::convert::extension(path) };
+    let extension = if path.is_dir() { String::new() } else { crate::names::extension(path) };
     if matches!(&*extension, "jpg" | "jpeg" | "bmp" | "webp" | "mp4") {
         bail!("{}: cannot write .{extension}; name a .gif, a .png or a folder", path.display());
     }
@@ -62,7 +62,7 @@ pub fn add_frames(
         _ if frames.is_empty() => bail!("{}: there is no frame to write", path.display()),
         "gif" => Ok(outputs.write(path, &gif(&frames, size, fps)?)?),
         "png" | "apng" => Ok(outputs.write(path, &apng(&frames, size, fps)?)?),
-        _ => add_numbered(outputs, path, frames),
+        _ => outputs.group(path, None, |outputs| add_numbered(outputs, path, frames)),
     }
 }
 
@@ -72,12 +72,13 @@ fn add_numbered(outputs: &mut Outputs, folder: &Path, frames: Vec<Vec<u8>>) -> R
     for (number, frame) in frames.into_iter().enumerate() {
         outputs.write(folder.join(format!("{number:0digits$}.png")), &frame)?;
     }
-    // They may be the user's own pictures, so they are not removed.
+    // Frames that are on record are removed. Others may be the user's own pictures.
+    let inputs = Inputs::new();
     let is_left_over = |name: &String| {
         let number = name.strip_suffix(".png").filter(|number| number.len() >= 4);
         number.is_some_and(|text| {
             text.parse().is_ok_and(|n: usize| n >= count || text.len() != digits)
-        })
+        }) && inputs.origin(folder.join(name)).is_none()
     };
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
@@ -105,10 +106,17 @@ fn unpack(frame: &[u8], size: Size) -> Result<(Vec<u8>, Vec<u8>)> {
 fn gif(frames: &[Vec<u8>], size: Size, fps: u16) -> Result<Vec<u8>> {
     let mut encoder = gif::Encoder::new(Vec::new(), size.width, size.height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    for frame in frames {
-        let (indices, colors) = unpack(frame, size)?;
+    // A GIF counts in hundredths of a second, and viewers slow down a frame that asks for under two.
+    let start = |frame: usize| (200 * frame + usize::from(fps)) / (2 * usize::from(fps));
+    let (end, mut time) = (start(frames.len()).max(2), 0);
+    while time < end {
+        let number = (time * usize::from(fps) + 50) / 100;
+        let next = start(number + 1).max(time + 2);
+        let next = if next + 2 > end { end } else { next };
+        let delay = (next - std::mem::replace(&mut time, next)) as u16;
+        let (indices, colors) = unpack(&frames[number.min(frames.len() - 1)], size)?;
         let frame = gif::Frame::from_palette_pixels(size.width, size.height, indices, colors, None);
-        encoder.write_frame(&gif::Frame { delay: 100 / fps, ..frame })?;
+        encoder.write_frame(&gif::Frame { delay, ..frame })?;
     }
     Ok(encoder.into_inner()?)
 }

@@ -1,0 +1,360 @@
+//! Holds a job's results against the record of earlier ones, and decides what may change.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::string::{String, ToString};
+use std::vec::Vec;
+use std::{format, fs};
+
+use super::outputs::{Mode, Output, Outputs};
+use super::place::{StoredPath, folder_of, short};
+use super::record::{self, Entries, Entry};
+use super::system::Identity;
+use super::{SHARED_PALETTE, Stamp, commit};
+use crate::convert::art::indices;
+use crate::convert::error::ConvertError;
+use crate::convert::files::extension;
+use crate::{Clx, Palette, Rgb};
+
+/// The entries of a palette that earlier results show.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(in crate::convert) struct NeededColors {
+    pub palette: PathBuf,
+    /// The first of those results.
+    pub user: PathBuf,
+    pub colors: BTreeMap<u8, Rgb>,
+}
+
+/// What changes besides the job's own files: the bytes for each place, or `None` to remove it.
+pub(super) type Extras = BTreeMap<PathBuf, Option<Vec<u8>>>;
+
+pub(super) struct Plan<'a> {
+    outputs: &'a Outputs,
+    locked: &'a Path,
+    written: BTreeMap<&'a Path, &'a Output>,
+    /// The folders whose records are in `entries`.
+    folders: BTreeSet<PathBuf>,
+    entries: Entries,
+    extras: Extras,
+}
+
+impl<'a> Plan<'a> {
+    /// Refuses to replace a file of the user's. The folder `locked` must be so.
+    pub(super) fn new(outputs: &'a Outputs, locked: &'a Path) -> Result<Self, ConvertError> {
+        let files = outputs.files.iter().filter(|file| file.mode != Mode::Stream);
+        let written = files.map(|file| (&*file.place, file)).collect();
+        let (folders, entries, extras) = Default::default();
+        let mut plan = Self { outputs, locked, written, folders, entries, extras };
+        if !outputs.owns_folder {
+            let places = plan.written.keys().copied().chain(outputs.stale.iter().map(|it| &**it));
+            for place in Vec::from_iter(places) {
+                plan.read_record(folder_of(place))?;
+            }
+            plan.refuse_users_files()?;
+            plan.find_earlier_results()?;
+        }
+        plan.remove_outdated();
+        Ok(plan)
+    }
+
+    fn read_record(&mut self, folder: &Path) -> Result<(), ConvertError> {
+        if self.folders.insert(folder.into()) {
+            folder
+                .ancestors()
+                .take_while(|it| it.starts_with(self.locked))
+                .for_each(commit::recover);
+            self.entries.extend(record::read(folder)?);
+        }
+        Ok(())
+    }
+
+    fn is_unchanged(&self, place: &Path) -> bool {
+        self.entries.get(place).is_some_and(|entry| Stamp::of_file(place) == Some(entry.stamp))
+    }
+
+    fn is_ours(&self, place: &Path) -> bool {
+        self.is_unchanged(place) && !self.entries[place].is_foreign
+    }
+
+    fn refuse_users_files(&self) -> Result<(), ConvertError> {
+        let would_lose = |file: &&&Output| {
+            fs::metadata(&file.place).is_ok_and(|old| old.len() > 0)
+                && !self.is_ours(&file.place)
+                && Stamp::of_file(&file.place) != Some(file.entry.stamp)
+        };
+        let lost = self.written.values().filter(would_lose).filter(|_| !self.outputs.force);
+        let lost = Vec::from_iter(lost.map(|file| &*file.path));
+        let Some(first) = lost.first() else { return Ok(()) };
+        let (them, are) = if lost.len() == 1 { ("it", "it is") } else { ("them", "they are") };
+        let is_palette = lost.iter().any(|path| extension(path) == "pal");
+        Err(ConvertError::new(
+            first,
+            format_args!(
+                "this{} would be overwritten, and {are} not on record as Pocketblit's own; \
+                 choose another --out, {}or pass --force to replace {them}",
+                and_others(&lost),
+                if is_palette { "use the palette with --palette, " } else { "" },
+            ),
+        ))
+    }
+
+    /// Results in deeper folders may need a shared file too.
+    fn find_earlier_results(&mut self) -> Result<(), ConvertError> {
+        let places = self.written.keys().copied().chain(self.outputs.stale.iter().map(|it| &**it));
+        let is_shared = |it: &&Path| it.ends_with(SHARED_PALETTE) || extension(it) == "tiles";
+        for shared in Vec::from_iter(places.filter(is_shared)) {
+            let is_unknown = !self.entries.contains_key(shared);
+            // With no such file now or before, nothing needs it.
+            if is_unknown && !shared.exists() && !folder_of(shared).join(record::NAME).exists() {
+                continue;
+            }
+            let is_adopted = is_unknown && self.written.contains_key(shared);
+            let palette = is_adopted.then(|| fs::read(shared).ok()?.try_into().ok()).flatten();
+            for path in files_below(folder_of(shared)) {
+                if path.ends_with(record::NAME) {
+                    self.read_record(folder_of(&path))?;
+                } else if let Some(bytes) = &palette {
+                    self.find_unrecorded(path, shared, &Palette::from_bytes(bytes))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A folder with no record may hold sprites that use its palette.
+    fn find_unrecorded(
+        &mut self,
+        path: PathBuf,
+        shared: &Path,
+        palette: &Palette,
+    ) -> Result<(), ConvertError> {
+        let palettes = path.ancestors().skip(1).map(|folder| folder.join(SHARED_PALETTE));
+        let nearest =
+            || [path.with_extension("pal")].into_iter().chain(palettes).find(|it| it.exists());
+        if extension(&path) != "clx" || nearest().as_deref() != Some(shared) {
+            return Ok(());
+        }
+        self.read_record(folder_of(&path))?;
+        let bytes = fs::read(&path).unwrap_or_default();
+        if let Ok(clx) = Clx::new(&bytes) {
+            let mut entry = Entry {
+                stamp: Stamp::of(&bytes),
+                group: StoredPath(path.clone()),
+                palette: Some(StoredPath(shared.into())),
+                is_foreign: true,
+                ..Entry::default()
+            };
+            entry.set_colors(|index| palette[index], indices(clx));
+            self.entries.entry(path).or_insert(entry);
+        }
+        Ok(())
+    }
+
+    fn remove_outdated(&mut self) {
+        let Outputs { inputs, stale, groups, owns_folder, force, .. } = self.outputs;
+        let in_groups = self.entries.iter().filter(|(_, entry)| groups.contains(&entry.group.0));
+        let ours = in_groups.map(|(place, _)| place).filter(|place| self.is_ours(place));
+        let is_unknown = |place: &&PathBuf| !self.entries.contains_key(*place) && place.is_file();
+        let forced =
+            stale.iter().filter(|place| *owns_folder || *force && extension(place) == "json");
+        let mut outdated = BTreeSet::from_iter(ours.chain(forced.filter(is_unknown)).cloned());
+        outdated.retain(|place| !self.written.contains_key(&**place) && !inputs.contains(place));
+
+        let kept = self.earlier_results().filter(|(place, _)| !outdated.contains(*place));
+        let entries = kept.map(|(_, entry)| entry).chain(self.written.values().map(|it| &it.entry));
+        let partner = |entry: &Entry| entry.partner.clone().map(|(path, _)| path);
+        let needed = Vec::from_iter(entries.flat_map(|it| [it.palette.clone(), partner(it)]));
+        needed.into_iter().flatten().for_each(|path| _ = outdated.remove(&path.0));
+        self.extras.extend(outdated.into_iter().map(|place| (place, None)));
+    }
+
+    /// Those that this job leaves as they are.
+    fn earlier_results(&self) -> impl Iterator<Item = (&PathBuf, &Entry)> {
+        self.entries.iter().filter(|(place, _)| {
+            !self.written.contains_key(&***place) && !self.extras.contains_key(*place)
+        })
+    }
+
+    /// The earlier results that are, or would be taken to be, in the colours of this palette.
+    fn direct_users_of(&self, palette: &Path) -> impl Iterator<Item = (&PathBuf, &Entry)> {
+        self.earlier_results().filter(move |(place, entry)| {
+            let Some(StoredPath(own)) = &entry.palette else { return false };
+            let is_nearer = [own, palette].iter().all(|path| path.ends_with(SHARED_PALETTE))
+                && palette.starts_with(folder_of(own))
+                && place.starts_with(folder_of(palette));
+            (own == palette || is_nearer || place.with_extension("pal") == palette)
+                && self.is_unchanged(place)
+        })
+    }
+
+    /// A model has a copy of the folder's palette, which is kept the same.
+    fn copies_of(&self, palette: &Path) -> Vec<PathBuf> {
+        let users = self.direct_users_of(palette).map(|(user, _)| user.clone());
+        users.filter(|user| extension(user) == "pal").collect()
+    }
+
+    fn users_of(&self, palette: &Path) -> BTreeMap<&PathBuf, &Entry> {
+        let mut users = BTreeMap::from_iter(self.direct_users_of(palette));
+        self.copies_of(palette).iter().for_each(|copy| users.extend(self.direct_users_of(copy)));
+        users
+    }
+
+    fn palettes(&self) -> impl Iterator<Item = (&'a Path, &'a Palette)> {
+        self.written.iter().filter_map(|(place, file)| Some((*place, file.palette.as_deref()?)))
+    }
+
+    /// What must be in a palette of this job, if something is missing from one.
+    pub(super) fn missing_colors(&self) -> Option<NeededColors> {
+        self.palettes().find_map(|(place, palette)| {
+            let same = self.palettes().filter(|(_, other)| *other == palette);
+            let users = Vec::from_iter(same.flat_map(|(place, _)| self.users_of(place)));
+            let (user, _) = users.iter().find(|(_, entry)| !shows(palette, entry))?;
+            let colors = users.iter().flat_map(|(_, entry)| entry.colors()).collect();
+            Some(NeededColors { palette: short(place).into(), user: short(user).into(), colors })
+        })
+    }
+
+    pub(super) fn finish(mut self) -> Result<Extras, ConvertError> {
+        if self.outputs.owns_folder {
+            return Ok(self.extras);
+        }
+        for (place, palette) in Vec::from_iter(self.palettes()) {
+            let spoilt =
+                self.users_of(place).into_iter().filter(|(_, entry)| !shows(palette, entry));
+            let spoilt = spoilt.map(|(user, _)| user.clone()).collect();
+            self.give_up(spoilt, "would change colour", place)?;
+            for copy in self.copies_of(place) {
+                let bytes = palette.to_bytes();
+                self.entries.entry(copy.clone()).and_modify(|it| it.stamp = Stamp::of(&bytes));
+                self.extras.insert(copy, Some(bytes.into()));
+            }
+        }
+        self.keep_partners()?;
+        self.refuse_namesakes()?;
+        self.write_records()?;
+        Ok(self.extras)
+    }
+
+    fn keep_partners(&mut self) -> Result<(), ConvertError> {
+        let mut parted = BTreeMap::<_, Vec<_>>::new();
+        for (place, entry) in self.earlier_results() {
+            if let Some((partner, stamp)) = &entry.partner
+                && let Some(new) = self.written.get(&*partner.0)
+                && new.entry.stamp != *stamp
+                && self.is_ours(place)
+            {
+                parted.entry(&*new.place).or_default().push(place.clone());
+            }
+        }
+        for (partner, mut places) in parted {
+            let gone = places.extract_if(.., |place| has_no_source(&self.entries[place]));
+            self.extras.extend(gone.map(|place| (place, None)));
+            self.give_up(places, "would no longer fit", partner)?;
+        }
+        Ok(())
+    }
+
+    /// Removes these earlier results if that was allowed, and otherwise refuses.
+    fn give_up(
+        &mut self,
+        places: Vec<PathBuf>,
+        harm: &str,
+        cause: &Path,
+    ) -> Result<(), ConvertError> {
+        if let Some(first) = places.first().filter(|_| !self.outputs.force) {
+            let others = and_others(&Vec::from_iter(places.iter().map(|place| short(place))));
+            let cause = format!(
+                "this{others} {harm} with the new {}; convert everything in one command, choose \
+                 another --out, or pass --force to remove what is outdated",
+                short(cause).display()
+            );
+            return Err(ConvertError::new(short(first), cause));
+        }
+        let ours = places.into_iter().filter(|place| !self.entries[place].is_foreign);
+        self.extras.extend(ours.map(|place| (place, None)));
+        Ok(())
+    }
+
+    fn refuse_namesakes(&mut self) -> Result<(), ConvertError> {
+        let names = HashMap::<_, _>::from_iter(self.written.keys().map(|it| (folded(it), *it)));
+        let mut renamed = Vec::new();
+        for (place, entry) in self.earlier_results() {
+            match names.get(&folded(place)) {
+                Some(new) if Identity::of(new) == Identity::of(place) => {}
+                Some(_) if has_no_source(entry) && self.is_ours(place) => {
+                    renamed.push((place.clone(), None));
+                }
+                Some(new) => return Err(namesakes(short(new), short(place))),
+                None => {}
+            }
+        }
+        self.extras.extend(renamed);
+        Ok(())
+    }
+
+    fn write_records(&mut self) -> Result<(), ConvertError> {
+        for (&place, file) in &self.written.clone() {
+            let mut entry = file.entry.clone();
+            // A file that stands for itself, such as a model in its own folder, keeps its owner.
+            if self.outputs.inputs.contains(place) {
+                if !self.is_ours(place) {
+                    continue;
+                }
+                let old = self.entries[place].clone();
+                (entry.group, entry.source) = (old.group, old.source);
+                if entry.palette.is_none() {
+                    (entry.palette, entry.colors) = (old.palette, old.colors);
+                }
+            }
+            self.entries.insert(place.into(), entry);
+        }
+        self.entries.retain(|place, _| self.extras.get(place) != Some(&None));
+        for folder in &self.folders {
+            let place = folder.join(record::NAME);
+            let text = record::text(folder, &self.entries)?.map(String::into_bytes);
+            if fs::read(&place).ok() != text {
+                self.extras.insert(place, text);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn shows(palette: &Palette, entry: &Entry) -> bool {
+    entry.colors().all(|(index, color)| palette[index] == color)
+}
+
+fn has_no_source(entry: &Entry) -> bool {
+    entry.source.as_ref().is_some_and(|source| !source.0.exists())
+}
+
+/// Without those in hidden folders and in caches, such as Cargo's `target`.
+fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let walk = walkdir::WalkDir::new(folder).into_iter().filter_entry(|entry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_cache = || entry.path().join("CACHEDIR.TAG").exists();
+        entry.depth() == 0 || !entry.file_type().is_dir() || !(is_hidden || is_cache())
+    });
+    walk.flatten().filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path())
+}
+
+/// The same for all paths that a memory card takes for one.
+pub(super) fn folded(place: &Path) -> Vec<u8> {
+    let bytes = place.as_os_str().as_encoded_bytes();
+    place.to_str().map_or_else(|| bytes.to_ascii_lowercase(), |text| text.to_lowercase().into())
+}
+
+pub(super) fn namesakes(path: &Path, other: &Path) -> ConvertError {
+    let cause = "only in letter case, so on a memory card they are one file; rename a source";
+    ConvertError::new(path, format_args!("this differs from {} {cause}", other.display()))
+}
+
+/// What follows the first of these files in a message.
+fn and_others(paths: &[&Path]) -> String {
+    let names = paths.iter().skip(1).take(2).map(|path| path.display().to_string());
+    match (names.collect::<Vec<_>>().join(", "), paths.len()) {
+        (_, ..=1) => String::new(),
+        (names, ..=3) => format!(" and {names}"),
+        (names, count) => format!(", {names} and {} more", count - 3),
+    }
+}

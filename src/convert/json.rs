@@ -1,0 +1,31 @@
+//! JSON: our own records, and the files that lie among art.
+
+use std::format;
+use std::string::String;
+
+use serde_json::Value;
+
+/// Stores a struct as the array of these fields. A derive would add its compiler to every game's build.
+macro_rules! stored_as_array {
+    ($type:ty { $($field:ident),+ }) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                serde::Serialize::serialize(&($(&self.$field,)+), to)
+            }
+        }
+
+        impl<'a> serde::Deserialize<'a> for $type {
+            fn deserialize<D: serde::Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
+                let ($($field,)+) = serde::Deserialize::deserialize(from)?;
+                Ok(Self { $($field),+ })
+            }
+        }
+    };
+}
+pub(super) use stored_as_array;
+
+/// Reads UTF-8, or UTF-16 with a byte-order mark.
+pub(super) fn parse(bytes: &[u8]) -> Result<Value, String> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    serde_json::from_str(&text).map_err(|error| format!("the JSON is malformed: {error}"))
+}
