@@ -170,9 +170,11 @@ pub fn load_palette(path: impl AsRef<Path>) -> Result<Palette, ConvertError> {
 
 pub(super) fn load_colors(path: &Path, inputs: &Inputs) -> Result<Vec<Rgb>, ConvertError> {
     let bytes = inputs.read(path)?;
+    let is_our_palette = || !is_signed_picture(&bytes) && inputs.origin(path).is_some();
     match &*super::files::extension(path) {
         // It has 8 bits a channel, however dark it is.
         "act" if bytes.len() == RAW_BYTES => Ok(triples(&bytes)),
+        _ if bytes.len() == RAW_BYTES && is_our_palette() => Ok(triples(&bytes)),
         _ => colors_in(&bytes).in_file(path),
     }
 }

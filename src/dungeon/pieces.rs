@@ -134,7 +134,7 @@ impl Pieces {
     }
 
     pub(super) fn push(&mut self, piece: Piece) -> Result<u16, DungeonError> {
-        if self.all.len() == NO_PIECE.into() {
+        if self.all.len() == usize::from(NO_PIECE) {
             refuse!("there are over {NO_PIECE} pieces");
         }
         self.all.push(piece);

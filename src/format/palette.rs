@@ -53,13 +53,6 @@ pub(crate) fn parse_colors(bytes: &[u8]) -> Result<(&'static str, Vec<Rgb>), For
     Ok((kind, colors))
 }
 
-#[cfg(feature = "convert")]
-pub(crate) fn has_text_signature(bytes: &[u8]) -> bool {
-    starts_with(bytes, JASC)
-        || starts_with(bytes, GIMP)
-        || (bytes.len() == RAW_BYTES && is_hex(bytes))
-}
-
 fn starts_with(bytes: &[u8], signature: &str) -> bool {
     let start = super::without_bom(bytes).trim_ascii_start().get(..signature.len());
     start.is_some_and(|start| start.eq_ignore_ascii_case(signature.as_bytes()))

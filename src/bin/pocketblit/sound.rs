@@ -9,8 +9,8 @@ use pocketblit::convert::{self, Inputs, Kind, SoundFile, SoundForm};
 use pocketblit::platform::{Audio, Backend, WavWriter};
 use pocketblit::sound::{Interpolation, Mixer, Music, RATE, Sound};
 
-use crate::convert::extension;
-use crate::output;
+use crate::names::extension;
+use crate::output::Force;
 
 /// The frames after a sound's end in which it fades.
 const TAIL: u32 = 256;
@@ -43,12 +43,6 @@ fn load(path: &Path, form: Option<SoundForm>) -> Result<SoundFile> {
     Ok(file)
 }
 
-fn write(out: &Path, bytes: &[u8], source: &Path) -> Result<()> {
-    let inputs = Inputs::new();
-    inputs.add(source);
-    output::write(out, bytes, &inputs)
-}
-
 /// Whether `convert` is to make one file of sound, and not a folder.
 pub fn is_conversion(inputs: &[PathBuf], out: &Path) -> bool {
     let is_folder = out.is_dir() || out.as_os_str().as_encoded_bytes().ends_with(b"/");
@@ -56,14 +50,14 @@ pub fn is_conversion(inputs: &[PathBuf], out: &Path) -> bool {
     is_file && (SoundForm::of(out).is_some() || inputs.iter().any(|path| is_sound(path)))
 }
 
-pub fn convert(inputs: &[PathBuf], out: &Path) -> Result<()> {
+pub fn convert(inputs: &[PathBuf], out: &Path, force: Force) -> Result<()> {
     let (name, form) = (out.display(), SoundForm::of(out));
     let [path] = inputs else { bail!("{name}: it holds one sound; name a folder for several") };
     if form.is_none() {
         bail!("{name}: name a .music, a .sound, or a folder with a / at its end");
     }
     let file = load(path, form)?;
-    write(out, &file.bytes, path)?;
+    force.write(out, &file.bytes, path, &Inputs::new())?;
     eprintln!("{name}: {}", file.summary);
     Ok(())
 }
@@ -112,7 +106,7 @@ impl Args {
     }
 }
 
-pub fn render(path: &Path, out: Option<&Path>, args: &Args) -> Result<()> {
+pub fn render(path: &Path, out: Option<&Path>, args: &Args, force: Force) -> Result<()> {
     let out = out.filter(|out| extension(out) == "wav");
     let out =
         out.with_context(|| format!("{}: a sound renders to --out NAME.wav", path.display()))?;
@@ -121,7 +115,7 @@ pub fn render(path: &Path, out: Option<&Path>, args: &Args) -> Result<()> {
     mixer.mix(&mut frames);
     let mut wav = WavWriter::new(Cursor::new(Vec::new()))?;
     wav.write(&frames)?;
-    write(out, wav.finish()?.get_ref(), path)
+    force.write(out, wav.finish()?.get_ref(), path, &Inputs::new())
 }
 
 pub fn play(path: &Path, args: &Args) -> Result<()> {

@@ -134,7 +134,8 @@ impl Converter {
 }
 
 impl Batch {
-    fn load_font(&mut self, path: &Path) -> Result<ImportedFont, ConvertError> {
+    /// Converts one of the files, which is a font.
+    pub fn load_font(&mut self, path: &Path) -> Result<ImportedFont, ConvertError> {
         let mut face = Face::read(path, &self.options)?;
         let (has_colors, mut palette, mut changed) = (face.has_colors(), None, 0);
         let mut index = |glyph: &Glyph| {

@@ -130,8 +130,11 @@ fn levels_converted_together_share_one_tileset() {
     desk.run("render all.scene --crc");
     desk.run("render all/deep/three.map --out three.png");
 
-    let said = desk.run("convert level.tmx two.tmx --out all");
-    assert!(said.contains("three.map: the .tiles file was not written with this map"), "{said}");
+    let said = desk.exits(1, "convert level.tmx two.tmx --out all");
+    assert!(said.contains("three.map: this would no longer fit"), "{said}");
+    desk.run("render all/deep/three.map --out three.png");
+    desk.run("convert level.tmx two.tmx --out all --force");
+    desk.exits(1, "info all/deep/three.map");
 
     desk.run("convert level.tmx --out lone/");
     assert!(TileMap::parse(&desk.read("lone/level.map")).is_ok());

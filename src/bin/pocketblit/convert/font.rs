@@ -1,13 +1,11 @@
-//! `pocketblit convert FONT --out NAME.font`
+//! The flags that say how to read fonts.
 
 mod characters;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use pocketblit::convert::{Converter, Outputs};
-
-use super::{Args, extension, results};
+use pocketblit::convert::Converter;
 
 #[derive(clap::Args)]
 #[group(id = "fonts")]
@@ -56,22 +54,4 @@ impl Options {
         }
         Ok(converter)
     }
-}
-
-pub fn convert(args: &Args, converter: &Converter) -> Result<()> {
-    let out = &args.out;
-    let ([path], "font") = (&args.inputs[..], &*extension(out)) else {
-        bail!("{}: one font becomes NAME.font, and several go into a folder", out.display());
-    };
-    let font = converter.load_font(path)?;
-    font.warnings.iter().for_each(|warning| log::warn!("{warning}"));
-    let (mut outputs, mut summary) = (Outputs::new(converter.inputs()), font.summary);
-    outputs.write(out, &font.bytes)?;
-    if let Some(palette) = font.palette.filter(|_| args.reading.palette.is_none()) {
-        summary += "; ";
-        summary += &results::write_palette(&out.with_extension("pal"), &palette, &mut outputs)?;
-    }
-    outputs.commit()?;
-    eprintln!("{}: {} bytes, {summary}", out.display(), font.bytes.len());
-    Ok(())
 }

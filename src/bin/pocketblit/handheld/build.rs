@@ -62,7 +62,7 @@ pub struct Built {
 pub fn run(args: Args) -> Result<()> {
     let built = args.build_here(Purpose::Build)?;
     let path = args.dist(&built.program.root).join(&built.program.name);
-    let mut outputs = Outputs::new(&Inputs::new());
+    let mut outputs = Outputs::in_own_folder(&Inputs::new());
     outputs.write_program(&path, &built.stripped)?;
     outputs.commit()?;
     announce(&path)

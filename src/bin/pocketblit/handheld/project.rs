@@ -164,23 +164,7 @@ impl Program {
 pub fn list_assets(folder: Option<&Path>) -> Result<Vec<(PathBuf, PathBuf)>> {
     let Some(folder) = folder else { return Ok(Vec::new()) };
     anyhow::ensure!(folder.is_dir(), "{}: there is no such folder of assets", folder.display());
-    list_folder(folder, Path::new("assets"))
-}
-
-/// The files under `folder`, but for hidden ones, each with its place under `name`.
-pub fn list_folder(folder: &Path, name: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
-    let walk = walkdir::WalkDir::new(folder).min_depth(1).follow_links(true);
-    let visible =
-        |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let mut files = Vec::new();
-    for entry in walk.sort_by_file_name().into_iter().filter_entry(visible) {
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            let place = name.join(entry.path().strip_prefix(folder)?);
-            files.push((entry.into_path(), place));
-        }
-    }
-    Ok(files)
+    super::files::list_folder(folder, Path::new("assets"))
 }
 
 fn target<'a>(package: &'a Package, name: Option<&String>, is_example: bool) -> Result<&'a Target> {

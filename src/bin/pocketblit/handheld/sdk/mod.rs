@@ -37,6 +37,8 @@ pub struct Args {
     /// Build larger and slower code that can also go into a PIE or a shared library
     #[arg(long)]
     pic: bool,
+    #[command(flatten)]
+    force: crate::output::Force,
 }
 
 fn machines() -> PossibleValuesParser {
@@ -84,8 +86,13 @@ impl Machine {
 pub fn run(args: Args) -> Result<()> {
     let device = DEVICES.iter().find(|device| device.name.eq_ignore_ascii_case(&args.device));
     let machine = Machine { device, is_pic: args.pic };
-    let out = args.out.unwrap_or_else(|| ["dist", machine.name(), "sdk"].iter().collect());
-    let mut outputs = Outputs::new(&Inputs::new());
+    let (out, mut outputs) = match args.out {
+        Some(out) => (out, args.force.outputs(&Inputs::new())),
+        None => (
+            ["dist", machine.name(), "sdk"].iter().collect(),
+            Outputs::in_own_folder(&Inputs::new()),
+        ),
+    };
     for (folder, file) in FILES {
         let path = out.join(folder).join(file);
         let is_edited =
