@@ -32,13 +32,6 @@ pub struct Listing {
     pub others: Vec<PathBuf>,
 }
 
-impl Listing {
-    /// The files of each kind.
-    pub fn groups(&self) -> impl Iterator<Item = &[Found]> {
-        self.found.chunk_by(|a, b| a.kind == b.kind)
-    }
-}
-
 impl Found {
     /// The path of the result with this extension in `folder`.
     pub fn output(&self, folder: &Path, extension: &str) -> PathBuf {

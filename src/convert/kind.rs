@@ -48,10 +48,9 @@ impl Kind {
         }
         let bytes = Inputs::new().read(path).ok()?;
         let Ok(tree) = json::parse(&bytes) else { return Some(Self::Art) };
-        // Our own `.frames.json` has a version where an export has `meta`.
-        let is_export =
-            tree["version"].is_null() && aseprite::is_export(tree.to_string().as_bytes());
-        is_export.then_some(Self::Art).or_else(|| tiled::is_map(&bytes).then_some(Self::Map))
+        let is_timings = tree["version"].is_number() && tree["meta"].is_null();
+        let is_export = || !is_timings && aseprite::is_export(tree.to_string().as_bytes());
+        tiled::is_map(&bytes).then_some(Self::Map).or_else(|| is_export().then_some(Self::Art))
     }
 
     pub(super) fn named(path: &Path) -> Option<Self> {

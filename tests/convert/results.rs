@@ -95,6 +95,15 @@ fn no_command_replaces_or_removes_a_file_of_the_users() {
 }
 
 #[test]
+fn a_file_that_happens_to_equal_a_result_stays_the_users() {
+    let folder = Folder::with_fault("palette-replaced-under-old-results");
+    folder.run("convert art --out first", &[]);
+    folder.write("assets/palette.pal", folder.read("first/palette.pal"));
+    folder.run("convert art --out assets", &[]);
+    assert_says(folder.refused("convert coin.png --out assets"), &["palette.pal", "--force"]);
+}
+
+#[test]
 fn a_model_in_its_own_folder_converts_again_and_stays_the_users() {
     let folder = Folder::with_fault("folder-palettes");
     let model = folder.read("art/m.iqm");
@@ -211,6 +220,16 @@ fn a_dark_palette_of_ours_is_8_bit_and_anothers_is_6_bit() {
     let ours = palette(&folder, "dark.pal");
     assert_eq!(load_palette(folder.path("dark.pal")).unwrap(), ours);
     assert_ne!(load_palette(folder.write("vga.pal", ours.to_bytes())).unwrap(), ours);
+}
+
+#[test]
+fn a_painted_shadow_still_darkens_what_it_is_drawn_over() {
+    let folder = Folder::with_fault("shadow");
+    folder.run("convert shadow.png --out shadow.clx", &[]);
+    let pixels = shown(&folder, "shadow.clx", "shadow.pal");
+    let over_white = pixels.iter().map(|pixel| pixel.map_or(255, |color| usize::from(color.r)));
+    let percent = 100 * over_white.sum::<usize>() / (255 * pixels.len());
+    assert!((56..=64).contains(&percent), "{percent}");
 }
 
 #[test]

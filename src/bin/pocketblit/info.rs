@@ -52,7 +52,10 @@ pub fn run(args: Args) -> Result<()> {
         }
         "trn" => colors::describe_trn(path, &read()?, out),
         _ if is_palette(path) => colors::describe_palette(path, &read()?, out),
-        other if other == "json" || (other != "clx" && Kind::of(path) == Some(Kind::Art)) => {
+        other
+            if matches!(other, "json" | "ldtk")
+                || (other != "clx" && Kind::of(path) == Some(Kind::Art)) =>
+        {
             let art = args.reading.converter().load(&[path])?;
             match args.crc {
                 true => sprites::print_checksums(art.clx.view(), out),

@@ -242,7 +242,7 @@ impl Outputs {
     fn change(&mut self, folder: &Path, extras: &Extras) -> Result<(), Failure> {
         let files = Vec::from_iter(self.files.iter().filter(|file| match file.mode {
             Mode::Data | Mode::Program => true,
-            Mode::IfChanged | Mode::InPlace => !is_there(file),
+            Mode::IfChanged | Mode::InPlace => !file.is_there(),
             Mode::Stream => false,
         }));
         let changes = || {
@@ -295,7 +295,7 @@ impl Outputs {
     fn check(&self, file: &Output) -> Result<(), ConvertError> {
         let may_be_input = || match file.mode {
             Mode::Data | Mode::Program => false,
-            Mode::IfChanged => is_there(file),
+            Mode::IfChanged => file.is_there(),
             Mode::InPlace | Mode::Stream => true,
         };
         let cause = if file.place.is_dir() {
@@ -309,8 +309,11 @@ impl Outputs {
     }
 }
 
-fn is_there(file: &Output) -> bool {
-    Stamp::of_file(&file.place) == Some(file.entry.stamp)
+impl Output {
+    /// Whether its place holds these bytes already.
+    pub(super) fn is_there(&self) -> bool {
+        Stamp::of_file(&self.place) == Some(self.entry.stamp)
+    }
 }
 
 fn stored(path: &Path) -> Result<StoredPath, ConvertError> {

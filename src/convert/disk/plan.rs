@@ -1,19 +1,20 @@
 //! Holds a job's results against the record of earlier ones, and decides what may change.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{format, fs};
 
 use super::outputs::{Mode, Output, Outputs};
-use super::place::{StoredPath, folder_of, short};
+use super::place::{StoredPath, folder_of, joined, short};
 use super::record::{self, Entries, Entry};
 use super::system::Identity;
 use super::{SHARED_PALETTE, Stamp, commit};
 use crate::convert::art::indices;
 use crate::convert::error::ConvertError;
 use crate::convert::files::extension;
+use crate::map::TileMap;
 use crate::{Clx, Palette, Rgb};
 
 /// The entries of a palette that earlier results show.
@@ -35,6 +36,8 @@ pub(super) struct Plan<'a> {
     /// The folders whose records are in `entries`.
     folders: BTreeSet<PathBuf>,
     entries: Entries,
+    /// The entries that this job does not write.
+    earlier: Vec<PathBuf>,
     extras: Extras,
 }
 
@@ -43,8 +46,8 @@ impl<'a> Plan<'a> {
     pub(super) fn new(outputs: &'a Outputs, locked: &'a Path) -> Result<Self, ConvertError> {
         let files = outputs.files.iter().filter(|file| file.mode != Mode::Stream);
         let written = files.map(|file| (&*file.place, file)).collect();
-        let (folders, entries, extras) = Default::default();
-        let mut plan = Self { outputs, locked, written, folders, entries, extras };
+        let (folders, entries, earlier, extras) = Default::default();
+        let mut plan = Self { outputs, locked, written, folders, entries, earlier, extras };
         if !outputs.owns_folder {
             let places = plan.written.keys().copied().chain(outputs.stale.iter().map(|it| &**it));
             for place in Vec::from_iter(places) {
@@ -53,6 +56,8 @@ impl<'a> Plan<'a> {
             plan.refuse_users_files()?;
             plan.find_earlier_results()?;
         }
+        let unwritten = plan.entries.keys().filter(|place| !plan.written.contains_key(&***place));
+        plan.earlier = unwritten.cloned().collect();
         plan.remove_outdated();
         Ok(plan)
     }
@@ -76,13 +81,16 @@ impl<'a> Plan<'a> {
         self.is_unchanged(place) && !self.entries[place].is_foreign
     }
 
+    /// Whether something is there that we did not write.
+    fn is_users(&self, place: &Path) -> bool {
+        fs::metadata(place).is_ok_and(|old| old.len() > 0) && !self.is_ours(place)
+    }
+
     fn refuse_users_files(&self) -> Result<(), ConvertError> {
-        let would_lose = |file: &&&Output| {
-            fs::metadata(&file.place).is_ok_and(|old| old.len() > 0)
-                && !self.is_ours(&file.place)
-                && Stamp::of_file(&file.place) != Some(file.entry.stamp)
-        };
-        let lost = self.written.values().filter(would_lose).filter(|_| !self.outputs.force);
+        let lost = self
+            .written
+            .values()
+            .filter(|file| !self.outputs.force && self.is_users(&file.place) && !file.is_there());
         let lost = Vec::from_iter(lost.map(|file| &*file.path));
         let Some(first) = lost.first() else { return Ok(()) };
         let (them, are) = if lost.len() == 1 { ("it", "it is") } else { ("them", "they are") };
@@ -108,51 +116,25 @@ impl<'a> Plan<'a> {
             if is_unknown && !shared.exists() && !folder_of(shared).join(record::NAME).exists() {
                 continue;
             }
-            let is_adopted = is_unknown && self.written.contains_key(shared);
-            let palette = is_adopted.then(|| fs::read(shared).ok()?.try_into().ok()).flatten();
+            let is_replaced = is_unknown && self.written.contains_key(shared);
+            let old = is_replaced.then(|| fs::read(shared).ok()).flatten();
             for path in files_below(folder_of(shared)) {
-                if path.ends_with(record::NAME) {
+                let found = old.as_ref().and_then(|old| unrecorded_user(&path, shared, old));
+                if found.is_some() || path.ends_with(record::NAME) {
                     self.read_record(folder_of(&path))?;
-                } else if let Some(bytes) = &palette {
-                    self.find_unrecorded(path, shared, &Palette::from_bytes(bytes))?;
                 }
+                found
+                    .into_iter()
+                    .for_each(|entry| _ = self.entries.entry(path.clone()).or_insert(entry));
             }
-        }
-        Ok(())
-    }
-
-    /// A folder with no record may hold sprites that use its palette.
-    fn find_unrecorded(
-        &mut self,
-        path: PathBuf,
-        shared: &Path,
-        palette: &Palette,
-    ) -> Result<(), ConvertError> {
-        let palettes = path.ancestors().skip(1).map(|folder| folder.join(SHARED_PALETTE));
-        let nearest =
-            || [path.with_extension("pal")].into_iter().chain(palettes).find(|it| it.exists());
-        if extension(&path) != "clx" || nearest().as_deref() != Some(shared) {
-            return Ok(());
-        }
-        self.read_record(folder_of(&path))?;
-        let bytes = fs::read(&path).unwrap_or_default();
-        if let Ok(clx) = Clx::new(&bytes) {
-            let mut entry = Entry {
-                stamp: Stamp::of(&bytes),
-                group: StoredPath(path.clone()),
-                palette: Some(StoredPath(shared.into())),
-                is_foreign: true,
-                ..Entry::default()
-            };
-            entry.set_colors(|index| palette[index], indices(clx));
-            self.entries.entry(path).or_insert(entry);
         }
         Ok(())
     }
 
     fn remove_outdated(&mut self) {
         let Outputs { inputs, stale, groups, owns_folder, force, .. } = self.outputs;
-        let in_groups = self.entries.iter().filter(|(_, entry)| groups.contains(&entry.group.0));
+        let groups = HashSet::<_>::from_iter(groups);
+        let in_groups = self.earlier_results().filter(|(_, entry)| groups.contains(&entry.group.0));
         let ours = in_groups.map(|(place, _)| place).filter(|place| self.is_ours(place));
         let is_unknown = |place: &&PathBuf| !self.entries.contains_key(*place) && place.is_file();
         let forced =
@@ -170,9 +152,8 @@ impl<'a> Plan<'a> {
 
     /// Those that this job leaves as they are.
     fn earlier_results(&self) -> impl Iterator<Item = (&PathBuf, &Entry)> {
-        self.entries.iter().filter(|(place, _)| {
-            !self.written.contains_key(&***place) && !self.extras.contains_key(*place)
-        })
+        let kept = self.earlier.iter().filter(|place| !self.extras.contains_key(*place));
+        kept.map(|place| (place, &self.entries[place]))
     }
 
     /// The earlier results that are, or would be taken to be, in the colours of this palette.
@@ -190,7 +171,7 @@ impl<'a> Plan<'a> {
     /// A model has a copy of the folder's palette, which is kept the same.
     fn copies_of(&self, palette: &Path) -> Vec<PathBuf> {
         let users = self.direct_users_of(palette).map(|(user, _)| user.clone());
-        users.filter(|user| extension(user) == "pal").collect()
+        users.filter(|user| extension(user) == "pal" && self.is_ours(user)).collect()
     }
 
     fn users_of(&self, palette: &Path) -> BTreeMap<&PathBuf, &Entry> {
@@ -206,10 +187,10 @@ impl<'a> Plan<'a> {
     /// What must be in a palette of this job, if something is missing from one.
     pub(super) fn missing_colors(&self) -> Option<NeededColors> {
         self.palettes().find_map(|(place, palette)| {
+            let (user, _) = self.users_of(place).into_iter().find(|it| !shows(palette, it.1))?;
             let same = self.palettes().filter(|(_, other)| *other == palette);
-            let users = Vec::from_iter(same.flat_map(|(place, _)| self.users_of(place)));
-            let (user, _) = users.iter().find(|(_, entry)| !shows(palette, entry))?;
-            let colors = users.iter().flat_map(|(_, entry)| entry.colors()).collect();
+            let users = same.flat_map(|(place, _)| self.users_of(place));
+            let colors = users.flat_map(|(_, entry)| entry.colors()).collect();
             Some(NeededColors { palette: short(place).into(), user: short(user).into(), colors })
         })
     }
@@ -241,13 +222,13 @@ impl<'a> Plan<'a> {
             if let Some((partner, stamp)) = &entry.partner
                 && let Some(new) = self.written.get(&*partner.0)
                 && new.entry.stamp != *stamp
-                && self.is_ours(place)
+                && self.is_unchanged(place)
             {
                 parted.entry(&*new.place).or_default().push(place.clone());
             }
         }
         for (partner, mut places) in parted {
-            let gone = places.extract_if(.., |place| has_no_source(&self.entries[place]));
+            let gone = places.extract_if(.., |place| is_orphan(&self.entries[place]));
             self.extras.extend(gone.map(|place| (place, None)));
             self.give_up(places, "would no longer fit", partner)?;
         }
@@ -270,8 +251,12 @@ impl<'a> Plan<'a> {
             );
             return Err(ConvertError::new(short(first), cause));
         }
-        let ours = places.into_iter().filter(|place| !self.entries[place].is_foreign);
-        self.extras.extend(ours.map(|place| (place, None)));
+        for place in places {
+            match self.entries[&place].is_foreign {
+                true => log::warn!("{}: this {harm}; convert it again", short(&place).display()),
+                false => _ = self.extras.insert(place, None),
+            }
+        }
         Ok(())
     }
 
@@ -281,7 +266,7 @@ impl<'a> Plan<'a> {
         for (place, entry) in self.earlier_results() {
             match names.get(&folded(place)) {
                 Some(new) if Identity::of(new) == Identity::of(place) => {}
-                Some(_) if has_no_source(entry) && self.is_ours(place) => {
+                Some(_) if is_orphan(entry) && self.is_unchanged(place) => {
                     renamed.push((place.clone(), None));
                 }
                 Some(new) => return Err(namesakes(short(new), short(place))),
@@ -294,7 +279,9 @@ impl<'a> Plan<'a> {
 
     fn write_records(&mut self) -> Result<(), ConvertError> {
         for (&place, file) in &self.written.clone() {
-            let mut entry = file.entry.clone();
+            // A file that already had these bytes may still be the user's.
+            let is_foreign = !self.outputs.force && self.is_users(place);
+            let mut entry = Entry { is_foreign, ..file.entry.clone() };
             // A file that stands for itself, such as a model in its own folder, keeps its owner.
             if self.outputs.inputs.contains(place) {
                 if !self.is_ours(place) {
@@ -320,12 +307,33 @@ impl<'a> Plan<'a> {
     }
 }
 
+/// Sprites and levels that are not on record may still need a shared file, which holds `old`.
+fn unrecorded_user(path: &Path, shared: &Path, old: &[u8]) -> Option<Entry> {
+    let is_palette = shared.ends_with(SHARED_PALETTE);
+    let is_candidate = extension(path) == if is_palette { "clx" } else { "map" };
+    let bytes = is_candidate.then(|| fs::read(path))?.ok()?;
+    let (stamp, group) = (Stamp::of(&bytes), StoredPath(path.into()));
+    let mut entry = Entry { stamp, group, is_foreign: true, ..Entry::default() };
+    let needed = if is_palette {
+        let palette = Palette::from_bytes(old.as_array()?);
+        entry.set_colors(|index| palette[index], indices(Clx::new(&bytes).ok()?));
+        entry.palette = Some(StoredPath(shared.into()));
+        let above = path.ancestors().skip(1).map(|folder| folder.join(SHARED_PALETTE));
+        [path.with_extension("pal")].into_iter().chain(above).find(|it| it.exists())?
+    } else {
+        entry.partner = Some((StoredPath(shared.into()), Stamp::of(old)));
+        joined(TileMap::tileset_path(&bytes)?.as_ref(), folder_of(path))
+    };
+    (needed == shared).then_some(entry)
+}
+
 fn shows(palette: &Palette, entry: &Entry) -> bool {
     entry.colors().all(|(index, color)| palette[index] == color)
 }
 
-fn has_no_source(entry: &Entry) -> bool {
-    entry.source.as_ref().is_some_and(|source| !source.0.exists())
+/// Whether this is a result of ours whose source has gone.
+fn is_orphan(entry: &Entry) -> bool {
+    !entry.is_foreign && entry.source.as_ref().is_some_and(|source| !source.0.exists())
 }
 
 /// Without those in hidden folders and in caches, such as Cargo's `target`.
@@ -351,10 +359,11 @@ pub(super) fn namesakes(path: &Path, other: &Path) -> ConvertError {
 
 /// What follows the first of these files in a message.
 fn and_others(paths: &[&Path]) -> String {
-    let names = paths.iter().skip(1).take(2).map(|path| path.display().to_string());
-    match (names.collect::<Vec<_>>().join(", "), paths.len()) {
-        (_, ..=1) => String::new(),
-        (names, ..=3) => format!(" and {names}"),
-        (names, count) => format!(", {names} and {} more", count - 3),
+    let names = Vec::from_iter(paths.iter().skip(1).take(3).map(|path| path.display().to_string()));
+    match paths.len() {
+        ..=1 => String::new(),
+        2 => format!(" and {}", names[0]),
+        count @ ..=4 => format!(" and {} more ({})", count - 1, names.join(", ")),
+        count => format!(" and {} more ({}, ...)", count - 1, names.join(", ")),
     }
 }

@@ -52,7 +52,7 @@ pub(super) struct Entry {
     /// The entries of the palette that it shows, each as index, red, green and blue in hexadecimal.
     pub colors: String,
     pub partner: Option<(StoredPath, Stamp)>,
-    /// It was found beside the palette. Its colours are kept, but it may be the user's.
+    /// It was there before the record. What it needs is kept, but it may be the user's.
     pub is_foreign: bool,
 }
 

@@ -212,7 +212,10 @@ impl Folder<'_> {
         let added = converted.as_ref().map_err(Clone::clone).and_then(|converted| {
             for (name, bytes) in &converted.files {
                 let path = self.args.out.join(name);
-                self.outputs.group(&path, Some(&file.path), |it| write(it, &path, bytes))?;
+                // A recording that has grown is `.music`, and outdates its `.sound`.
+                let main =
+                    if file.kind == Kind::Sound { &path.with_extension("audio") } else { &path };
+                self.outputs.group(main, Some(&file.path), |it| write(it, &path, bytes))?;
             }
             Ok(converted)
         });
