@@ -39,7 +39,7 @@ pub const MAX_GAIN: i32 = UNITY / 2;
 const VOICES: usize = MAX_NOTES + 4;
 /// These two bound what a damaged file costs to play.
 const MAX_EVENTS_IN_TICK: usize = 4 * MAX_NOTES;
-const MIN_TICK_FRAMES: u16 = 128;
+pub const MIN_TICK_FRAMES: u16 = 128;
 
 #[derive(Clone, Copy)]
 pub struct Song<'a> {

@@ -30,7 +30,7 @@ pub struct Samples {
     pub thrift: u32,
     pub frames: Vec<u8>,
     pub records: Vec<[u8; 17]>,
-    stored: HashMap<(usize, bool), Stored>,
+    stored: HashMap<Clip, Stored>,
     indices: HashMap<Clip, usize>,
 }
 
@@ -41,8 +41,8 @@ impl Samples {
 
     /// The clip's index, and the octaves by which it must be read more slowly.
     pub fn add(&mut self, clip: Clip, module: &Module) -> (usize, u32) {
-        let stored = *self.stored.entry((clip.sample, clip.held)).or_insert_with(|| {
-            store(&module.samples[clip.sample], clip.held, self.thrift, &mut self.frames)
+        let stored = *self.stored.entry(Clip { start: 0, ..clip }).or_insert_with(|| {
+            store(&module.samples[clip.sample], clip, self.thrift, &mut self.frames)
         });
         let index = *self.indices.entry(clip).or_insert_with(|| {
             let Stored { first_byte, end, loop_length, wide, halvings } = stored;
@@ -57,12 +57,13 @@ impl Samples {
     }
 }
 
-fn store(sample: &Sample, held: bool, thrift: u32, out: &mut Vec<u8>) -> Stored {
-    let span = sample.active_loop(held);
-    let mut frames = sample.frames[..span.map_or(sample.frames.len(), |span| span.end)].to_vec();
+fn store(sample: &Sample, clip: Clip, thrift: u32, out: &mut Vec<u8>) -> Stored {
+    let span = sample.active_loop(clip.held);
+    let source = if clip.is_right { &sample.right } else { &sample.frames };
+    let mut frames = source[..span.map_or(source.len(), |span| span.end)].to_vec();
     let mut start = span.map_or(frames.len(), |span| span.start);
-    if let Some(span) = span.filter(|span| span.back_and_forth) {
-        frames.extend(sample.frames[span.start..span.end].iter().rev());
+    if let Some(span) = span {
+        frames.extend(source[span.start..][..span.back].iter().rev());
     }
     let mut halvings = 0;
     // Rounding would put a short loop out of tune.

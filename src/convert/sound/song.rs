@@ -5,9 +5,9 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
-use super::module::{Format, Module, Pan};
+use super::module::{Format, Loss, Module, Pan};
 use super::samples::Samples;
-use super::tracker::{self, MAX_MINUTES, Moment, Performance, Trace};
+use super::tracker::{self, Clip, Moment, Performance, Trace};
 use super::{Writer, curves};
 use crate::machine::mix::UNITY;
 use crate::sound::file::VERSION;
@@ -21,7 +21,16 @@ const MAX_THRIFT: u32 = 4;
 
 pub fn convert(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Vec<u8>, String> {
     let module = Module::parse(bytes)?;
-    let mut performance = tracker::perform(&module).ok_or("it has no pattern to play")?;
+    let mut performance = tracker::perform(&module)?;
+    for loss in &performance.losses {
+        match loss {
+            Loss::Colour(name) => warnings.push(format!("not reproduced: {name}")),
+            Loss::Notes(name) => {
+                let remedy = "export the song from its tracker as WAV or Ogg, and convert that";
+                return Err(format!("it plays {name}, which cannot be converted; {remedy}"));
+            }
+        }
+    }
     tidy(&mut performance.traces, module.format);
     if centre_surround(&mut performance.traces) {
         warnings
@@ -29,6 +38,7 @@ pub fn convert(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Vec<u8>, Stri
     } else if performance.traces.iter().any(|trace| trace.moments[0].pan == Pan::Surround) {
         warnings.push("its notes in surround cancel on a device with one speaker".into());
     }
+    split_stereo(&mut performance.traces, &module);
     let (scale, budget) = (scale(&performance, &module), 2 * bytes.len() + ALLOWANCE);
     let (mut sample_thrift, mut curve_thrift) = (0, 0);
     let file = loop {
@@ -44,11 +54,6 @@ pub fn convert(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Vec<u8>, Stri
             _ => return Err(format!("its notes do not fit in {budget} bytes; shorten the song")),
         }
     };
-    warnings.extend(performance.losses.iter().map(|lost| format!("not reproduced: {lost}")));
-    if performance.is_cut {
-        warnings
-            .push(format!("it neither ends nor loops in {MAX_MINUTES} minutes, and is cut there"));
-    }
     let thrifts = [
         (sample_thrift > 0, "its samples have 8 bits"),
         (sample_thrift > 1, "its long samples have a lower rate"),
@@ -75,6 +80,28 @@ fn tidy(traces: &mut Vec<Trace>, format: Format) {
     traces.retain(|trace| !trace.moments.is_empty());
 }
 
+/// The device's voices have one channel, so a stereo sample takes one for each side.
+fn split_stereo(traces: &mut Vec<Trace>, module: &Module) {
+    let side = |trace: &Trace, side: usize| {
+        let pan = Pan::At(side as f32);
+        let moment = |it: &Moment| Moment { gain: it.gain * sides(it.pan)[side], pan, ..*it };
+        let moments: Vec<_> = trace.moments.iter().map(moment).collect();
+        let is_heard = moments.iter().any(|moment| moment.gain > 0.0);
+        is_heard.then_some(Trace {
+            clip: Clip { is_right: side == 1, ..trace.clip },
+            moments,
+            ..*trace
+        })
+    };
+    for trace in std::mem::take(traces) {
+        if module.samples[trace.clip.sample].right.is_empty() {
+            traces.push(trace);
+        } else {
+            traces.extend((0..2).filter_map(|index| side(&trace, index)));
+        }
+    }
+}
+
 /// Returns whether it was needed.
 fn centre_surround(traces: &mut [Trace]) -> bool {
     let weight =
@@ -98,8 +125,8 @@ fn sides(pan: Pan) -> [f32; 2] {
 /// The gain that brings the song's loudest tick close to full scale.
 fn scale(performance: &Performance, module: &Module) -> f32 {
     let peak = |frames: &[i16]| frames.iter().map(|frame| frame.unsigned_abs()).max().unwrap_or(0);
-    let peaks: Vec<_> =
-        module.samples.iter().map(|it| f32::from(peak(&it.frames)) / 32768.0).collect();
+    let peaks = module.samples.iter().map(|sample| peak(&sample.frames).max(peak(&sample.right)));
+    let peaks: Vec<_> = peaks.map(|peak| f32::from(peak) / 32768.0).collect();
     let (mut ticks, mut one_note) = (vec![[(0.0, 0.0); 2]; performance.ticks.len()], 1e-3f32);
     for trace in &performance.traces {
         for (moment, tick) in trace.moments.iter().zip(&mut ticks[trace.first_tick..]) {

@@ -1,8 +1,10 @@
 //! Songs and recordings, through the converter and then the mixer.
 
 mod loops;
+mod modules;
 pub mod recordings;
 mod songs;
+mod trackers;
 mod whole_length;
 
 use pocketblit::convert::{ConvertError, SoundFile, SoundForm, load_sound};

@@ -4,12 +4,11 @@ mod protracker;
 use pocketblit::sound::{Mixer, Music, RATE};
 use protracker::{Cell, Pattern, Sample};
 
-use super::converted;
+use super::modules::{INSTRUMENTS, ROW, it, s3m, xm};
+use super::{assert_refused, converted};
 use crate::common::{corpus, real_file};
 use crate::files::{damaged, hertz, largest_jump, mixed, played, sine};
 
-/// Six ticks at 125 beats a minute.
-const ROW: usize = 6 * 441;
 const TONE: f64 = protracker::RATE / 32.0;
 const SONGS: [&str; 7] = [
     "area1-game.mod",
@@ -87,14 +86,38 @@ fn loops_delays_breaks_and_speeds_set_the_length() {
 }
 
 #[test]
-fn a_song_that_never_ends_is_cut_and_losses_are_named() {
-    let cells =
-        [(0, 0, Some(12), 0xF20), (62, 0, None, 0xE6F), (63, 1, None, 0xE6F), (0, 1, None, 0xEF4)];
-    let file = converted("endless.mod", &module(1, &cells)).unwrap();
-    assert_eq!(Music::new(&file.bytes).unwrap().frames() / RATE / 60, 20);
-    let [lost, cut] = &file.warnings[..] else { panic!("{:?}", file.warnings) };
-    assert!(lost.ends_with("endless.mod: not reproduced: inverted loops (EFx)"), "{lost}");
-    assert!(cut.contains("neither ends nor loops in 20 minutes"), "{cut}");
+fn a_song_of_over_twenty_minutes_is_refused_and_losses_are_named() {
+    let cells = [(0, 0, Some(12), 0xF20), (62, 0, None, 0xE6F), (63, 1, None, 0xE6F)];
+    assert_refused("long.mod", &module(1, &cells), "neither ends nor loops in 20 minutes");
+    let file = converted("a.mod", &module(1, &[(0, 0, Some(12), 0xEF4)])).unwrap();
+    assert!(file.warnings[0].ends_with("a.mod: not reproduced: inverted loops (EFx)"));
+}
+
+#[test]
+fn every_signature_gives_its_number_of_channels() {
+    let four = module(1, &[]);
+    let signatures = [
+        ("1CHN", 1),
+        ("3CHN", 3),
+        ("4CHN", 4),
+        ("FLT4", 4),
+        ("OKTA", 8),
+        ("TDZ2", 2),
+        ("12CH", 12),
+    ];
+    for (signature, channels) in signatures {
+        let mut pattern = vec![0; 64 * 4 * channels];
+        // The last channel plays period 428 on the first row, and breaks on the sixteenth.
+        pattern[4 * channels - 4..][..3].copy_from_slice(&[1, 172, 16]);
+        pattern[16 * 4 * channels - 2] = 0xD;
+        let file = [&four[..1080], signature.as_bytes(), &pattern, &four[1084 + 1024..]].concat();
+        let bytes = converted("a.mod", &file).unwrap().bytes;
+        assert_eq!(Music::new(&bytes).unwrap().frames(), RATE * 192 / 100, "{signature}");
+        assert!((hertz(&played(&bytes, ROW)) - TONE).abs() < 1.0, "{signature}");
+    }
+    let soundtracker = [&four[..470], &four[950..1080], &four[1084..]].concat();
+    assert_eq!(converted("a.mod", &soundtracker).unwrap().bytes, song(1, &[]));
+    assert_refused("a.mod", "module example.org/game\n".repeat(99).as_bytes(), "it is not a MOD");
 }
 
 #[test]
@@ -118,12 +141,17 @@ fn damaged_songs_are_refused_or_play() {
     let rounds = std::env::var("POCKETBLIT_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
     let real = SONGS[3..6].iter().filter_map(|name| corpus(&format!("sound/{name}")));
     let own = module(2, &[(0, 0, Some(12), 0x447), (3, 1, None, 0xD00)]);
+    let pattern = "+0 i1 B00; +5 i2 v32 D01; cut";
+    let own = [own, xm(pattern), s3m(pattern), it(INSTRUMENTS, pattern)];
     let mut random = fastrand::Rng::with_seed(4);
-    for bytes in real.map(|path| std::fs::read(path).unwrap()).chain([own]) {
+    for bytes in real.map(|path| std::fs::read(path).unwrap()).chain(own) {
         for _ in 0..rounds {
             match converted("damaged.xm", &damaged(&bytes, &mut random)) {
                 Ok(file) => _ = played(&file.bytes, 2000),
-                Err(error) => assert!(error.to_string().contains("damaged.xm: ")),
+                Err(error) => {
+                    let message = error.to_string();
+                    assert!(message.contains("damaged.xm: ") && !message.contains("its decoder"));
+                }
             }
         }
     }

@@ -1,22 +1,22 @@
 //! MOD, XM, S3M and IT files, read into one form.
-//!
-//! `xmrs` unpacks patterns and samples. Instruments are read from their fixed headers here, because
-//! its own model of them drops long envelopes, pan tables and each sample's vibrato.
 
 mod amiga;
 mod fast_tracker;
 mod impulse;
+mod loss;
+mod pcm;
 mod scream;
 
-use std::collections::BTreeSet;
-use std::string::{String, ToString};
+use std::string::String;
 use std::vec::Vec;
 
-use xmrs::tracker::import::raw::{PatternSlot, RawModule, RawPcm, RawSample};
+pub use self::loss::{Loss, Losses};
+use self::pcm::Layout;
 
 /// The key that plays a sample at its own rate.
 pub const MIDDLE_KEY: u8 = 48;
-const MAX_CHANNELS: usize = 128;
+/// Many modules lack a few bytes at their end, which nobody hears.
+const MAX_MISSING_FRAMES: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
@@ -27,16 +27,41 @@ pub enum Format {
     It,
 }
 
-/// What a song uses that will not be heard.
-pub type Losses = BTreeSet<&'static str>;
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Key {
+    #[default]
+    None,
+    Play(u8),
+    Release,
+    Cut,
+    Fade,
+}
+
+/// What one row of a pattern has for one channel. Effects have their format's own numbers.
+#[derive(Clone, Copy, Default)]
+pub struct Cell {
+    pub key: Key,
+    /// From 0.
+    pub instrument: Option<u8>,
+    pub volume: Option<u8>,
+    pub effect: u8,
+    pub parameter: u8,
+}
+
+/// Rows, of which each may leave out its last channels.
+pub type Pattern = Vec<Vec<Cell>>;
 
 #[derive(Default)]
 pub struct Module {
     pub format: Format,
+    /// The format's own tracker wrote it, or one that copies its quirks, so its author heard those.
+    pub is_native: bool,
+    /// XM: ModPlug or OpenMPT wrote it, which have more effects.
+    pub has_modplug_effects: bool,
     /// Patterns, where S3M and IT have 254 to skip and 255 to end.
     pub orders: Vec<u8>,
     pub restart: usize,
-    pub patterns: Vec<Vec<Vec<PatternSlot>>>,
+    pub patterns: Vec<Pattern>,
     pub channels: Vec<ChannelSetup>,
     pub instruments: Vec<Instrument>,
     pub samples: Vec<Sample>,
@@ -49,6 +74,8 @@ pub struct Module {
     pub amiga_limits: bool,
     /// S3M: volume slides also act on a row's first tick.
     pub fast_slides: bool,
+    /// IT: patterns name instruments, and not samples.
+    pub has_instruments: bool,
     /// IT's two switches for behaving as older trackers did.
     pub old_effects: bool,
     pub separate_glide_memory: bool,
@@ -111,9 +138,11 @@ pub struct Instrument {
     pub pan: Option<f32>,
     /// Pan for each key above a centre, and that centre.
     pub pan_by_key: (f32, u8),
+    /// The most that chance adds to or takes from a note's volume, as a part of it, and its pan.
+    pub swing: [f32; 2],
     pub on_new_note: Action,
     pub on_duplicate: Option<(Duplicate, Action)>,
-    pub losses: Vec<&'static str>,
+    pub losses: Vec<Loss>,
 }
 
 impl Instrument {
@@ -130,14 +159,16 @@ pub struct Envelope {
     pub repeat: Option<(u16, u16)>,
     /// A new note goes on from where the last one was.
     pub carries: bool,
+    /// In IT, a command can start one that is off.
+    pub is_on: bool,
 }
 
 impl Envelope {
     /// The spans are given as indices of points.
-    fn new(points: Vec<(u16, f32)>, spans: [Option<(u8, u8)>; 2], carries: bool) -> Option<Self> {
+    fn new(points: Vec<(u16, f32)>, spans: [Option<(u8, u8)>; 2], is_on: bool) -> Option<Self> {
         let tick = |index: u8| Some(points.get(usize::from(index))?.0);
         let [sustain, repeat] = spans.map(|span| tick(span?.0).zip(tick(span?.1)));
-        (!points.is_empty()).then_some(Self { points, sustain, repeat, carries })
+        (!points.is_empty()).then_some(Self { points, sustain, repeat, carries: false, is_on })
     }
 }
 
@@ -146,7 +177,15 @@ pub struct Loop {
     /// Below `end`, which is within the sample.
     pub start: usize,
     pub end: usize,
-    pub back_and_forth: bool,
+    /// The frames that it then plays backwards: 0 in a forward loop.
+    pub back: usize,
+}
+
+impl Loop {
+    /// The frames in one pass.
+    pub fn length(self) -> usize {
+        self.end - self.start + self.back
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -172,8 +211,12 @@ pub struct AutoVibrato {
 #[derive(Default)]
 pub struct Sample {
     pub frames: Vec<i16>,
+    /// Empty, unless it is in stereo and `frames` is its left.
+    pub right: Vec<i16>,
     /// Frames a second at [`MIDDLE_KEY`], before tuning.
     pub rate: f64,
+    /// XM: the semitones that `rate` includes, which count towards the highest and lowest key.
+    pub transpose: i8,
     /// In semitones.
     pub finetune: f64,
     /// From 0 to 64.
@@ -185,38 +228,24 @@ pub struct Sample {
     /// The loop while the key is down.
     pub sustain: Option<Loop>,
     pub vibrato: AutoVibrato,
-    pub losses: Vec<&'static str>,
+    pub losses: Vec<Loss>,
 }
 
 impl Sample {
-    /// `expected` is the length that its header gives.
-    fn new(raw: Option<RawSample<'_>>, expected: u32, rate: f64, volume: u8) -> Self {
-        let widen = |frame: i8| i16::from(frame) << 8;
-        let pcm = raw.map_or(RawPcm::Empty, |raw| raw.pcm);
-        let frames: Vec<i16> = match pcm {
-            RawPcm::Mono8(frames) => frames.iter().map(|&frame| widen(frame)).collect(),
-            RawPcm::Mono16(frames) => frames.to_vec(),
-            RawPcm::Stereo8(frames) => {
-                frames.as_chunks().0.iter().map(|&[l, r]| widen(i8::midpoint(l, r))).collect()
-            }
-            RawPcm::Stereo16(frames) => {
-                frames.as_chunks().0.iter().map(|&[l, r]| i16::midpoint(l, r)).collect()
-            }
-            RawPcm::Empty | RawPcm::StereoFloat(_) => Vec::new(),
-        };
+    fn read(layout: Layout, data: &mut Header<'_>, rate: f64, volume: u8) -> Self {
+        let [frames, mut right] = layout.read(data);
+        let present = if layout.stereo { right.len() } else { frames.len() };
         let mut losses = Vec::new();
-        if matches!(pcm, RawPcm::Stereo8(_) | RawPcm::Stereo16(_)) {
-            losses.push("the width of stereo samples");
+        if present + MAX_MISSING_FRAMES < layout.frames {
+            losses.push(Loss::Notes("a sample that the file cuts short"));
         }
-        if frames.len() < expected as usize {
-            losses.push("the end of a sample that the file cuts short");
-        }
-        Self { frames, rate, volume: volume.min(64).into(), losses, ..Self::default() }
+        right.resize(if layout.stereo && right != frames { frames.len() } else { 0 }, 0);
+        Self { frames, right, rate, volume: volume.min(64).into(), losses, ..Self::default() }
     }
 
-    fn checked_loop(&self, start: u32, end: u32, back_and_forth: bool) -> Option<Loop> {
-        let (start, end) = (start as usize, self.frames.len().min(end as usize));
-        (start < end).then_some(Loop { start, end, back_and_forth })
+    fn checked_loop(&self, start: usize, end: usize) -> Option<Loop> {
+        let end = end.min(self.frames.len());
+        (start < end).then_some(Loop { start, end, back: 0 })
     }
 
     /// The loop that plays while the key is down, or after.
@@ -229,7 +258,7 @@ impl Module {
     /// The format goes by the content, since modules are often misnamed.
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
         let header = Header(bytes);
-        let module = if bytes.starts_with(b"IMPM") {
+        if bytes.starts_with(b"IMPM") {
             impulse::parse(header)
         } else if bytes.get(..16).is_some_and(|id| id.eq_ignore_ascii_case(b"Extended Module:")) {
             fast_tracker::parse(header)
@@ -237,28 +266,24 @@ impl Module {
             scream::parse(header)
         } else {
             amiga::parse(header)
-        }?;
-        if module.channels.len() > MAX_CHANNELS {
-            return Err(std::format!("it has more than {MAX_CHANNELS} channels"));
         }
-        Ok(module)
     }
 
-    fn of(format: Format, raw: &impl RawModule) -> Self {
-        Self {
-            format,
-            orders: raw.raw_orders().to_vec(),
-            patterns: raw.raw_patterns().map(<[_]>::to_vec).collect(),
-            speed: raw.raw_initial_speed().filter(|&speed| speed > 0).unwrap_or(6),
-            tempo: raw.raw_initial_bpm().filter(|&tempo| tempo >= 31).unwrap_or(125).into(),
-            global_volume: 1.0,
-            ..Self::default()
-        }
+    fn new(format: Format, speed: u8, tempo: u16) -> Self {
+        let speed = if speed > 0 { speed } else { 6 };
+        let tempo = if tempo >= 31 { tempo } else { 125 };
+        Self { format, speed, tempo, global_volume: 1.0, ..Self::default() }
     }
 }
 
-fn damaged(format: &str, cause: impl ToString) -> String {
-    std::format!("this {format} file is damaged: {}", cause.to_string())
+/// The cell of `channel`, which the row grows to hold.
+fn cell_of(row: &mut Vec<Cell>, channel: usize) -> &mut Cell {
+    row.resize(row.len().max(channel + 1), Cell::default());
+    &mut row[channel]
+}
+
+fn damaged(format: &str, cause: &str) -> String {
+    std::format!("this {format} file is damaged: {cause}")
 }
 
 /// Little-endian fields. Those past the end read as zero, as trackers read them.
@@ -266,6 +291,17 @@ fn damaged(format: &str, cause: impl ToString) -> String {
 struct Header<'a>(&'a [u8]);
 
 impl Header<'_> {
+    /// Moves past `count` bytes, or all that are left, and returns them.
+    fn take(&mut self, count: usize) -> Self {
+        let taken;
+        (taken, self.0) = self.0.split_at(count.min(self.0.len()));
+        Self(taken)
+    }
+
+    fn next(&mut self) -> u8 {
+        self.take(1).byte(0)
+    }
+
     fn at(self, offset: usize) -> Self {
         Self(self.0.get(offset..).unwrap_or_default())
     }

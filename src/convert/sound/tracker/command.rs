@@ -1,10 +1,6 @@
 //! What a pattern's cell asks for, whichever tracker's letters it is written in.
 
-use std::vec::Vec;
-
-use xmrs::tracker::import::raw::PatternSlot;
-
-use super::super::module::{Action, Format, Module, Pan};
+use super::super::module::{Action, Cell, Format, Loss, Module, Pan};
 
 /// What a slide adds on a row's first tick, and on each later one.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,8 +19,8 @@ impl Slide {
         Self(self.0 * factor, self.1 * factor)
     }
 
-    pub fn on(self, tick: u32) -> f32 {
-        if tick == 0 { self.0 } else { self.1 }
+    pub fn on(self, is_first: bool) -> f32 {
+        if is_first { self.0 } else { self.1 }
     }
 
     /// MOD and XM: up by the high nibble, or else down by the low one.
@@ -82,12 +78,13 @@ pub enum Command {
     Glissando(bool),
     Arpeggio(u8, u8),
     Finetune(f64),
-    Wobble { kind: Wobble, speed: u8, depth: f32 },
+    Wobble { kind: Wobble, speed: u8, depth: u8, unit: f32 },
     VibratoSpeed(u8),
     Wave(Wobble, u8),
     Tremor { on: u8, off: u8 },
     Offset(u8),
     HighOffset(u8),
+    RetriggerEvery(u8),
     Retrigger { every: u8, change: u8 },
     CutAt(u8),
     ReleaseAt(u8),
@@ -104,7 +101,7 @@ pub enum Command {
     Loop(u8),
     RepeatRow(u8),
     ExtraTicks(u8),
-    Lost(&'static str),
+    Lost(Loss),
 }
 
 /// The last parameter of each effect in a channel, which 0 recalls.
@@ -125,21 +122,29 @@ impl Memory {
         *kept
     }
 
-    /// The volume column's commands, then the effect's.
-    pub fn read(&mut self, cell: &PatternSlot, module: &Module, commands: &mut Vec<Command>) {
-        commands.extend(match module.format {
-            Format::Mod => None,
-            Format::Xm => self.xm_column(cell.volume),
-            Format::S3m | Format::It => self.it_column(cell.volume, module),
-        });
-        let (effect, parameter) = (cell.effect_type, cell.effect_parameter);
-        let pair = match module.format {
-            Format::Mod | Format::Xm => self.numbered(effect, parameter, module.format),
-            Format::S3m | Format::It => {
-                self.lettered(effect.saturating_add(b'@'), parameter, module)
+    /// The volume column's command, and the effect's.
+    pub fn read(&mut self, cell: Cell, module: &Module) -> (Option<Command>, [Option<Command>; 2]) {
+        let Cell { volume, effect, parameter, .. } = cell;
+        match module.format {
+            Format::Mod => (None, self.numbered(effect, parameter, module)),
+            // FastTracker takes two glides for the volume column's at twice the speed.
+            Format::Xm if effect == 3 && volume >= Some(0xF0) => {
+                let glide = volume.and_then(|column| self.xm_column(column));
+                (glide, [glide, None])
             }
-        };
-        commands.extend(pair.into_iter().flatten());
+            Format::Xm => {
+                let column = volume.and_then(|column| self.xm_column(column));
+                (column, self.numbered(effect, parameter, module))
+            }
+            Format::S3m | Format::It => {
+                let column = volume.and_then(|column| self.it_column(column, module));
+                (column, self.lettered(effect.saturating_add(b'@'), parameter, module))
+            }
+        }
+    }
+
+    fn glide(&mut self, slot: u8, speed: u8) -> Command {
+        Command::Glide(self.recall(slot, speed))
     }
 
     fn xm_column(&mut self, column: u8) -> Option<Command> {
@@ -153,15 +158,17 @@ impl Memory {
             10 => Command::VibratoSpeed(amount),
             11 => wobble(Wobble::Vibrato, amount, 8.0),
             12 => Command::Pan(Pan::At(f32::from(amount) / 16.0)),
+            13 if amount == 0 => Command::SlidePan(Slide(0.0, -1.0)),
             13 => Command::SlidePan(Slide::steady(amount).times(-1.0 / 256.0)),
             14 => Command::SlidePan(Slide::steady(amount).times(1.0 / 256.0)),
-            15 => Command::Glide(self.recall(3, amount << 4)),
+            15 => self.glide(3, amount << 4),
             _ => return None,
         })
     }
 
     /// The effects of MOD and XM.
-    fn numbered(&mut self, effect: u8, given: u8, format: Format) -> [Option<Command>; 2] {
+    fn numbered(&mut self, effect: u8, given: u8, module: &Module) -> [Option<Command>; 2] {
+        let format = module.format;
         let parameter = match (effect, format) {
             (3 | 9, _) | (1 | 2 | 10 | 17 | 25 | 29, Format::Xm) => self.recall(effect, given),
             (5 | 6, Format::Xm) => self.recall(10, given),
@@ -175,8 +182,8 @@ impl Memory {
             2 => Command::SlidePitch(Slide::steady(parameter).times(-4.0)),
             3 => Command::Glide(parameter),
             4 => wobble(Wobble::Vibrato, parameter, 8.0),
-            5 => return [Command::Glide(self.recall(3, 0)), Command::SlideVolume(slide)].map(Some),
-            6 => return [wobble(Wobble::Vibrato, 0, 0.0), Command::SlideVolume(slide)].map(Some),
+            5 => return [self.glide(3, 0), Command::SlideVolume(slide)].map(Some),
+            6 => return [wobble(Wobble::Vibrato, 0, 8.0), Command::SlideVolume(slide)].map(Some),
             7 => wobble(Wobble::Tremolo, parameter, 4.0),
             8 => Command::Pan(Pan::At(f32::from(parameter) / 255.0)),
             9 => Command::Offset(parameter),
@@ -189,14 +196,19 @@ impl Memory {
             15 => Command::Speed(parameter),
             16 => Command::GlobalVolume(f32::from(parameter.min(64)) / 64.0),
             17 => Command::SlideGlobalVolume(slide.times(1.0 / 64.0)),
-            20 => Command::ReleaseAt(parameter),
+            20 => Command::ReleaseAt(parameter & 31),
             21 => Command::EnvelopePosition(parameter),
             25 => Command::SlidePan(slide.times(1.0 / 256.0)),
             27 => Command::Retrigger { every: self.recall(27, low), change: self.recall(28, high) },
             29 => Command::Tremor { on: high + 1, off: low + 1 },
             33 if high == 1 => Command::SlidePitch(Slide::fine(self.recall(33, low))),
             33 if high == 2 => Command::SlidePitch(Slide::fine(self.recall(34, low)).times(-1.0)),
-            33.. => Command::Lost("ModPlug's own effects"),
+            // The rest are ModPlug's, which FastTracker ignores.
+            33.. if !module.has_modplug_effects => return [None; 2],
+            33 if matches!(high, 5 | 6 | 9 | 10) => return [special(high, low, false), None],
+            34 => wobble(Wobble::Panbrello, parameter, 1.0 / 32.0),
+            35 | 36 => Command::Lost(Loss::FILTERS),
+            37.. => Command::Lost(Loss::MODPLUG_EFFECTS),
             _ => return [None; 2],
         };
         [Some(command), None]
@@ -216,14 +228,18 @@ impl Memory {
             6 => Command::Loop(amount),
             7 => Command::Wave(Wobble::Tremolo, amount),
             8 => Command::Pan(Pan::At(f32::from(amount) / 15.0)),
-            9 if amount > 0 => Command::Retrigger { every: amount, change: 0 },
+            9 => Command::RetriggerEvery(amount),
             10 => Command::SlideVolume(Slide::fine(amount)),
             11 => Command::SlideVolume(Slide::fine(amount).times(-1.0)),
             12 => Command::CutAt(amount),
             13 => Command::Delay(amount),
             14 => Command::RepeatRow(amount),
-            0 if format == Format::Mod && amount & 1 == 0 => Command::Lost("the Amiga's filter"),
-            15 if format == Format::Mod && amount > 0 => Command::Lost("inverted loops (EFx)"),
+            0 if format == Format::Mod && amount & 1 == 0 => {
+                Command::Lost(Loss::Colour("the Amiga's filter"))
+            }
+            15 if format == Format::Mod && amount > 0 => {
+                Command::Lost(Loss::Colour("inverted loops (EFx)"))
+            }
             _ => return None,
         })
     }
@@ -242,9 +258,7 @@ impl Memory {
                 Command::SlidePitch(slide.times(if column < 115 { -4.0 } else { 4.0 }))
             }
             128..=192 => Command::Pan(Pan::At(f32::from(column - 128) / 64.0)),
-            193..=202 => {
-                Command::Glide(self.recall(glide_slot(module), GLIDES[usize::from(column - 193)]))
-            }
+            193..=202 => self.glide(glide_slot(module), GLIDES[usize::from(column - 193)]),
             203..=212 => wobble(Wobble::Vibrato, column - 203, vibrato_unit(module)),
             _ => return None,
         })
@@ -253,8 +267,10 @@ impl Memory {
     /// The effects of S3M and IT.
     fn lettered(&mut self, letter: u8, given: u8, module: &Module) -> [Option<Command>; 2] {
         let is_it = module.format == Format::It;
+        // Scream Tracker has one memory for most effects, which any parameter overwrites.
+        let shared = (!is_it && module.is_native).then(|| self.recall(b'D', given));
         let parameter = match letter {
-            b'D'..=b'F' | b'I'..=b'L' | b'Q' | b'R' | b'S' if !is_it => self.recall(b'D', given),
+            b'D'..=b'F' | b'I'..=b'L' | b'Q' | b'R' | b'S' if let Some(shared) = shared => shared,
             b'D' | b'K' | b'L' => self.recall(b'D', given),
             b'E' | b'F' => self.recall(b'E', given),
             b'G' => self.recall(glide_slot(module), given),
@@ -280,8 +296,8 @@ impl Memory {
             }
             b'I' => Command::Tremor { on: high + 1, off: low + 1 },
             b'J' => Command::Arpeggio(high, low),
-            b'K' => return [wobble(Wobble::Vibrato, 0, 0.0), volume].map(Some),
-            b'L' => return [Command::Glide(self.recall(glide_slot(module), 0)), volume].map(Some),
+            b'K' => return [wobble(Wobble::Vibrato, 0, vibrato_unit(module)), volume].map(Some),
+            b'L' => return [self.glide(glide_slot(module), 0), volume].map(Some),
             b'M' if parameter <= 64 => Command::ChannelVolume(parameter),
             b'N' => Command::SlideChannelVolume(slide),
             b'O' => Command::Offset(parameter),
@@ -299,8 +315,10 @@ impl Memory {
             b'X' if !is_it && parameter == 0xA4 => Command::Pan(Pan::Surround),
             b'X' => Command::Pan(Pan::At((f32::from(parameter) / 2.0 / full_volume).min(1.0))),
             b'Y' => wobble(Wobble::Panbrello, parameter, 1.0 / 32.0),
-            b'Z' if is_it => Command::Lost("resonant filters"),
-            b'['.. => Command::Lost("ModPlug's own effects"),
+            b'Z' if is_it => Command::Lost(Loss::FILTERS),
+            // OpenMPT's smooth change of a filter.
+            b'\\' if is_it => Command::Lost(Loss::FILTERS),
+            _ if is_it && letter > b'Z' => Command::Lost(Loss::MODPLUG_EFFECTS),
             _ => return [None; 2],
         };
         [Some(command), None]
@@ -323,18 +341,19 @@ fn special(effect: u8, amount: u8, is_it: bool) -> Option<Command> {
         (8, _) => Command::Pan(Pan::At(f32::from(amount) / 15.0)),
         (9, 0) => Command::Pan(Pan::At(0.5)),
         (9, 1) => Command::Pan(Pan::Surround),
-        (9, _) => Command::Lost("reverb and reversed samples (S9x)"),
+        (9, 9) => Command::Lost(Loss::Colour("reverb")),
+        (9, 15) => Command::Lost(Loss::Notes("a sample backwards (S9F)")),
         (10, _) => Command::HighOffset(amount),
         (11, _) => Command::Loop(amount),
         (12, _) if is_it || amount > 0 => Command::CutAt(amount.max(1)),
         (13, _) => Command::Delay(amount.max(is_it.into())),
-        (14, _) => Command::RepeatRow(amount),
+        (14, _) if is_it || amount > 0 => Command::RepeatRow(amount),
         _ => return None,
     })
 }
 
 fn wobble(kind: Wobble, parameter: u8, unit: f32) -> Command {
-    Command::Wobble { kind, speed: parameter >> 4, depth: f32::from(parameter & 15) * unit }
+    Command::Wobble { kind, speed: parameter >> 4, depth: parameter & 15, unit }
 }
 
 fn vibrato_unit(module: &Module) -> f32 {

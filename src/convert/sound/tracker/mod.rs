@@ -2,23 +2,28 @@
 
 mod channel;
 mod command;
+mod envelope;
 mod note;
 mod order;
 mod wave;
 
 use std::collections::HashMap;
+use std::format;
+use std::string::String;
 use std::vec::Vec;
 
 use self::channel::{Channel, Time};
 use self::command::Command;
 use self::note::Note;
 use self::order::Order;
-use super::module::{Losses, Module, Pan};
+use super::module::{Format, Loss, Losses, Module, Pan};
 use crate::sound::RATE;
-use crate::sound::song::MAX_NOTES;
+use crate::sound::song::{MAX_NOTES, MIN_TICK_FRAMES};
 
-/// A song that has neither ended nor looped by then is cut.
-pub const MAX_MINUTES: u32 = 20;
+/// A song that has neither ended nor looped by then is refused.
+const MAX_MINUTES: u32 = 20;
+/// The frames in a tick, times the tempo.
+const TICK_SCALE: u32 = RATE * 5 / 2;
 
 /// A sample, from one of its frames on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,6 +31,8 @@ pub struct Clip {
     pub sample: usize,
     /// With its sustain loop, and not its plain one.
     pub held: bool,
+    /// The right of a stereo sample.
+    pub is_right: bool,
     pub start: usize,
 }
 
@@ -53,7 +60,6 @@ pub struct Performance {
     pub loop_tick: usize,
     /// In the order that they start. They run on past the last tick, as they do when the song loops.
     pub traces: Vec<Trace>,
-    pub is_cut: bool,
     pub losses: Losses,
 }
 
@@ -71,40 +77,43 @@ struct Player<'a> {
     result: Performance,
 }
 
-/// `None` if the song has no pattern to play.
-pub fn perform(module: &Module) -> Option<Performance> {
+pub fn perform(module: &Module) -> Result<Performance, String> {
+    let most = TICK_SCALE / u32::from(MIN_TICK_FRAMES);
+    if u32::from(module.tempo) > most {
+        return Err(format!(
+            "its tempo of {} is over {most}; halve its tempo and its speed",
+            module.tempo
+        ));
+    }
     let mut player = Player {
         module,
-        order: Order::new(module)?,
-        channels: module.channels.iter().map(|&setup| Channel::new(module, setup)).collect(),
+        order: Order::new(module).ok_or("it has no pattern to play")?,
+        channels: (0..module.channels.len()).map(|index| Channel::new(module, index)).collect(),
         speed: module.speed.into(),
-        tempo: module.tempo.min(400).into(),
+        tempo: module.tempo.into(),
         global_volume: module.global_volume,
         is_past_end: false,
         ticks_played: 0,
         frames_played: 0,
         result: Performance { losses: module.losses.clone(), ..Performance::default() },
     };
-    player.play_first_pass();
-    if !player.result.is_cut {
-        player.follow_last_notes();
-    }
-    Some(player.result)
+    player.play_first_pass()?;
+    player.follow_last_notes();
+    player.result.losses.extend(player.channels.iter().flat_map(|channel| &channel.losses));
+    Ok(player.result)
 }
 
 impl Player<'_> {
-    fn play_first_pass(&mut self) {
+    fn play_first_pass(&mut self) -> Result<(), String> {
         let mut first_ticks = HashMap::new();
         while self.frames_played < MAX_MINUTES * 60 * RATE {
-            if !self.order.is_in_loop()
-                && let Some(tick) = first_ticks.insert(self.order.place, self.ticks_played)
-            {
+            if let Some(tick) = first_ticks.insert(self.order.state(), self.ticks_played) {
                 self.result.loop_tick = tick;
-                return;
+                return Ok(());
             }
             self.play_row();
         }
-        self.result.is_cut = true;
+        Err(format!("it neither ends nor loops in {MAX_MINUTES} minutes; split it"))
     }
 
     fn follow_last_notes(&mut self) {
@@ -124,46 +133,54 @@ impl Player<'_> {
     fn play_row(&mut self) {
         let cells = self.order.cells();
         self.channels.iter_mut().enumerate().for_each(|(index, it)| it.read(cells.get(index)));
-        let commands: Vec<_> = (self.channels.iter().enumerate())
-            .flat_map(|(index, channel)| channel.commands.iter().map(move |&it| (index, it)))
-            .collect();
-        let (mut repeats, mut extra_ticks) = (0, 0);
+        let effects = self.channels.iter().map(|channel| channel.effects[0]).enumerate();
+        let commands: Vec<_> = effects.filter_map(|(index, it)| Some((index, it?))).collect();
+        let format = self.module.format;
+        let (mut repeats, mut extra_ticks) = (None, 0);
         for &(_, command) in &commands {
             match command {
                 Command::Speed(speed @ 1..) => self.speed = speed.into(),
-                Command::Tempo(tempo) => self.tempo = tempo.into(),
-                Command::GlobalVolume(volume) => self.global_volume = volume,
-                Command::RepeatRow(count) => repeats = count,
+                // Of several, S3M and IT take the first, and the others the last.
+                Command::RepeatRow(_) if repeats.is_some() && self.order.has_markers() => {}
+                Command::RepeatRow(count) => repeats = Some(count),
                 Command::ExtraTicks(count) => extra_ticks += u32::from(count),
                 _ => {}
             }
         }
-        for pass in 0..=repeats {
+        for pass in 0..=repeats.unwrap_or(0) {
             for tick in 0..self.speed + extra_ticks {
-                commands.iter().for_each(|&(_, command)| self.slide(command, tick));
-                let time = Time { tick, is_repeat: pass > 0, speed: self.speed };
-                self.channels.iter_mut().for_each(|it| it.tick(time, &mut self.result.losses));
-                self.record_tick();
+                let (time, tempo) =
+                    (Time { tick, is_repeat: pass > 0, speed: self.speed }, self.tempo);
+                commands
+                    .iter()
+                    .for_each(|&(_, command)| self.apply(command, time.is_first(format)));
+                self.channels.iter_mut().for_each(|channel| channel.tick(time));
+                // ProTracker's timer takes a new tempo only when it has run out.
+                let is_late = format == Format::Mod && self.module.is_native;
+                self.record_tick(if is_late { tempo } else { self.tempo });
             }
         }
-        self.order.advance(commands.into_iter());
+        self.order.advance(&commands, repeats > Some(0));
     }
 
-    fn slide(&mut self, command: Command, tick: u32) {
+    /// The commands for the whole song.
+    fn apply(&mut self, command: Command, is_first: bool) {
         match command {
+            Command::Tempo(tempo) if is_first => self.tempo = tempo.into(),
+            Command::GlobalVolume(volume) if is_first => self.global_volume = volume,
             Command::SlideTempo(slide) => {
-                self.tempo = (self.tempo + slide.on(tick)).clamp(32.0, 255.0)
+                self.tempo = (self.tempo + slide.on(is_first)).clamp(32.0, 255.0);
             }
             Command::SlideGlobalVolume(slide) => {
-                self.global_volume = (self.global_volume + slide.on(tick)).clamp(0.0, 1.0);
+                self.global_volume = (self.global_volume + slide.on(is_first)).clamp(0.0, 1.0);
             }
             _ => {}
         }
     }
 
-    fn record_tick(&mut self) {
+    fn record_tick(&mut self, tempo: f32) {
         // Trackers round a tick down to whole frames.
-        let frames = (RATE * 5 / 2 / self.tempo as u32) as u16;
+        let frames = (TICK_SCALE / tempo as u32) as u16;
         self.drop_faintest_notes();
         let traces = &mut self.result.traces;
         for note in notes(&mut self.channels) {
@@ -193,12 +210,21 @@ impl Player<'_> {
 
     fn drop_faintest_notes(&mut self) {
         let mut sounding: Vec<_> = notes(&mut self.channels).collect();
-        let Some(excess @ 1..) = sounding.len().checked_sub(MAX_NOTES) else { return };
+        let voices =
+            |note: &Note| 2 - usize::from(self.module.samples[note.sample].right.is_empty());
+        let mut total: usize = sounding.iter().map(|note| voices(note)).sum();
+        if total <= MAX_NOTES {
+            return;
+        }
         sounding.sort_by(|a, b| a.loudness.total_cmp(&b.loudness));
-        for note in &mut sounding[..excess] {
-            note.is_over = true;
+        for note in sounding {
+            (total, note.is_over) = (total - voices(note), true);
             if note.loudness > 0.0 {
-                self.result.losses.insert("the faintest notes, where more than 32 sound at once");
+                let loss = Loss::Colour("the faintest notes, where more than 32 sound at once");
+                self.result.losses.insert(loss);
+            }
+            if total <= MAX_NOTES {
+                return;
             }
         }
     }

@@ -1,6 +1,7 @@
-//! A sounding note: its place in its sample, its envelopes and its fade.
+//! A sounding note, and its place in its sample.
 
-use super::super::module::{Action, Envelope, Format, Instrument, Loop, Module, Pan, Sample};
+use super::super::module::{Action, Format, Loop, Module, Pan, Sample};
+use super::envelope::Progress;
 use super::wave::height;
 use super::{Clip, Moment};
 use crate::sound::RATE;
@@ -39,22 +40,6 @@ pub struct Controls {
     pub pan: Pan,
 }
 
-/// How far a note's envelopes and fade have gone.
-#[derive(Clone, Copy)]
-pub struct Progress {
-    pub ticks: [u16; 3],
-    pub enabled: [bool; 3],
-    held: bool,
-    fading: bool,
-    fade: f32,
-    age: u32,
-}
-
-impl Progress {
-    pub const START: Self =
-        Self { ticks: [0; 3], enabled: [true; 3], held: true, fading: false, fade: 1.0, age: 0 };
-}
-
 #[derive(Clone)]
 pub struct Note {
     pub instrument: usize,
@@ -63,6 +48,12 @@ pub struct Note {
     pub on_new_note: Action,
     pub controls: Controls,
     pub progress: Progress,
+    /// What chance adds to its volume, as a part of that, and to its pan.
+    pub swing: [f32; 2],
+    /// It has not left its sample's sustain loop.
+    pub sustains: bool,
+    /// MOD: the sample whose loop follows when this one ends, or its loop does.
+    queued: Option<usize>,
     /// In frames, as if the loop were written out for ever.
     position: f64,
     pub is_over: bool,
@@ -81,7 +72,10 @@ impl Note {
             key,
             on_new_note: module.instruments[instrument].on_new_note,
             controls: Controls { rate: 1.0, volume: 0.0, pan: Pan::At(0.5) },
-            progress: Progress::START,
+            progress: Progress::start(&module.instruments[instrument]),
+            swing: [0.0; 2],
+            sustains: true,
+            queued: None,
             position: 0.0,
             is_over: module.samples[sample].frames.is_empty(),
             trace: None,
@@ -96,13 +90,31 @@ impl Note {
         (self.position, self.is_new) = (frame as f64, true);
     }
 
+    pub fn queue(&mut self, sample: usize, module: &Module) {
+        self.queued = Some(sample);
+        if self.is_over {
+            self.enter_queued_loop(0.0, module);
+        }
+    }
+
+    pub fn take_queued(&mut self) {
+        self.sample = self.queued.take().unwrap_or(self.sample);
+    }
+
+    fn enter_queued_loop(&mut self, frames_in: f64, module: &Module) {
+        self.take_queued();
+        let span = module.samples[self.sample].repeat;
+        let frame = span.map(|span| span.start + frames_in as usize % span.length());
+        self.seek(frame.unwrap_or(usize::MAX), module);
+    }
+
     /// The part of its sample that a trace begun now would play.
     pub fn clip(&self, module: &Module) -> Clip {
         let sample = &module.samples[self.sample];
-        let held = self.progress.held && sample.sustain.is_some();
+        let held = self.sustains && sample.sustain.is_some();
         let position = self.position as usize;
         let start = sample.active_loop(held).map_or(position, |span| unfolded(position, span));
-        Clip { sample: self.sample, held, start }
+        Clip { sample: self.sample, held, is_right: false, start }
     }
 
     pub fn act(&mut self, action: Action, module: &Module) {
@@ -115,36 +127,32 @@ impl Note {
     }
 
     fn release(&mut self, module: &Module) {
-        if let Some(span) = module.samples[self.sample].sustain.filter(|_| self.progress.held) {
+        if let Some(span) = module.samples[self.sample].sustain.filter(|_| self.sustains) {
             let frame = unfolded(self.position as usize, span);
             self.position = frame.min(2 * span.end - 1 - frame) as f64;
             self.is_new = true;
         }
-        self.progress.held = false;
-        let envelope = self.envelope(0, &module.instruments[self.instrument]);
-        self.progress.fading |=
-            module.format != Format::It || envelope.is_none_or(|it| it.repeat.is_some());
-    }
-
-    fn envelope<'a>(&self, which: usize, instrument: &'a Instrument) -> Option<&'a Envelope> {
-        instrument.envelopes[which].as_ref().filter(|_| self.progress.enabled[which])
+        (self.sustains, self.progress.held) = (false, false);
+        // In IT, an envelope that will come to its end starts the fade then.
+        let envelope = module.instruments[self.instrument].envelopes[0].as_ref();
+        let will_end = self.progress.enabled[0] && envelope.is_some_and(|it| it.repeat.is_none());
+        self.progress.fading |= module.format != Format::It || !will_end;
     }
 
     /// What it sounds like for this tick.
     pub fn sound(&mut self, module: &Module, global_volume: f32) -> Moment {
         let (instrument, sample) =
             (&module.instruments[self.instrument], &module.samples[self.sample]);
-        let [volume, swing, bend] = [0, 1, 2].map(|which| {
-            Some(value(self.envelope(which, instrument)?, self.progress.ticks[which]))
-        });
-        if self.progress.fading {
-            self.progress.fade = (self.progress.fade - instrument.fade).max(0.0);
-        }
+        let [volume, sway, bend] = self.progress.read(instrument);
         let shaped = volume.unwrap_or(1.0).max(0.0) * self.progress.fade;
         let fixed = (1.0 - instrument.damping) * (1.0 - sample.damping);
+        let fixed = (fixed * (1.0 + self.swing[0])).min(1.0);
         self.loudness = self.controls.volume * shaped * fixed * global_volume;
         let pan = match self.controls.pan {
-            Pan::At(pan) => Pan::At(pan + swing.unwrap_or(0.0) * pan.min(1.0 - pan)),
+            Pan::At(pan) => {
+                let pan = (pan + self.swing[1]).clamp(0.0, 1.0);
+                Pan::At(pan + sway.unwrap_or(0.0) * pan.min(1.0 - pan))
+            }
             Pan::Surround => Pan::Surround,
         };
         let rate = self.controls.rate * (f64::from(bend.unwrap_or(0.0)) * 16.0 / 12.0).exp2();
@@ -171,58 +179,23 @@ impl Note {
 
     /// Ends the tick, in which it has read so many frames of its sample.
     pub fn advance(&mut self, frames: f64, module: &Module) {
-        let (instrument, sample) =
-            (&module.instruments[self.instrument], &module.samples[self.sample]);
+        let sample = &module.samples[self.sample];
+        let span = sample.active_loop(self.sustains);
+        let now = self.position as usize;
+        let end = span.map_or(sample.frames.len(), |span| now - unfolded(now, span) + span.end);
         self.position += frames;
-        self.progress.age += 1;
-        self.is_over |= sample.active_loop(self.progress.held).is_none()
-            && self.position >= sample.frames.len() as f64;
-        for which in 0..3 {
-            let Some(envelope) = self.envelope(which, instrument) else { continue };
-            let Progress { ticks, held, fading, .. } = &mut self.progress;
-            ticks[which] = next_tick(envelope, ticks[which], *held, module.format);
-            let (end, last) = envelope.points[envelope.points.len() - 1];
-            if which == 0 && module.format == Format::It && ticks[0] > end {
-                *fading = true;
-                self.is_over |= last <= 0.0;
+        let past_end = self.position - end as f64;
+        match self.queued {
+            Some(next) if past_end >= 0.0 && (next != self.sample || span.is_none()) => {
+                self.enter_queued_loop(past_end, module);
             }
+            _ => self.is_over |= span.is_none() && past_end >= 0.0,
         }
-        // In XM, an instrument with no note brings a faded one back.
-        self.is_over |= module.format == Format::It && self.progress.fade == 0.0;
+        self.is_over |= self.progress.advance(&module.instruments[self.instrument], module.format);
     }
 }
 
 /// A position, within one pass of the loop: there and back, if it goes both ways.
 fn unfolded(position: usize, span: Loop) -> usize {
-    let length = (span.end - span.start) << usize::from(span.back_and_forth);
-    position.checked_sub(span.start).map_or(position, |past| span.start + past % length)
-}
-
-fn value(envelope: &Envelope, tick: u16) -> f32 {
-    let points = &envelope.points;
-    match points.iter().position(|point| point.0 > tick) {
-        None => points[points.len() - 1].1,
-        Some(0) => points[0].1,
-        Some(next) => {
-            let ((start, from), (end, to)) = (points[next - 1], points[next]);
-            from + (to - from) * f32::from(tick - start) / f32::from(end - start)
-        }
-    }
-}
-
-fn next_tick(envelope: &Envelope, tick: u16, held: bool, format: Format) -> u16 {
-    let (next, sustain) = (tick.saturating_add(1), envelope.sustain.filter(|_| held));
-    if format == Format::It {
-        return sustain
-            .or(envelope.repeat)
-            .filter(|span| next > span.1)
-            .map_or(next, |span| span.0);
-    }
-    // XM never plays a loop's last tick, and leaves a loop that ends where it is held.
-    let escapes = |end| !held && envelope.sustain.is_some_and(|span| span.1 == end);
-    match envelope.repeat {
-        _ if sustain.is_some_and(|span| span.0 == tick) => tick,
-        Some((start, end)) if (next == end || tick == end) && !escapes(end) => start,
-        _ => next,
-    }
+    position.checked_sub(span.start).map_or(position, |past| span.start + past % span.length())
 }
