@@ -97,6 +97,39 @@ fn converting() {
     (converter.load_map("a.tmx"), map::import_tiled("a.tmx", None), convert::build("art"));
 }
 
+fn fonts(font: Font, pages: &dyn pocketblit::text::Pages) {
+    Converter::new().font_style("Bold").font_style_of("a.ttf", "Bold");
+    (font.baseline(), font.line_height(), font.has('a'), font.wrap("a", 8).count(), pages.page(0));
+    font.with_spacing(0).with_line_height(8).with_pages(pages);
+}
+
+fn map_parts(
+    map: TileMap,
+    kind: map::LayerKind,
+    imported: map::ImportedMap,
+    shape: map::ObjectShape,
+) {
+    (map.background(), map.extent(), map.version(), |corners: map::Corners| corners.iter().count());
+}
+
+fn model_parts(
+    model: &pocketblit::model::Model,
+    pose: &mut Pose,
+    bounds: pocketblit::model::Bounds,
+) {
+    use pocketblit::model::{Animation, Frame, Joint, Mesh};
+    let (mesh, joint): (&Mesh, &Joint) = (&model.meshes()[0], &model.joints()[0]);
+    let walk: &Animation = &model.animations()[0];
+    (model.frame_count(), model.vertices().len(), model.triangles(), model.bounds_of(0..1));
+    (mesh.name(), mesh.material(), joint.parent(), walk.frames(), walk.rate(), walk.loops());
+    (walk.position(std::time::Duration::ZERO), Frame::BASE);
+    pose.skin();
+    (Vec3::ZERO.dot(bounds.center()), bounds.size().length(), Vec3::ZERO.normalized().to_f32());
+    bounds.union(&bounds).corners();
+    (Transform::IDENTITY * Transform::scale(2) * Transform::pitch(1) * Transform::roll(1))
+        .apply(Vec3::ZERO);
+}
+
 fn loading(loader: &mut Loader<u8, Size>) {
     (loader.request(0), loader.is_ready(), loader.poll(), loader.wait());
     loader.discard(Size::new(1, 1));
