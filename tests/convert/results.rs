@@ -143,8 +143,11 @@ fn a_folders_palette_grows_round_the_colours_of_earlier_results() {
         painted(&folder, "art/dark.png")
     );
 
+    folder.run("convert art/dark.png --out assets/palette.pal", &[]);
+    check();
+    folder.write("other.hex", "102030\n");
     let before = folder.files();
-    let said = folder.refused("convert coin.png --out assets/palette.pal");
+    let said = folder.refused("convert other.hex --out assets/palette.pal");
     assert_says(said, &["would change colour"]);
     assert_eq!(folder.files(), before);
 }
@@ -327,6 +330,27 @@ fn a_folder_with_no_record_converts_again_or_says_what_to_do() {
             assert_eq!(shown(&folder, clx, "assets/palette.pal"), painted(&folder, source));
         }
     }
+}
+
+#[test]
+fn levels_keep_the_tileset_that_they_were_written_with() {
+    let folder = Folder::with_fault("users-files-replaced");
+    for name in ["levels/a.tmx", "levels/b.tmx", "levels/c.tmx"] {
+        folder.write(name, folder.read("l.tmx"));
+    }
+    let repaint = |red| folder.write("levels/t.png", Png::rgba(8, &[[red, 0, 0, 255]; 64]).bytes());
+    repaint(100);
+    folder.run("convert levels --out out", &[]);
+    std::fs::remove_file(folder.path("levels/c.tmx")).unwrap();
+    repaint(150);
+    folder.run("convert levels --out out", &[]);
+    assert!(!folder.path("out/c.map").exists());
+
+    repaint(200);
+    folder.write("levels/b.tmx", "damaged");
+    let before = folder.files();
+    assert_says(folder.refused("convert levels --out out"), &["b.tmx", "b.map", "no longer fit"]);
+    assert_eq!(folder.files(), before);
 }
 
 #[test]

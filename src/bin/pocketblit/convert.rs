@@ -165,16 +165,20 @@ fn write_font(args: &Args, converter: &Converter) -> Result<()> {
 }
 
 fn write_palette(args: &Args, converter: &Converter) -> Result<()> {
-    let palette = match &args.inputs[..] {
-        [path] if is_palette(path) => convert::load_palette(path)?,
-        inputs => {
-            let art = converter.load(inputs)?;
-            let Some(palette) = art.palette else {
-                bail!("{}: {} has no palette", inputs[0].display(), art.source_format)
-            };
-            eprintln!("{}: {} pixels would change", args.out.display(), art.changed_pixels);
-            palette
-        }
-    };
-    args.force.write(&args.out, &palette.to_bytes(), &args.inputs[0], converter.inputs())
+    let (out, source) = (&args.out, &args.inputs[0]);
+    if args.inputs.len() == 1 && is_palette(source) {
+        let bytes = convert::load_palette(source)?.to_bytes();
+        return args.force.write(out, &bytes, source, converter.inputs());
+    }
+    let changed_pixels = converter.commit(|converter| {
+        let art = converter.load(&args.inputs)?;
+        let Some(palette) = art.palette else {
+            bail!("{}: {} has no palette", source.display(), art.source_format)
+        };
+        let mut outputs = args.force.outputs(converter.inputs());
+        outputs.group(out, Some(source), |outputs| outputs.write(out, &palette.to_bytes()))?;
+        Ok((outputs, art.changed_pixels))
+    })?;
+    eprintln!("{}: {changed_pixels} pixels would change", out.display());
+    Ok(())
 }
