@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pocketblit::{Clx, ClxBuf, Point, Trn};
+use pocketblit::{ClxBuf, Point, Trn};
 
 use crate::Result;
 use crate::level::{CELL, Grid, in_file, read, table};
@@ -45,7 +45,10 @@ impl Views {
         }
         for name in &views.names {
             let (bytes, path) = (read(&art.join(name))?, art.join(name));
-            views.art.push(ClxBuf::recolored(Clx::new(&bytes).map_err(in_file(&path))?, &recolor));
+            views.art.push(ClxBuf::recolored(
+                ClxBuf::new(&bytes).map_err(in_file(&path))?.view(),
+                &recolor,
+            ));
         }
         Ok(views)
     }

@@ -12,13 +12,41 @@ use core::ops::Range;
 use super::plan::Plan;
 use super::shading::MOST_SHADES;
 use super::shape::{Plane, Shape};
-use crate::machine::strip::{ONES, SIDE, Strip};
+use crate::machine::strip::{self, Changes, ONES, SIDE, Strip};
+
+type Vertex = (i32, i32);
 
 /// Clockwise from the top: a diamond's corners, as steps of 16 from its middle.
-const AROUND: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+const AROUND: [Vertex; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
-/// What a byte of [`Changes::across`] holds for no change, so that none is negative.
-const NO_CHANGE: u8 = 64;
+/// For the shades at an edge's ends that are `[far]` apart, how many sixteenths of the way from the
+/// brighter end the contour of each level is.
+static SIXTEENTHS: [[u8; MOST_SHADES]; MOST_SHADES] = {
+    let (mut table, mut at) = ([[0; _]; _], MOST_SHADES);
+    while at < MOST_SHADES * MOST_SHADES {
+        let (far, level) = (at / MOST_SHADES, at % MOST_SHADES);
+        table[far][level] = ((16 * level + 8) / far) as u8;
+        at += 1;
+    }
+    table
+};
+
+/// For each set of lit corners, with bit 0 for the top one: the last and the first of them, going
+/// clockwise. Opposite corners have no such ends.
+const ENDS: [[u8; 2]; 16] = {
+    let (mut table, mut at) = ([[0; 2]; 16], 0);
+    while at < 64 {
+        let (lit, corner) = (at / 4, at % 4);
+        if lit >> corner & 1 != 0 && lit >> ((corner + 1) % 4) & 1 == 0 {
+            table[lit][0] = corner as u8;
+        }
+        if lit >> corner & 1 != 0 && lit >> ((corner + 3) % 4) & 1 == 0 {
+            table[lit][1] = corner as u8;
+        }
+        at += 1;
+    }
+    table
+};
 
 /// What stands for each shade. It never falls.
 type Steps = [u8; MOST_SHADES];
@@ -54,33 +82,18 @@ impl Corners {
         (left.start.min(right.start), left.end.max(right.end))
     }
 
-    /// Gives each pixel of `plane` the step of its shade.
+    /// Gives each pixel of `plane` the step of its shade. `changes` are none, before and after.
     #[inline(never)]
-    pub fn paint(&self, shape: &Shape, plane: &Plane, steps: &Steps, light: &mut Strip) {
-        if !has_saddle(self.left) && !has_saddle(self.right) {
-            return self.add_up(shape, plane, steps, light);
-        }
-        // Here a contour may cross a darker one, and the brighter shade wins.
-        let ((brightest, darkest), mut is_darker) = (self.range(), [0; _]);
-        let mut is_darker_than_all = [ONES; 64];
-        light.fill(u32::from(step(steps, brightest)) * ONES);
-        for level in brightest..darkest {
-            let one_step = core::array::from_fn(|shade| u8::from(shade > level.into()));
-            self.add_up(shape, plane, &one_step, &mut is_darker);
-            let rise = u32::from(step(steps, level + 1).wrapping_sub(step(steps, level)));
-            for ((light, all), this) in light.iter_mut().zip(&mut is_darker_than_all).zip(is_darker)
-            {
-                *all &= this;
-                *light = light.wrapping_add(all.wrapping_mul(rise));
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn add_up(&self, shape: &Shape, plane: &Plane, steps: &Steps, light: &mut Strip) {
-        let mut changes = Changes {
-            across: [[u32::from(NO_CHANGE) * ONES; _]; _],
-            down: [0; _],
+    pub fn paint(
+        &self,
+        shape: &Shape,
+        plane: &Plane,
+        steps: &Steps,
+        changes: &mut Changes,
+        light: &mut Strip,
+    ) {
+        let mut tracer = Tracer {
+            changes,
             steps,
             width: shape.width as i32,
             height: shape.height as i32,
@@ -89,17 +102,10 @@ impl Corners {
             left: plane.left as i32,
             shift: shape.shift as u32,
         };
-        let middle = 16 * self.side as i32;
-        let left_ends = match self.side {
-            0 => [self.left[3], self.left[2], self.right[2]],
-            _ => [self.left[0], self.left[3], self.left[2]],
-        };
-        changes.down[0] = step(steps, left_ends[0]);
-        changes.left_edge(left_ends[0], left_ends[1], 0);
-        changes.left_edge(left_ends[1], left_ends[2], 16);
-        changes.diamond(self.left, (0, middle));
-        changes.diamond(self.right, (16, 16 - middle));
-        changes.sum(light);
+        match has_saddle(self.left) || has_saddle(self.right) {
+            false => tracer.paint(self, light),
+            true => tracer.paint_level_by_level(self, light),
+        }
     }
 }
 
@@ -123,16 +129,27 @@ fn has_saddle([top, right, bottom, left]: [u8; 4]) -> bool {
 /// How many sixteenths of the way from `bright` to `dark` the contour of `level` is.
 #[inline(always)]
 fn sixteenths(level: u8, bright: u8, dark: u8) -> i32 {
-    let [level, bright, dark] = [level, bright, dark].map(u32::from);
-    (16 * level.wrapping_sub(bright) + 8).checked_div(dark.wrapping_sub(bright)).unwrap_or(0) as i32
+    let [far, level] = [dark, level].map(|it| usize::from(it.wrapping_sub(bright)) % MOST_SHADES);
+    SIXTEENTHS[far][level].into()
 }
 
-/// Where the light of a strip changes.
-struct Changes<'a> {
-    /// For each row, a byte for each pixel, and one for what is right of them all.
-    across: [[u32; 5]; SIDE],
-    /// At the left end, from each row to the next.
-    down: [u8; SIDE + 1],
+/// The point that is `part` sixteenths of the way between two of [`AROUND`], or the middle.
+#[inline(always)]
+fn between(middle: Vertex, from: Vertex, to: Vertex, part: i32) -> Vertex {
+    let along = |from, to| 16 * from + (to - from) * part;
+    (middle.0 + along(from.0, to.0), middle.1 + along(from.1, to.1))
+}
+
+/// Where the contour of `level` crosses the edge between two corners of a diamond.
+#[inline(always)]
+fn crossing(shades: &[u8; 4], middle: Vertex, level: u8, lit: usize, dark: usize) -> Vertex {
+    let part = sixteenths(level, shades[lit % 4], shades[dark % 4]);
+    between(middle, AROUND[lit % 4], AROUND[dark % 4], part)
+}
+
+/// Notes where the light of a strip changes.
+struct Tracer<'a> {
+    changes: &'a mut Changes,
     steps: &'a Steps,
     /// Of a slot, in pixels.
     width: i32,
@@ -143,7 +160,39 @@ struct Changes<'a> {
     shift: u32,
 }
 
-impl Changes<'_> {
+impl Tracer<'_> {
+    #[inline(never)]
+    fn paint(&mut self, corners: &Corners, light: &mut Strip) {
+        let (Corners { left, right, .. }, middle) = (corners, 16 * corners.side as i32);
+        let ends =
+            if middle == 0 { [left[3], left[2], right[2]] } else { [left[0], left[3], left[2]] };
+        self.changes.down[0] = u32::from_ne_bytes([step(self.steps, ends[0]), 0, 0, 0]);
+        self.left_edge(ends[0], ends[1], 0);
+        self.left_edge(ends[1], ends[2], 16);
+        self.diamond(left, (0, middle));
+        self.diamond(right, (16, 16 - middle));
+        strip::add_up(self.changes, light);
+    }
+
+    /// Round a saddle a contour may cross a darker one, and the brighter shade wins.
+    #[inline(never)]
+    fn paint_level_by_level(&mut self, corners: &Corners, light: &mut Strip) {
+        let ((brightest, darkest), mut is_darker) = (corners.range(), [0; _]);
+        let mut is_darker_than_all = [ONES; 64];
+        light.fill(u32::from(step(self.steps, brightest)) * ONES);
+        for level in brightest..darkest {
+            let steps = &core::array::from_fn(|shade| u8::from(shade > level.into()));
+            Tracer { steps, changes: self.changes, ..*self }.paint(corners, &mut is_darker);
+            let rise = u32::from(self.rise(level));
+            for ((light, all), this) in
+                light.iter_mut().zip(&mut is_darker_than_all).zip(&is_darker)
+            {
+                *all &= this;
+                *light = light.wrapping_add(all.wrapping_mul(rise));
+            }
+        }
+    }
+
     #[inline(always)]
     fn rise(&self, level: u8) -> u8 {
         step(self.steps, level + 1).wrapping_sub(step(self.steps, level))
@@ -163,53 +212,51 @@ impl Changes<'_> {
                 true => (sixteenths(level, upper, lower), self.rise(level)),
                 false => (16 - sixteenths(level, lower, upper), self.rise(level).wrapping_neg()),
             };
-            let change = &mut self.down[self.row_at(top + y)];
+            let row = self.row_at(top + y);
+            let change = &mut bytemuck::cast_mut::<_, [u8; 20]>(&mut self.changes.down)[row];
             *change = change.wrapping_add(rise);
         }
     }
 
     #[inline(never)]
-    fn diamond(&mut self, shades: [u8; 4], middle: (i32, i32)) {
-        for level in range(shades) {
-            let rise = self.rise(level);
-            let is_lit = |corner: usize| shades[corner % 4] <= level;
-            // The point that is `part` sixteenths of the way from one corner to another.
-            let between = |from: (i32, i32), to: (i32, i32), part: i32| {
-                let along = |from, to| 16 * from + (to - from) * part;
-                (middle.0 + along(from.0, to.0), middle.1 + along(from.1, to.1))
-            };
-            let on_edge = |lit: usize, dark: usize| {
-                let part = sixteenths(level, shades[lit % 4], shades[dark % 4]);
-                between(AROUND[lit % 4], AROUND[dark % 4], part)
-            };
-            // Going clockwise round what is lit, a contour leaves the edge after this corner.
-            for last in (0..4).filter(|&corner| rise != 0 && is_lit(corner) && !is_lit(corner + 1))
-            {
-                let start = on_edge(last, last + 1);
-                if is_lit(last + 3) || !is_lit(last + 2) {
-                    let first = last + 4
-                        - usize::from(is_lit(last + 3)) * (1 + usize::from(is_lit(last + 2)));
-                    self.line(start, on_edge(first, first + 3), rise);
-                    continue;
-                }
-                // The lit corners are opposite: two islands, or one shape with a waist.
-                let mean = (shades.iter().sum::<u8>() + 2) / 4;
-                let (bend, end) = if mean > level {
-                    let part = sixteenths(level, shades[last], mean);
-                    (between(AROUND[last], (0, 0), part), on_edge(last, last + 3))
-                } else {
-                    let part = sixteenths(level, mean, shades[(last + 1) % 4]);
-                    (between((0, 0), AROUND[(last + 1) % 4], part), on_edge(last + 2, last + 1))
-                };
-                self.line(start, bend, rise);
-                self.line(bend, end, rise);
+    fn diamond(&mut self, shades: &[u8; 4], middle: Vertex) {
+        for level in range(*shades) {
+            // Each corner's top bit stays set if it is lit, and the product gathers those bits.
+            let spare = (u32::from(level | 0x80) * ONES).wrapping_sub(u32::from_le_bytes(*shades));
+            let lit = ((spare >> 7 & ONES).wrapping_mul(0x0102_0408) >> 24) as usize % 16;
+            if lit == 0b0101 || lit == 0b1010 {
+                self.saddle(shades, middle, level, lit % 2);
+                continue;
+            }
+            let [last, first] = ENDS[lit].map(usize::from);
+            let start = crossing(shades, middle, level, last, last + 1);
+            self.line(start, crossing(shades, middle, level, first, first + 3), self.rise(level));
+        }
+    }
+
+    /// Opposite corners are lit, and `dark` is not: two islands, or one shape with a waist.
+    #[inline(never)]
+    fn saddle(&mut self, shades: &[u8; 4], middle: Vertex, level: u8, dark: usize) {
+        let mean = (shades.iter().sum::<u8>() + 2) / 4;
+        for dark in [dark % 4, (dark + 2) % 4] {
+            let lit = (dark + 3) % 4;
+            let (bend, end);
+            if mean > level {
+                bend = between(middle, AROUND[lit], (0, 0), sixteenths(level, shades[lit], mean));
+                end = crossing(shades, middle, level, lit, lit + 3);
+            } else {
+                bend = between(middle, (0, 0), AROUND[dark], sixteenths(level, mean, shades[dark]));
+                end = crossing(shades, middle, level, dark + 1, dark);
+            }
+            for (from, to) in [(crossing(shades, middle, level, lit, dark), bend), (bend, end)] {
+                self.line(from, to, self.rise(level));
             }
         }
     }
 
     /// A part of a contour, which has the lit side on its right hand.
-    #[inline(never)]
-    fn line(&mut self, from: (i32, i32), to: (i32, i32), rise: u8) {
+    #[inline(always)]
+    fn line(&mut self, from: Vertex, to: Vertex, rise: u8) {
         let (top, bottom, change) =
             if from.1 < to.1 { (from, to, rise) } else { (to, from, rise.wrapping_neg()) };
         let rows = self.row_at(top.1)..self.row_at(bottom.1);
@@ -224,28 +271,11 @@ impl Changes<'_> {
         let shift = 16 + self.shift % 2;
         let mut x = ((self.width * top.0) << 12) + ((slope * fall) >> 4);
         x += (1 << shift) - 1 - (self.left << 16);
-        for row in self.across.get_mut(rows).unwrap_or_default() {
+        for row in self.changes.across.get_mut(rows).unwrap_or_default() {
             let bytes: &mut [u8; 20] = bytemuck::cast_mut(row);
             let byte = &mut bytes[(x >> shift).clamp(0, SIDE as i32) as usize];
             *byte = byte.wrapping_add(change);
             x += slope;
-        }
-    }
-
-    /// A product with [`ONES`] adds each byte of a word to those after it.
-    #[inline(always)]
-    fn sum(&self, light: &mut Strip) {
-        let mut start = 0_u8;
-        for (row, (changes, down)) in self.across.iter().zip(self.down).enumerate() {
-            start = start.wrapping_add(down);
-            let mut before = u32::from(start);
-            for block in 0..4 {
-                let changes =
-                    u32::from_le(changes[block]).wrapping_sub(u32::from(NO_CHANGE) * ONES);
-                let sums = changes.wrapping_add(before).wrapping_mul(ONES);
-                light[(row / 4 * 16 + 4 * block + row % 4) % 64] = sums.to_le();
-                before = sums >> 24;
-            }
         }
     }
 }

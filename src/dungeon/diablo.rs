@@ -67,7 +67,7 @@ impl Pieces {
             );
         }
         let (frames, first) = (frames(cel)?, self.all.len() as u16);
-        self.strips.pixels.reserve(2 * frames.len().min(min.len() / 2) * self.strips.planes.len());
+        self.strips.pool.reserve(2 * frames.len().min(min.len() / 2) * self.strips.planes.len());
         let mut reader =
             Reader { cut: alloc::vec![Vec::new(); frames.len()], frames, pieces: self };
         for (number, (stack, &flags)) in min.chunks(each).zip(sol).enumerate() {
@@ -130,9 +130,8 @@ impl Reader<'_> {
                 self.split((split, side), wall, (!is_floor).then_some(kind), has_corner);
             }
         }
-        let wall = self.pieces.wall(wall, levels, flags);
-        let piece =
-            Piece { floor: floor as u16, floor_levels: floor_levels as u8, is_split, ..wall };
+        let wall = self.pieces.wall(wall, levels, flags, is_split);
+        let piece = Piece { floor: floor as u16, floor_levels: floor_levels as u8, ..wall };
         self.pieces.push(piece).map(drop)
     }
 

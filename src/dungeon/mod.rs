@@ -17,8 +17,11 @@ mod plan;
 mod pool;
 mod shading;
 mod shape;
+mod site;
+mod stack;
 mod strips;
 mod tiled;
+mod turn;
 mod view;
 
 pub use cell::Cell;

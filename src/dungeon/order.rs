@@ -1,20 +1,19 @@
 //! Puts the game's sprites between a dungeon's walls.
 //!
-//! A slot's layers are its floor, and then a wall and an arch from each row of cells. Before a
-//! sprite is recorded, the slots under it get a command that draws the layers which come first. The
-//! last commands draw what is left, which for most slots is everything.
+//! Before a sprite is recorded, the slots under it get a command that draws those of their layers
+//! which come first. The last command draws what is left, which for most slots is everything.
 
+use core::cell::Cell;
 use core::fmt;
-use core::ops::Range;
 
-use super::compose::{Composer, Job, Layers};
-use super::plan::Site;
+use super::compose::{Before, Composer, Job};
+use super::site::Site;
+use super::turn::{Layers, Progress, Turn};
 use super::{Dungeon, View};
 use crate::{Canvas, Clipped, DrawList, Flip, Ink, Outline, Point, Rect, Size, Sprite};
 
-/// A slot's progress once all its layers are drawn. 0 is none of them, and any other number is the
-/// floor and one less than that many bits of [`Layers::standing`].
-const FINISHED: u8 = 33;
+/// The columns and rows of slots that one command under a sprite can draw.
+const AT_A_TIME: (usize, usize) = (4, 8);
 
 impl<'a> DrawList<'a> {
     /// Draws a dungeon from the point 0, 0, and index 0 wherever it has no pixel. It is fastest as
@@ -43,24 +42,15 @@ fn record<'a>(
     let View { dungeon: Dungeon { composer, progress }, is_by_pixel, first_column } = view;
     progress.fill(0);
     if is_by_pixel {
-        composer.back_edges.forget();
+        composer.work.get_mut().forget_light();
     }
-    let (composer, is_on_black) = (&*composer, list.is_blank());
+    (composer.is_by_pixel, composer.is_on_black) = (is_by_pixel, list.is_blank());
+    let (composer, progress) = (&*composer, Cell::from_mut(&mut **progress).as_slice_of_cells());
     let plan = &composer.plan;
     list.start_bands_at(
         plan.corner.y + (plan.rows_shown.start as i32 + 1) * composer.slot_size().y,
     );
     let list = &mut *list.clip(plan.view.into());
-    let mut spot = Spot {
-        list,
-        composer,
-        progress,
-        is_by_pixel,
-        is_on_black,
-        row: 0,
-        column: 0,
-        swapped_with: None,
-    };
     let first_column = first_column.unwrap_or(0);
     for row in 0..plan.rows {
         let (sites, mut index) = (plan.row(row), 0);
@@ -78,20 +68,30 @@ fn record<'a>(
                 && !yields(column.wrapping_sub(2));
             let mut visit = |index, column, swapped_with| {
                 if is_occupied(index) {
-                    (spot.row, spot.column, spot.swapped_with) = (row, column, swapped_with);
-                    occupant(&mut spot);
+                    occupant(&mut Spot {
+                        list,
+                        composer,
+                        progress,
+                        turn: Turn { row, column, swapped_with },
+                    });
                 }
             };
             if swaps {
-                visit(index + 1, column + 2, Some(column));
+                visit(index + 1, column + 2, column);
             }
-            visit(index, column, swaps.then_some(column + 2));
+            visit(index, column, if swaps { column + 2 } else { column });
             index += 1 + usize::from(swaps);
         }
     }
-    // No wall is in front of a row so far down.
-    spot.row = usize::MAX;
-    spot.catch_up(plan.view.into());
+    let job = Job {
+        turn: Turn::LAST,
+        columns: plan.columns_shown.clone(),
+        rows: plan.rows_shown.clone(),
+    };
+    let before = Before { progress, stride: plan.slots.0 };
+    list.paint(plan.view.into(), move |canvas| {
+        canvas.paint_stored(|to| composer.run(&job, before, to))
+    });
 }
 
 impl Composer {
@@ -114,25 +114,19 @@ impl Composer {
 pub struct Spot<'list, 'a> {
     list: &'list mut DrawList<'a>,
     composer: &'a Composer,
-    progress: &'list mut [u8],
-    is_by_pixel: bool,
-    is_on_black: bool,
-    row: usize,
-    /// Where the cell's box starts.
-    column: usize,
-    /// The same for a neighbour that changes turns with it.
-    swapped_with: Option<usize>,
+    progress: &'a [Cell<Progress>],
+    turn: Turn,
 }
 
 impl<'a> Spot<'_, 'a> {
     /// Which cell this is.
     pub fn cell(&self) -> Point {
-        self.composer.plan.cell_at(self.row, self.column)
+        self.composer.plan.cell_at(self.turn.row, self.turn.column)
     }
 
     /// The box round the cell's diamond.
     pub fn bounds(&self) -> Rect {
-        let at = self.composer.slot_corner(self.row, self.column);
+        let at = self.composer.slot_corner(self.turn.row, self.turn.column);
         let size = self.composer.pieces.strips.shape.cell();
         Rect { at: Point::new(at.x, at.y - self.composer.slot_size().y), size }
     }
@@ -140,7 +134,7 @@ impl<'a> Spot<'_, 'a> {
     /// The ink of the cell's shade.
     pub fn ink(&self) -> Ink<'a> {
         let Composer { plan, shading, .. } = self.composer;
-        shading.ink(plan.site(plan.spanning(self.row, self.column).0).shade())
+        shading.ink(plan.site(plan.spanning(self.turn.row, self.turn.column).0).shade())
     }
 
     /// As [`DrawList::draw`].
@@ -175,64 +169,44 @@ impl<'a> Spot<'_, 'a> {
         let Composer { plan, pieces, .. } = self.composer;
         let Some(area) = area.intersect(plan.view.into()) else { return };
         let (columns, rows) = plan.slots_under(&pieces.strips.shape, area);
-        for row in rows {
-            // Slots that one command can draw.
-            let mut run: Option<(Layers, usize)> = None;
-            for (slot, column) in (plan.slot(row, columns.start)..).zip(columns.clone()) {
-                let to = self.progress_wanted(row, column);
-                let Some(progress) = self.progress.get_mut(slot) else { continue };
-                let layers = layers_between(*progress, to);
-                *progress = to.max(*progress);
-                let standing = plan.standing(slot);
-                if let Some((others, first)) = run {
-                    if others.has_floor == layers.has_floor
-                        && (others.standing ^ layers.standing) & standing == 0
-                    {
-                        continue;
-                    }
-                    self.command(row, first..column, others);
-                }
-                run = (layers.has_floor || layers.standing & standing != 0)
-                    .then_some((layers, column));
+        let (mut top, (across, down)) = (rows.start, AT_A_TIME);
+        while top < rows.end {
+            let mut left = columns.start;
+            while left < columns.end {
+                let (columns, rows) =
+                    (left..columns.end.min(left + across), top..rows.end.min(top + down));
+                self.command(Job { turn: self.turn, columns, rows });
+                left += across;
             }
-            if let Some((layers, first)) = run {
-                self.command(row, first..columns.end, layers);
-            }
+            top += down;
         }
     }
 
     #[inline(always)]
-    fn progress_wanted(&self, row: usize, column: usize) -> u8 {
-        let Some(level) = self.row.checked_sub(row) else { return 1 };
-        if level >= 16 {
-            return FINISHED;
+    fn command(&mut self, job: Job) {
+        let (composer, stride) = (self.composer, AT_A_TIME.0);
+        let mut before = [0; AT_A_TIME.0 * AT_A_TIME.1];
+        let mut has_layers = false;
+        for (row, before) in job.rows.clone().zip(before.as_chunks_mut::<{ AT_A_TIME.0 }>().0) {
+            let first = composer.plan.slot(row, job.columns.start);
+            for (slot, (column, before)) in (first..).zip(job.columns.clone().zip(before)) {
+                let (Some(progress), Some(&standing)) =
+                    (self.progress.get(slot), composer.plan.standing.get(slot))
+                else {
+                    return;
+                };
+                let to = job.turn.progress(row, column);
+                *before = progress.replace(to);
+                has_layers = has_layers || !Layers::between(*before, to, standing).is_empty();
+            }
         }
-        let other = column - ((self.row ^ column) & 1);
-        let is_earlier = (other < self.column) != (self.swapped_with == Some(other));
-        1 + 2 * level as u8 + if other == self.column { 1 } else { 2 * u8::from(is_earlier) }
+        if has_layers {
+            self.list.paint(composer.area(&job), move |canvas| {
+                let progress = Cell::from_mut(&mut before[..]).as_slice_of_cells();
+                canvas.paint_stored(|to| composer.run(&job, Before { progress, stride }, to));
+            });
+        }
     }
-
-    #[inline(never)]
-    fn command(&mut self, row: usize, columns: Range<usize>, layers: Layers) {
-        let (composer, slot) = (self.composer, self.composer.slot_size());
-        let width = (columns.len() * slot.x as usize).min(u16::MAX.into());
-        let size = Size::new(width as u16, slot.y as u16);
-        let job = Job {
-            layers,
-            row: row as u32,
-            columns: [columns.start as u32, columns.end as u32],
-            is_by_pixel: self.is_by_pixel,
-            is_on_black: self.is_on_black,
-        };
-        let area = Rect { at: composer.slot_corner(row, columns.start), size };
-        self.list.paint(area, move |canvas| canvas.paint_stored(|to| composer.run(&job, to)));
-    }
-}
-
-#[inline(always)]
-fn layers_between(from: u8, to: u8) -> Layers {
-    let after = |progress: u8| u32::MAX.checked_shl(progress.saturating_sub(1).into()).unwrap_or(0);
-    Layers { has_floor: from == 0, standing: after(from) & !after(to) }
 }
 
 impl fmt::Debug for Spot<'_, '_> {

@@ -6,6 +6,7 @@ use super::DungeonError;
 use super::cell::NO_PIECE;
 use super::error::refuse;
 use super::shape::Shape;
+use super::site::Site;
 use super::strips::Strips;
 use crate::{Point, Size, Sprite};
 
@@ -35,15 +36,16 @@ pub enum Role {
 pub(super) const SPLIT_COURSES: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(4))]
 pub(super) struct Piece {
+    /// For each side, a bit for each level of the wall that is not blank.
+    pub levels: [u16; 2],
     /// The courses of level 0.
     pub floor: u16,
     pub wall: u16,
-    /// For each side, a bit for each level of the wall that is not blank.
-    pub levels: [u16; 2],
     pub floor_levels: u8,
-    pub flags: u8,
-    pub is_split: bool,
+    /// What it gives a cell that is not fading, and one that is.
+    pub marks: [u8; 2],
 }
 
 /// The floors, walls and arches of a dungeon, in the form that draws fastest. They are numbered
@@ -113,7 +115,7 @@ impl Pieces {
             Role::Floor => {
                 Piece { floor: first as u16, floor_levels: count as u8, ..Piece::default() }
             }
-            Role::Wall => self.wall(first, count, flag::SOLID | flag::FADES),
+            Role::Wall => self.wall(first, count, flag::SOLID | flag::FADES, false),
         })
     }
 
@@ -125,12 +127,16 @@ impl Pieces {
     }
 
     /// The piece whose wall is `count` courses from `first` on.
-    pub(super) fn wall(&self, first: usize, count: usize, flags: u8) -> Piece {
+    pub(super) fn wall(&self, first: usize, count: usize, flags: u8, is_split: bool) -> Piece {
         let levels = [0, 1].map(|side| {
             let used = (0..count).filter(|level| !self.strips.is_blank((first + level, side)));
             used.map(|level| 1 << level).sum()
         });
-        Piece { wall: first as u16, levels, flags, ..Piece::default() }
+        let mark = |wanted: u8, mark: u8| if flags & wanted == 0 { 0 } else { mark };
+        let marks = mark(flag::SOLID, Site::SOLID)
+            | mark(flag::SOLID | flag::BLOCKS_MISSILES, Site::BARRIER);
+        let fading = mark(flag::FADES, Site::WALL_FADES | if is_split { Site::SPLITS } else { 0 });
+        Piece { wall: first as u16, levels, marks: [marks, marks | fading], ..Piece::default() }
     }
 
     pub(super) fn push(&mut self, piece: Piece) -> Result<u16, DungeonError> {

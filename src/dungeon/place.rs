@@ -17,65 +17,65 @@ pub(super) struct Rows<'a> {
     /// 1 where the canvas, or the strips, have every other column.
     shift: usize,
     strip_shift: usize,
-    /// The strips' rows that land here.
+    /// The strips' pixels in a row, and their rows that land here.
+    strip_width: usize,
     pub rows: Range<usize>,
-}
-
-/// Where a strip is in [`Rows`].
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    /// The caller's x of the strip's first pixel.
-    pub left: i32,
-    /// The strip's pixels in a row.
-    pub width: usize,
+    /// The same in blocks.
+    blocks: Range<usize>,
+    /// A strip that starts at a stored pixel before this one lands in whole blocks.
+    whole_before: usize,
 }
 
 impl<'a> Rows<'a> {
-    /// For strips that have `height` rows from the caller's `top`, if any of those land.
+    /// For strips of `width` and `height` from the caller's row `top`, if any of those rows land.
     #[inline(always)]
     pub fn of(
         canvas: &'a mut Stored<'_>,
         top: i32,
-        height: usize,
+        (strip_width, height): (usize, usize),
         strip_shift: usize,
     ) -> Option<Self> {
         let (size, pitch) = (canvas.pixels.size(), canvas.pixels.pitch());
         let above = canvas.first.y - top;
-        let rows = above.max(0)..(above + i32::from(size.height)).min(height as i32);
-        if rows.is_empty() {
+        let (start, end) = (above.max(0), (above + i32::from(size.height)).min(height as i32));
+        if start >= end {
             return None;
         }
+        let (rows, width) = (start as usize..end as usize, usize::from(size.width));
+        let shift = canvas.columns.is_even().into();
+        let is_whole =
+            strip_width == SIDE && shift == strip_shift && (rows.start | rows.end) % BLOCK == 0;
         Some(Self {
-            bytes: canvas.pixels.bytes_mut().get_mut((rows.start - above) as usize * pitch..)?,
+            bytes: canvas.pixels.bytes_mut().get_mut((start - above) as usize * pitch..)?,
             pitch,
-            width: size.width.into(),
+            width,
             first: canvas.first.x,
-            shift: canvas.columns.is_even().into(),
+            shift,
             strip_shift,
-            rows: rows.start as usize..rows.end as usize,
+            strip_width,
+            blocks: rows.start / BLOCK..rows.end / BLOCK,
+            rows,
+            whole_before: if is_whole { width.saturating_sub(SIDE - 1) } else { 0 },
         })
     }
 
-    #[inline(always)]
-    pub fn write(&mut self, strip: &Strip, place: Place) {
-        let x = ((place.left - self.first) >> self.shift) as usize;
-        let is_whole = place.width == SIDE && x < self.width && x + SIDE <= self.width;
-        if is_whole
-            && self.shift == self.strip_shift
-            && (self.rows.start | self.rows.end) % BLOCK == 0
+    /// `left` is the caller's x of the strip's first pixel.
+    #[inline(never)]
+    pub fn write(&mut self, strip: &Strip, left: i32) {
+        let x = ((left - self.first) >> self.shift) as usize;
+        if x < self.whole_before
+            && let Some(blocks) = strip.as_chunks().0.get(self.blocks.clone())
+            && let Some(target) = self.bytes.get_mut(x..)
         {
-            let (first, target) = (self.rows.start / BLOCK, self.bytes.get_mut(x..));
-            let count = self.rows.end / BLOCK - first;
-            strip::copy_out(strip, first, count, target.unwrap_or_default(), self.pitch);
-        } else {
-            self.write_part(strip, place);
+            return strip::copy_out(blocks, target, self.pitch);
         }
+        self.write_part(strip, left);
     }
 
     #[inline(never)]
-    fn write_part(&mut self, strip: &Strip, place: Place) {
+    fn write_part(&mut self, strip: &Strip, left: i32) {
         let bytes: &[u8; 256] = bytemuck::cast_ref(strip);
-        self.each_run(place, |at, run| match run {
+        self.each_run(left, |at, run| match run {
             [_, _, _, _] => run.copy_from_slice(&strip[at / 4 % 64].to_ne_bytes()),
             [pixel] => *pixel = bytes[at % 256],
             _ => {}
@@ -83,8 +83,15 @@ impl<'a> Rows<'a> {
     }
 
     #[inline(never)]
-    pub fn read(&mut self, strip: &mut Strip, place: Place) {
-        self.each_run(place, |at, run| match *run {
+    pub fn read(&mut self, strip: &mut Strip, left: i32) {
+        let x = ((left - self.first) >> self.shift) as usize;
+        if x < self.whole_before
+            && let Some(blocks) = strip.as_chunks_mut().0.get_mut(self.blocks.clone())
+            && let Some(source) = self.bytes.get_mut(x..)
+        {
+            return strip::copy_in(blocks, source, self.pitch);
+        }
+        self.each_run(left, |at, run| match *run {
             [a, b, c, d] => strip[at / 4 % 64] = u32::from_ne_bytes([a, b, c, d]),
             [pixel] => bytemuck::cast_mut::<_, [u8; 256]>(strip)[at % 256] = pixel,
             _ => {}
@@ -94,16 +101,16 @@ impl<'a> Rows<'a> {
     /// Calls `visit` with each word or byte of the strip that lands: its first byte's number, and
     /// the canvas's pixels.
     #[inline(always)]
-    fn each_run(&mut self, place: Place, mut visit: impl FnMut(usize, &mut [u8])) {
+    fn each_run(&mut self, left: i32, mut visit: impl FnMut(usize, &mut [u8])) {
         let mut column = 0;
-        while column < place.width {
-            let from_first = place.left - self.first + (column << self.strip_shift) as i32;
+        while column < self.strip_width {
+            let from_first = left - self.first + (column << self.strip_shift) as i32;
             let x = (from_first >> self.shift) as usize;
             if x >= self.width || from_first as usize & self.shift != 0 {
                 column += 1;
             } else if self.shift == self.strip_shift
                 && column % BLOCK == 0
-                && column + BLOCK <= place.width
+                && column + BLOCK <= self.strip_width
                 && x + BLOCK <= self.width
             {
                 self.down::<BLOCK>(column, x, &mut visit);

@@ -8,47 +8,14 @@ use alloc::boxed::Box;
 use alloc::vec;
 use core::ops::Range;
 
-use super::pieces::{Piece, Pieces, flag};
+use super::pieces::{Piece, Pieces};
 use super::shape::Shape;
+use super::site::Site;
 use super::{Cell, Shading};
 use crate::{Point, Rect, Size};
 
 /// The rows above the view. Light by pixel reads two, and a sprite may hang from them.
 pub(super) const ROWS_ABOVE: usize = 2;
-
-/// One cell, with its pieces looked up.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(4))]
-pub(super) struct Site {
-    /// The courses of level 0.
-    pub floor: u16,
-    pub wall: u16,
-    pub arch: u16,
-    /// Five bits of shade, under the floor's levels.
-    shade_and_levels: u8,
-    pub marks: u8,
-}
-
-impl Site {
-    pub const WALL_FADES: u8 = 1;
-    pub const ARCH_FADES: u8 = 2;
-    /// The wall fades, and has [`SPLIT_COURSES`](super::pieces::SPLIT_COURSES).
-    pub const SPLITS: u8 = 4;
-    pub const OCCUPIED: u8 = 8;
-    pub const SOLID: u8 = 16;
-    /// It is no floor, or has an arch.
-    pub const BARRIER: u8 = 32;
-
-    #[inline(always)]
-    pub fn shade(&self) -> u8 {
-        self.shade_and_levels % 32
-    }
-
-    #[inline(always)]
-    pub fn floor_levels(&self) -> usize {
-        (self.shade_and_levels / 32).into()
-    }
-}
 
 pub(super) struct Plan {
     pub view: Size,
@@ -59,7 +26,7 @@ pub(super) struct Plan {
     margin: usize,
     sites: Box<[Site]>,
     /// For each slot in view, bit `2 * level` if a wall has pixels there, and the next for an arch.
-    standing: Box<[u32]>,
+    pub standing: Box<[u32]>,
     /// The most slots that a row of the view has, and the most rows.
     pub slots: (usize, usize),
     /// The cell in row 0 and column 0.
@@ -111,7 +78,7 @@ impl Plan {
     }
 
     /// Asks `cell` for each cell of a level of `size`, in the order in which grids are stored.
-    #[inline(always)]
+    #[inline(never)]
     pub fn gather(
         &mut self,
         pieces: &Pieces,
@@ -120,49 +87,38 @@ impl Plan {
         mut cell: impl FnMut(Point) -> Cell,
     ) {
         let (stride, rows, darkest) = (self.stride as i32, self.rows as i32, shading.darkest());
+        let (first, pieces, mut sites) =
+            (self.first, &pieces.all[..], core::mem::take(&mut self.sites));
+        let none = Piece::default();
         for y in 1 - stride..(rows + 1) / 2 {
-            let is_row_inside = ((self.first.y + y) as u32) < size.height.into();
+            let width =
+                if ((first.y + y) as u32) < size.height.into() { size.width.into() } else { 0 };
             for x in y.abs()..(rows - y).min(2 * stride + y) {
-                let at = Point::new(self.first.x + x, self.first.y + y);
-                let cell = match is_row_inside && (at.x as u32) < size.width.into() {
-                    true => cell(at),
-                    false => Cell::EMPTY.with_shade(darkest),
-                };
-                self.put(pieces, (x + y) as usize, (x - y) as usize, cell, darkest);
+                let (row, column) = ((x + y) as usize, (x - y) as usize);
+                let Some(site) = sites.get_mut(row * stride as usize + column / 2) else { break };
+                if (first.x + x) as u32 >= width {
+                    *site = Site { shade_and_levels: darkest, ..Site::default() };
+                    continue;
+                }
+                let cell = cell(Point::new(first.x + x, first.y + y));
+                let piece = |number: u16| pieces.get(usize::from(number));
+                let (floor, wall) =
+                    (piece(cell.floor).unwrap_or(&none), piece(cell.piece).unwrap_or(&none));
+                (site.floor, site.standing[0]) = (floor.floor, wall.wall);
+                site.shade_and_levels = cell.shade.min(darkest) | floor.floor_levels << 5;
+                site.marks = wall.marks[usize::from(cell.is_fading)]
+                    | if cell.is_occupied { Site::OCCUPIED } else { 0 };
+                if wall.levels != [0; 2] {
+                    self.raise(row, column, wall.levels, 1);
+                }
+                if let Some(arch) = piece(cell.arch) {
+                    site.standing[1] = arch.wall;
+                    site.marks |= Site::BARRIER | if cell.is_fading { Site::ARCH_FADES } else { 0 };
+                    self.raise(row, column, arch.levels, 2);
+                }
             }
         }
-    }
-
-    #[inline(always)]
-    fn put(&mut self, pieces: &Pieces, row: usize, column: usize, cell: Cell, darkest: u8) {
-        static NONE: Piece =
-            Piece { floor: 0, wall: 0, levels: [0; 2], floor_levels: 0, flags: 0, is_split: false };
-        let piece = |number: u16| pieces.all.get(usize::from(number)).unwrap_or(&NONE);
-        let (floor, wall) = (piece(cell.floor), piece(cell.piece));
-        let mut site = Site {
-            floor: floor.floor,
-            wall: wall.wall,
-            arch: 0,
-            shade_and_levels: cell.shade.min(darkest) | floor.floor_levels << 5,
-            marks: u8::from(cell.is_occupied) * Site::OCCUPIED,
-        };
-        let mark = |is_so: bool, mark: u8| u8::from(is_so) * mark;
-        if wall.levels[0] | wall.levels[1] | u16::from(wall.flags) != 0 {
-            let fades = cell.is_fading && wall.flags & flag::FADES != 0;
-            site.marks |= mark(fades, Site::WALL_FADES)
-                | mark(fades && wall.is_split, Site::SPLITS)
-                | mark(wall.flags & flag::SOLID != 0, Site::SOLID)
-                | mark(wall.flags & (flag::SOLID | flag::BLOCKS_MISSILES) != 0, Site::BARRIER);
-            self.raise(row, column, wall.levels, 1);
-        }
-        if let Some(arch) = pieces.all.get(usize::from(cell.arch)) {
-            site.arch = arch.wall;
-            site.marks |= Site::BARRIER | mark(cell.is_fading, Site::ARCH_FADES);
-            self.raise(row, column, arch.levels, 2);
-        }
-        if let Some(place) = self.sites.get_mut(row * self.stride + column / 2) {
-            *place = site;
-        }
+        self.sites = sites;
     }
 
     /// Notes the slots that a wall or an arch has pixels in. `bit` is that of level 0.
@@ -198,7 +154,7 @@ impl Plan {
 
     #[inline(always)]
     pub fn site(&self, number: usize) -> &Site {
-        static NONE: Site = Site { floor: 0, wall: 0, arch: 0, shade_and_levels: 0, marks: 0 };
+        static NONE: Site = Site { floor: 0, standing: [0; 2], shade_and_levels: 0, marks: 0 };
         self.sites.get(number).unwrap_or(&NONE)
     }
 
@@ -239,9 +195,10 @@ impl Plan {
         (row - ROWS_ABOVE) * self.slots.0 + column - self.columns_shown.start
     }
 
+    /// What stands in a slot that is in view, and in those after it.
     #[inline(always)]
-    pub fn standing(&self, slot: usize) -> u32 {
-        self.standing.get(slot).copied().unwrap_or(0)
+    pub fn standing_from(&self, row: usize, column: usize) -> &[u32] {
+        self.standing.get(self.slot(row, column)..).unwrap_or_default()
     }
 
     /// The columns and rows of the slots that `area` touches. It is in the view.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::DungeonError;
 use super::error::refuse;
-use crate::machine::strip::{Effect, Field, Pairs, Ramps, pair};
+use crate::machine::strip::{Light, Pairs, Sources, Way, blend_place};
 use crate::palette::LightRamp;
 use crate::{BlendTable, Ink, Trn};
 
@@ -41,16 +41,17 @@ pub struct Shading {
     /// The shades that change nothing.
     plain: u32,
     ramp_bits: u8,
-    /// How far each shade moves a colour.
-    moves: [u8; MOST_SHADES],
     /// What stands for each shade in a field of light: its move, if that tells the shades apart.
     pub(super) steps: [u8; MOST_SHADES],
-    steps_are_moves: bool,
+    /// For each shade, and for a field, the cheapest light for each [`Look::ways`].
+    lights: [[Light; 4]; MOST_SHADES],
+    ways_by_pixel: [Way; 4],
+    pub(super) blends_black_to_black: bool,
     /// No better than is true of each colour.
     looks: [Look; 256],
     /// The colour for a step and a colour.
     lit: Box<Pairs>,
-    pub(super) blend: Box<Pairs>,
+    blend: Box<Pairs>,
 }
 
 impl Shading {
@@ -63,15 +64,16 @@ impl Shading {
             trns: shades.into(),
             plain: 0,
             ramp_bits: 0,
-            moves: [0; _],
             steps: [0; _],
-            steps_are_moves: false,
+            lights: Default::default(),
+            ways_by_pixel: Default::default(),
+            blends_black_to_black: blend.mix(0, 0) == 0,
             looks: [Look::ANY; _],
             lit: bytemuck::zeroed_box(),
             blend: bytemuck::zeroed_box(),
         };
         for (at, &mixed) in blend.as_bytes().iter().enumerate() {
-            shading.blend[pair((at >> 8) as u8, at as u8)] = mixed;
+            shading.blend[blend_place((at >> 8) as u8, at as u8)] = mixed;
         }
         shading.study();
         Ok(shading)
@@ -112,19 +114,28 @@ impl Shading {
         };
         // Of those that fit as well, the last is taken.
         let best = [3, 5, 4].map(fit).into_iter().max_by_key(|fit| fit.0).unwrap_or_default();
-        (_, self.ramp_bits, self.moves) = best;
-        self.steps_are_moves = self.moves.iter().take(self.trns.len()).is_sorted_by(|a, b| a < b);
-        self.steps = match self.steps_are_moves {
-            true => self.moves,
-            false => core::array::from_fn(|shade| shade as u8),
+        let (_, bits, moves) = best;
+        let steps_are_moves = moves.iter().take(self.trns.len()).is_sorted_by(|a, b| a < b);
+        self.steps =
+            if steps_are_moves { moves } else { core::array::from_fn(|shade| shade as u8) };
+        self.ways_by_pixel = match steps_are_moves {
+            true => [Way::LookUpEach, Way::MoveEach, Way::MoveEachButZero, Way::MoveEach],
+            false => [Way::LookUpEach; 4],
         };
-        self.plain = 0;
-        for (shade, (trn, &step)) in self.trns.iter().zip(&self.steps).enumerate() {
-            self.plain |= u32::from((0..=255).all(|color| trn[color] == color)) << shade;
-            (0..=255).for_each(|color| self.lit[pair(step, color)] = trn[color]);
+        (self.ramp_bits, self.plain) = (bits, 0);
+        let each = self.trns.iter().zip(self.steps).zip(moves).zip(&mut self.lights);
+        for (shade, (((trn, step), amount), lights)) in each.enumerate() {
+            let is_plain = (0..=255).all(|color| trn[color] == color);
+            self.plain |= u32::from(is_plain) << shade;
+            self.lit.as_chunks_mut().0[usize::from(step)] = *trn.as_bytes();
+            *lights = [Way::LookUp, Way::Move, Way::MoveButZero, Way::Move].map(|way| match way {
+                _ if is_plain => Light::default(),
+                Way::LookUp => Light { way, amount: step },
+                _ => Light { way, amount },
+            });
         }
         for (color, look) in (0..=255).zip(&mut self.looks) {
-            let moves = follows(&self.trns, self.ramp_bits, &self.moves, color);
+            let moves = follows(&self.trns, bits, &moves, color);
             let last_lit = self.trns.iter().rposition(|trn| trn[color] != 0);
             let moves_but_zero =
                 if color == 0 { last_lit.is_none() } else { moves && color <= 128 };
@@ -142,29 +153,19 @@ impl Shading {
 
     /// The cheapest way to give colours that have `look` one shade.
     #[inline(always)]
-    pub(super) fn effect(&self, look: Look, shade: u8) -> Effect<'_> {
-        let shade = usize::from(shade) % MOST_SHADES;
-        if self.plain >> shade & 1 != 0 {
-            Effect::Copy
-        } else if look.ways != 0 {
-            Effect::Move(self.ramps(look), self.moves[shade])
-        } else {
-            self.trns.get(shade).map_or(Effect::Copy, |trn| Effect::LookUp(trn.as_bytes()))
-        }
+    pub(super) fn light(&self, look: Look, shade: u8) -> Light {
+        self.lights[usize::from(shade) % MOST_SHADES][usize::from(look.ways % 4)]
     }
 
-    /// The same for a field of [`Shading::steps`].
+    /// The same for a `field` of [`Shading::steps`].
     #[inline(always)]
-    pub(super) fn effect_by_pixel<'a>(&'a self, look: Look, steps: Field<'a>) -> Effect<'a> {
-        match look.ways != 0 && self.steps_are_moves {
-            true => Effect::MoveEach(self.ramps(look), steps),
-            false => Effect::LookUpEach(&self.lit, steps),
-        }
+    pub(super) fn light_by_pixel(&self, look: Look, field: u8) -> Light {
+        Light { way: self.ways_by_pixel[usize::from(look.ways % 4)], amount: field }
     }
 
     #[inline(always)]
-    fn ramps(&self, look: Look) -> Ramps {
-        Ramps { bits: self.ramp_bits, keeps_zero: look.ways & Look::MOVES == 0 }
+    pub(super) fn sources<'a>(&'a self, pool: &'a [u32]) -> Sources<'a> {
+        Sources { lit: &self.lit, blend: &self.blend, ramp_bits: self.ramp_bits.into(), pool }
     }
 }
 
@@ -215,17 +216,15 @@ mod tests {
             };
             let shades = [0, 1, 3, length].map(shade);
             let shading = Shading::new(&shades, &BlendTable::from_static(&[0; _])).unwrap();
-            let effect = |a, b| {
+            let light = |a, b| {
                 let colors = core::array::from_fn(|at| if at == 5 { a } else { b });
-                match shading.effect(shading.look_of(&colors), 2) {
-                    Effect::Move(ramps, by) => Some((1 << ramps.bits, by, ramps.keeps_zero)),
-                    _ => None,
-                }
+                shading.light(shading.look_of(&colors), 2)
             };
-            assert_eq!(effect(3, 150), Some((length, 3, false)));
-            assert_eq!(effect(0, 100), Some((length, 3, true)));
-            assert_eq!(effect(0, 150), None);
-            assert_eq!(effect(3, 210), None);
+            assert_eq!(1 << shading.ramp_bits, length);
+            assert_eq!(light(3, 150), Light { way: Way::Move, amount: 3 });
+            assert_eq!(light(0, 100), Light { way: Way::MoveButZero, amount: 3 });
+            assert_eq!(light(0, 150).way, Way::LookUp);
+            assert_eq!(light(3, 210).way, Way::LookUp);
         }
     }
 }

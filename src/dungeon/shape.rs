@@ -27,6 +27,8 @@ pub(super) struct Shape {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plane {
     pub number: usize,
+    /// Its number among the planes that have the same rows.
+    pub across: usize,
     /// The slot's column and row that the strip starts at.
     pub left: usize,
     pub top: usize,
@@ -55,24 +57,25 @@ impl Shape {
         Size::new(2 * self.width as u16, 2 * self.height as u16)
     }
 
-    /// `parity` is 1 for the odd columns, where those are kept apart.
     #[inline(always)]
-    pub fn plane(&self, parity: usize, across: usize, down: usize) -> Plane {
-        let top = SIDE * down;
-        Plane {
-            number: (down * self.across + across) << self.shift | parity,
-            left: (SIDE * across) << self.shift | parity,
-            top,
-            width: ((self.width >> self.shift) - SIDE * across).min(SIDE),
-            height: (self.height - top).min(SIDE),
-        }
+    pub fn planes_across(&self) -> usize {
+        self.across << self.shift
     }
 
-    /// In the order of their numbers.
+    /// In the order of their numbers. Where columns are kept apart, odd planes have the odd ones.
     pub fn planes(self) -> impl Iterator<Item = Plane> {
-        (0..(self.across * self.down) << self.shift).map(move |number| {
-            let strip = number >> self.shift;
-            self.plane(number & self.shift, strip % self.across, strip / self.across)
+        (0..self.planes_across() * self.down).map(move |number| {
+            let across = number % self.planes_across();
+            let (first, top) =
+                (SIDE * (across >> self.shift), SIDE * (number / self.planes_across()));
+            Plane {
+                number,
+                across,
+                left: first << self.shift | number & self.shift,
+                top,
+                width: ((self.width >> self.shift) - first).min(SIDE),
+                height: (self.height - top).min(SIDE),
+            }
         })
     }
 

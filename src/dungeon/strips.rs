@@ -13,14 +13,14 @@ pub(super) const UP_TO_BACK_EDGE: usize = 0;
 /// What drawing needs to know of a strip, before it fetches any pixel.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {
-    /// Places in the pools.
+    /// Places in the pool.
     pub pixels: u32,
     pub mask: u32,
-    /// The blocks that have a solid pixel, and those that have no other.
+    /// The blocks that have a solid pixel, and those that have a pixel which is not.
     pub blocks: Blocks,
-    pub whole: Blocks,
+    pub ragged: Blocks,
     pub look: Look,
-    /// Bit `2 * level + side` is set if the strip would hide that quarter of a cell's diamond.
+    /// Bit `2 * side + level` is set if the strip would hide that quarter of a cell's diamond.
     pub hides: u8,
 }
 
@@ -33,12 +33,19 @@ pub(super) struct Course(pub [Entry; 2]);
 pub(super) type Slab = (usize, usize);
 
 #[derive(Debug)]
+pub(super) struct PlaneStrips {
+    pub part: Plane,
+    pub courses: Vec<Course>,
+}
+
+#[derive(Debug)]
 pub(super) struct Strips {
     pub shape: Shape,
     /// The same courses, in each plane.
-    pub planes: Vec<Vec<Course>>,
-    pub pixels: Pool,
-    pub masks: Pool,
+    pub planes: Vec<PlaneStrips>,
+    pub pool: Pool,
+    /// Apart until the strips are settled, so that they end up together.
+    masks: Pool,
     /// Each mask's hash and place, in order. Most strips have one of a few masks.
     known_masks: Vec<(u32, u32)>,
     /// For each plane, the masks that [`Entry::hides`] is about.
@@ -48,12 +55,12 @@ pub(super) struct Strips {
 impl Strips {
     pub fn new(shape: Shape) -> Self {
         let quarter = |plane, quarter: usize| {
-            mask_of(shape, plane, &|x, y| shape.is_in_diamond(quarter / 2, quarter % 2, x, y))
+            mask_of(shape, plane, &|x, y| shape.is_in_diamond(quarter % 2, quarter / 2, x, y))
         };
         let mut strips = Self {
             shape,
-            planes: shape.planes().map(|_| Vec::new()).collect(),
-            pixels: Pool::new(),
+            planes: shape.planes().map(|part| PlaneStrips { part, courses: Vec::new() }).collect(),
+            pool: Pool::new(),
             masks: Pool::new(),
             known_masks: Vec::new(),
             diamonds: shape.planes().map(|it| core::array::from_fn(|n| quarter(it, n))).collect(),
@@ -67,13 +74,13 @@ impl Strips {
     }
 
     pub fn courses(&self) -> usize {
-        self.planes.first().map_or(0, Vec::len)
+        self.planes.first().map_or(0, |plane| plane.courses.len())
     }
 
     /// Adds blank courses, and gives the first one's number.
     pub fn add_courses(&mut self, count: usize) -> usize {
         let first = self.courses();
-        self.planes.iter_mut().for_each(|it| it.resize(first + count, Course::default()));
+        self.planes.iter_mut().for_each(|it| it.courses.resize(first + count, Course::default()));
         first
     }
 
@@ -93,15 +100,16 @@ impl Strips {
             }
             let mut entry = self.entry(plane, &mask);
             if entry.blocks != 0 {
-                entry.pixels = self.pixels.add(&pixels, entry.blocks);
+                let parity = (self.shape.shift == 1).then_some(plane.number % 2);
+                entry.pixels = self.pool.add(&pixels, entry.blocks, parity);
             }
-            self.planes[plane.number][course].0[side] = entry;
+            self.planes[plane.number].courses[course].0[side] = entry;
         }
     }
 
     /// Makes `slab` the same as `other`.
     pub fn repeat(&mut self, slab: Slab, other: Slab) {
-        for courses in &mut self.planes {
+        for PlaneStrips { courses, .. } in &mut self.planes {
             courses[slab.0].0[slab.1] = courses[other.0].0[other.1];
         }
     }
@@ -109,25 +117,25 @@ impl Strips {
     /// Makes `slab` those pixels of `other` that `keeps` picks.
     pub fn repeat_part(&mut self, slab: Slab, other: Slab, keeps: &dyn Fn(usize, usize) -> bool) {
         for plane in self.shape.planes() {
-            let all = self.planes[plane.number][other.0].0[other.1];
+            let all = self.planes[plane.number].courses[other.0].0[other.1];
             let (mut mask, solid) = (mask_of(self.shape, plane, keeps), self.masks.get(all.mask));
             for (at, word) in mask.iter_mut().enumerate() {
                 *word &= if all.blocks & 0x8000 >> (at / 4) == 0 { 0 } else { solid[at] };
             }
             let entry = Entry { pixels: all.pixels, ..self.entry(plane, &mask) };
-            self.planes[plane.number][slab.0].0[slab.1] = entry;
+            self.planes[plane.number].courses[slab.0].0[slab.1] = entry;
         }
     }
 
     pub fn is_blank(&self, (course, side): Slab) -> bool {
-        self.planes.iter().all(|courses| courses[course].0[side].blocks == 0)
+        self.planes.iter().all(|plane| plane.courses[course].0[side].blocks == 0)
     }
 
     fn entry(&mut self, plane: Plane, mask: &Strip) -> Entry {
         let mut entry = Entry::default();
         for &[a, b, c, d] in mask.as_chunks().0 {
             entry.blocks = entry.blocks << 1 | Blocks::from(a | b | c | d != 0);
-            entry.whole = entry.whole << 1 | Blocks::from(a & b & c & d == !0);
+            entry.ragged = entry.ragged << 1 | Blocks::from(a & b & c & d != !0);
         }
         if entry.blocks != 0 {
             for (bit, diamond) in self.diamonds[plane.number].iter().enumerate() {
@@ -149,7 +157,7 @@ impl Strips {
         if let Some(&(_, place)) = alike.find(|known| self.masks.get(known.1) == mask) {
             return place;
         }
-        let place = self.masks.add(mask, !0);
+        let place = self.masks.add(mask, !0, None);
         self.known_masks.insert(at, (hash, place));
         place
     }
@@ -157,19 +165,19 @@ impl Strips {
     /// Frees what only cutting needs. No strip may be added afterwards.
     pub fn settle(&mut self) {
         (self.known_masks, self.diamonds) = Default::default();
-        let (pixels, masks) = (self.pixels.settle(), self.masks.settle());
-        for courses in &mut self.planes {
+        let masks = self.pool.settle(core::mem::replace(&mut self.masks, Pool::new()));
+        for PlaneStrips { courses, .. } in &mut self.planes {
             courses.shrink_to_fit();
-            for entry in courses.iter_mut().flat_map(|course| &mut course.0) {
-                (entry.pixels, entry.mask) = (entry.pixels + pixels, entry.mask + masks);
-            }
+            courses.iter_mut().flat_map(|course| &mut course.0).for_each(|it| it.mask += masks);
         }
     }
 
     /// Works out how each strip can be lit.
     pub fn study(&mut self, shading: &Shading) {
-        for entry in self.planes.iter_mut().flatten().flat_map(|course| &mut course.0) {
-            let blocks = bytemuck::cast_slice(self.pixels.get(entry.pixels)).as_chunks::<16>().0;
+        for entry in
+            self.planes.iter_mut().flat_map(|it| &mut it.courses).flat_map(|course| &mut course.0)
+        {
+            let blocks = bytemuck::cast_slice(self.pool.get(entry.pixels)).as_chunks::<16>().0;
             let used = blocks.iter().enumerate().filter(|(at, _)| entry.blocks & 0x8000 >> at != 0);
             entry.look = used.fold(Look::ANY, |look, (_, block)| look.and(shading.look_of(block)));
         }
@@ -177,7 +185,7 @@ impl Strips {
 
     pub fn bytes(&self) -> usize {
         let courses = self.planes.len() * self.courses() * size_of::<Course>();
-        self.pixels.bytes() + self.masks.bytes() + courses
+        size_of_val(self.pool.words()) + courses
     }
 }
 

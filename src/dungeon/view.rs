@@ -1,11 +1,13 @@
 //! A dungeon that is ready to draw, and one frame's view of it.
 
 use alloc::boxed::Box;
+use core::cell::RefCell;
 use core::fmt;
 
 use super::compose::Composer;
-use super::light::BackEdges;
+use super::light::Work;
 use super::plan::Plan;
+use super::turn::Progress;
 use super::{Cell, Pieces, Shading};
 use crate::{Point, Size, Trn};
 
@@ -13,8 +15,8 @@ use crate::{Point, Size, Trn};
 /// game is asked for each cell in each frame.
 pub struct Dungeon {
     pub(super) composer: Composer,
-    /// For each slot in view, how far the commands so far draw it: see `order`.
-    pub(super) progress: Box<[u8]>,
+    /// For each slot in view, how far the commands so far draw it.
+    pub(super) progress: Box<[Progress]>,
 }
 
 impl Dungeon {
@@ -37,10 +39,19 @@ impl Dungeon {
         let walls = pieces.all.iter().fold(0, |all, it| all | it.levels[0] | it.levels[1]);
         let levels = (16 - walls.leading_zeros() as usize).max(floor_levels);
         let plan = Plan::new(&pieces.strips.shape, size, levels, largest_sprite);
-        let back_edges = BackEdges::new(&pieces.strips.shape, plan.stride * plan.rows);
+        let work = Box::new(RefCell::new(Work::new(&pieces.strips.shape, plan.stride * plan.rows)));
+        let (is_by_pixel, is_on_black) = (false, false);
         Self {
             progress: alloc::vec![0; plan.slots.0 * plan.slots.1].into(),
-            composer: Composer { pieces, shading, plan, floor_levels, back_edges },
+            composer: Composer {
+                pieces,
+                shading,
+                plan,
+                floor_levels,
+                is_by_pixel,
+                is_on_black,
+                work,
+            },
         }
     }
 

@@ -1,118 +1,127 @@
-//! Calls the assembly. Its offsets are under 256, so it stays within any strip.
+//! Calls the assembly.
 #![allow(unsafe_code)]
 
-use super::{Effect, Field, ONES, Part, Ramps, Strip, portable};
+use core::mem::offset_of;
 
-core::arch::global_asm!(include_str!("mips.s"), options(raw));
+use super::{Changes, LAYERS, Layer, Pairs, Sources, Strip, Workspace, portable};
 
-/// What a routine reads, besides its arguments.
+core::arch::global_asm!(include_str!("stack.s"), include_str!("rows.s"), options(raw));
+
+// The assembly has these as numbers.
+const _: () = assert!(size_of::<Layer>() == 16 && offset_of!(Changes, down) == 320);
+const _: () = assert!(offset_of!(Workspace, layers) == 256 && offset_of!(Workspace, fields) == 1280);
+
 #[repr(C)]
-struct Settings {
-    /// A move in each byte, or the address of a table.
-    how: usize,
-    bits: u32,
-    field: *const u32,
-    /// What a block's offset is masked with to find its place in `field`.
-    field_offsets: u32,
-    next: *const u32,
+struct Tables<'a> {
+    lit: &'a Pairs,
+    blend: &'a Pairs,
+    ramp_bits: u32,
+    pool: *const u32,
+    /// How many of the pool's words a strip can start at.
+    places: usize,
 }
-
-type Routine = unsafe extern "C" fn(&Part<'_>, &Settings, *mut u32);
 
 unsafe extern "C" {
-    fn pocketblit_strip_copy(part: &Part<'_>, settings: &Settings, target: *mut u32);
-    fn pocketblit_strip_move(part: &Part<'_>, settings: &Settings, target: *mut u32);
-    fn pocketblit_strip_move_zero(part: &Part<'_>, settings: &Settings, target: *mut u32);
-    fn pocketblit_strip_move_each(part: &Part<'_>, settings: &Settings, target: *mut u32);
-    fn pocketblit_strip_move_each_zero(part: &Part<'_>, settings: &Settings, target: *mut u32);
-    fn pocketblit_strip_look_up(part: &Part<'_>, settings: &Settings, target: *mut u32);
-    fn pocketblit_strip_look_up_pairs(part: &Part<'_>, settings: &Settings, target: *mut u32);
+    fn pocketblit_strip_stack_up(work: &mut Workspace, count: usize, tables: &Tables<'_>);
     fn pocketblit_strip_copy_out(from: *const u32, end: *const u32, to: *mut u8, pitch: usize);
+    fn pocketblit_strip_copy_in(to: *mut u32, end: *mut u32, from: *const u8, pitch: usize);
+    safe fn pocketblit_strip_add_up(changes: &mut Changes, field: &mut Strip);
 }
 
 #[inline(always)]
-pub(crate) fn draw(part: &Part<'_>, effect: Effect<'_>, target: &mut Strip, next: &u32) {
-    let target = target.as_mut_ptr();
-    let field = |field| match field {
-        Field::Pixels(words) => (words.as_ptr(), 0xf0),
-        Field::Columns(words) => (words.as_ptr(), 0x30),
-    };
-    let none = (core::ptr::null(), 0);
-    let (routine, how, bits, (field, field_offsets)): (Routine, _, _, _) = match effect {
-        Effect::Copy => (pocketblit_strip_copy, 0, 0, none),
-        Effect::Move(Ramps { bits, keeps_zero }, by) => {
-            let routine = if keeps_zero { pocketblit_strip_move_zero } else { pocketblit_strip_move };
-            (routine, usize::from(by) * ONES as usize, bits, none)
-        }
-        Effect::MoveEach(Ramps { bits, keeps_zero }, by) => {
-            let routine =
-                if keeps_zero { pocketblit_strip_move_each_zero } else { pocketblit_strip_move_each };
-            (routine, 0, bits, field(by))
-        }
-        Effect::LookUp(table) => (pocketblit_strip_look_up, address(table), 0, none),
-        Effect::LookUpEach(table, first) => {
-            (pocketblit_strip_look_up_pairs, address(table), 0, field(first))
-        }
-        Effect::Blend(table) => {
-            (pocketblit_strip_look_up_pairs, address(table), 0, (target.cast_const(), 0xf0))
-        }
-    };
-    let settings = Settings { how, bits: bits.into(), field, field_offsets, next };
-    // SAFETY: each routine has the tables and the field that it reads. A table has an entry for
-    // every index, and `field_offsets` keeps within the field.
-    unsafe { routine(part, &settings, target) }
-}
-
-fn address<const LENGTH: usize>(table: &[u8; LENGTH]) -> usize {
-    table.as_ptr().expose_provenance()
+pub(crate) fn stack_up(work: &mut Workspace, count: usize, sources: &Sources<'_>) {
+    let Sources { lit, blend, ramp_bits, pool } = *sources;
+    if (1..=LAYERS).contains(&count) && pool.len() >= 64 {
+        let tables = Tables { lit, blend, ramp_bits, pool: pool.as_ptr(), places: pool.len() - 63 };
+        // SAFETY: those layers exist, and the pool has a strip at place 0, which stands in for any
+        // place past the last. A block's offset is under 256, a field starts in its first 32 rows,
+        // and the tables have an entry for any two bytes.
+        unsafe { pocketblit_strip_stack_up(work, count, &tables) }
+    }
 }
 
 #[inline(always)]
-pub(crate) fn copy_out(strip: &Strip, first: usize, count: usize, target: &mut [u8], pitch: usize) {
-    let rows = strip.as_chunks::<16>().0.get(first..).unwrap_or_default();
-    let rows = rows.get(..count).unwrap_or(rows);
-    if portable::has_rows(target, rows.len(), pitch) {
-        let words = rows.as_flattened().as_ptr_range();
+pub(crate) fn copy_out(blocks: &[[u32; 16]], target: &mut [u8], pitch: usize) {
+    if portable::has_rows(target, blocks.len(), pitch) {
+        let words = blocks.as_flattened().as_ptr_range();
         // SAFETY: there is at least one row of blocks, and `target` has room for them all.
         unsafe { pocketblit_strip_copy_out(words.start, words.end, target.as_mut_ptr(), pitch) }
     }
 }
 
+#[inline(always)]
+pub(crate) fn copy_in(blocks: &mut [[u32; 16]], source: &mut [u8], pitch: usize) {
+    if portable::has_rows(source, blocks.len(), pitch) {
+        let words = blocks.as_flattened_mut().as_mut_ptr_range();
+        // SAFETY: there is at least one row of blocks, and `source` has them all.
+        unsafe { pocketblit_strip_copy_in(words.start, words.end, source.as_ptr(), pitch) }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn add_up(changes: &mut Changes, field: &mut Strip) {
+    pocketblit_strip_add_up(changes, field);
+}
+
 #[cfg(test)]
 mod tests {
-    use super::super::Pairs;
+    use super::super::{Light, Way};
     use super::*;
 
     #[test]
-    fn the_assembly_draws_what_its_twin_draws() {
+    fn the_assembly_stacks_what_its_twin_stacks() {
+        use Way::*;
         let mut random = fastrand::Rng::with_seed(1);
-        let pairs: &Pairs = &core::array::from_fn(|_| random.u8(..));
-        for round in 0..400 {
-            let [pixels, mask, under, field] = [(); 4].map(|()| [0; 64].map(|_| random.u32(..)));
-            let blocks = [random.u16(..), 0, 1, 0x8000, 0x8001, !0][round % 6];
-            let part = Part { pixels: &pixels, mask: &mask, blocks, ragged: random.u16(..) };
-            let ramps = Ramps { bits: random.u8(3..6), keeps_zero: random.bool() };
-            let field = match random.bool() {
-                true => Field::Pixels(&field),
-                false => Field::Columns(field.first_chunk().unwrap()),
-            };
-            for effect in [
-                Effect::Copy,
-                Effect::Move(ramps, random.u8(..33)),
-                Effect::MoveEach(ramps, field),
-                Effect::LookUp(pairs.first_chunk().unwrap()),
-                Effect::LookUpEach(pairs, field),
-                Effect::Blend(pairs),
-            ] {
-                let (mut ours, mut twins) = (under, under);
-                draw(&part, effect, &mut ours, &0);
-                portable::draw(&part, effect, &mut twins, &0);
-                assert_eq!(ours, twins);
+        let bytes: std::vec::Vec<u8> = (0..1 << 17).map(|_| random.u8(..)).collect();
+        let [lit, blend] = bytes.as_chunks().0 else { unreachable!() };
+        let pool = [0; 300].map(|_| random.u32(..));
+        for _ in 0..600 {
+            let sources = Sources { lit, blend, ramp_bits: random.u32(3..6), pool: &pool };
+            let mut ours = Workspace::new();
+            ours.stacked.fill_with(|| random.u32(..));
+            ours.fields.as_flattened_mut().fill_with(|| random.u32(..));
+            ours.layers.fill_with(|| {
+                let ways = [Copy, Move, MoveButZero, LookUp, MoveEach, MoveEachButZero, LookUpEach];
+                Layer {
+                    pixels: random.u32(..250),
+                    mask: [random.u32(..250), u32::MAX][usize::from(random.u8(..) < 9)],
+                    blocks: [random.u16(..), 0, 1, 0x8000, 0x8001, !0][random.usize(..6)],
+                    ragged: random.u16(..),
+                    light: Light { way: random.choice(ways).unwrap(), amount: random.u8(..) },
+                    is_by_column: random.bool(),
+                    is_blended: random.bool(),
+                }
+            });
+            let (mut twins, count) = (ours.clone(), [0, 1, 1, 2, 3, 64, 65][random.usize(..7)]);
+            stack_up(&mut ours, count, &sources);
+            portable::stack_up(&mut twins, count, &sources);
+            assert_eq!(ours.stacked, twins.stacked);
+        }
+    }
+
+    #[test]
+    fn the_assembly_copies_and_adds_up_as_its_twin_does() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for round in 0..300 {
+            let blocks = [[0; 16]; 5].map(|row| row.map(|_| random.u32(..)));
+            let pixels = [0; 400].map(|_| random.u8(..));
+            let (count, pitch) = (random.usize(..6), random.usize(16..23));
+            let part = round % 4..random.usize(4..400);
+            let (mut ours, mut twins) = ((blocks, pixels), (blocks, pixels));
+            if random.bool() {
+                copy_out(&ours.0[..count], &mut ours.1[part.clone()], pitch);
+                portable::copy_out(&twins.0[..count], &mut twins.1[part], pitch);
+            } else {
+                copy_in(&mut ours.0[..count], &mut ours.1[part.clone()], pitch);
+                portable::copy_in(&mut twins.0[..count], &mut twins.1[part], pitch);
             }
-            let (first, count, pitch) = (random.usize(..6), random.usize(..6), random.usize(16..23));
-            let (mut ours, mut twins, range) = ([7; 400], [7; 400], round % 4..random.usize(4..400));
-            copy_out(&pixels, first, count, &mut ours[range.clone()], pitch);
-            portable::copy_out(&pixels, first, count, &mut twins[range], pitch);
+            assert_eq!(ours, twins);
+
+            let across = [[0; 5]; 16].map(|row| row.map(|_| random.u32(..)));
+            let mut ours = (Changes { across, down: [0; 5].map(|_| random.u32(..)) }, [0; 64]);
+            let mut twins = ours.clone();
+            add_up(&mut ours.0, &mut ours.1);
+            portable::add_up(&mut twins.0, &mut twins.1);
             assert_eq!(ours, twins);
         }
     }

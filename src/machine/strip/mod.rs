@@ -8,10 +8,10 @@ mod portable;
 cfg_select! {
     all(target_arch = "mips", target_endian = "little") => {
         mod mips;
-        pub(crate) use mips::{copy_out, draw};
+        pub(crate) use mips::{add_up, copy_in, copy_out, stack_up};
     }
     _ => {
-        pub(crate) use portable::{copy_out, draw};
+        pub(crate) use portable::{add_up, copy_in, copy_out, stack_up};
     }
 }
 
@@ -43,53 +43,101 @@ pub(crate) fn blocks_in(width: usize, rows: core::ops::Range<usize>) -> Blocks {
     ((in_row * 0x1111) & in_rows) as Blocks
 }
 
-/// A table that takes two indices, such as a blend table. See [`pair`] for its order.
+/// A table that takes two indices.
 pub(crate) type Pairs = [u8; 1 << 16];
 
-/// Where the entry for `first` and `second` is in [`Pairs`]. Art keeps to a few ramps, so in plain
-/// rows of 256 the entries in use would crowd into a quarter of the cache's sets.
+/// Where the blend of `over` and `under` is in [`Sources::blend`]. Art keeps to a few ramps, so in
+/// plain rows of 256 the entries in use would crowd into a quarter of the cache's sets.
 #[inline(always)]
-pub(crate) const fn pair(first: u8, second: u8) -> usize {
-    (first as usize) << 8 | (second ^ first << 1 & 0xe0) as usize
+pub(crate) const fn blend_place(under: u8, over: u8) -> usize {
+    (under as usize) << 8 | (over ^ under << 1) as usize
 }
 
-/// A byte for each pixel, or for each column.
-#[derive(Clone, Copy)]
-pub(crate) enum Field<'a> {
-    Pixels(&'a Strip),
-    /// A strip's first row of blocks, which stands for all four.
-    Columns(&'a [u32; 16]),
-}
-
-/// Ramps of `1 << bits` colours. A colour that is moved past its ramp's end becomes index 0.
-#[derive(Clone, Copy)]
-pub(crate) struct Ramps {
-    /// From 1 to 7.
-    pub bits: u8,
-    /// Whether index 0 stays as it is. No index may then be over 128.
-    pub keeps_zero: bool,
-}
-
-/// What happens to each pixel. A move is at most a ramp's length, and takes no index past 255.
-#[derive(Clone, Copy)]
-pub(crate) enum Effect<'a> {
-    Copy,
-    Move(Ramps, u8),
-    MoveEach(Ramps, Field<'a>),
-    LookUp(&'a [u8; 256]),
-    /// The field gives the first index, and the pixel the second.
-    LookUpEach(&'a Pairs, Field<'a>),
-    /// What is under the pixel gives the first index.
-    Blend(&'a Pairs),
-}
-
-/// The part of a strip that is to be drawn.
-#[derive(Clone, Copy)]
+/// What stacking reads, besides its [`Workspace`].
 #[repr(C)]
-pub(crate) struct Part<'a> {
-    pub pixels: &'a Strip,
-    /// 255 for each solid pixel, and 0 for the others. Only the `ragged` blocks use it.
-    pub mask: &'a Strip,
+pub(crate) struct Sources<'a> {
+    /// For each amount, a row of 256 colours.
+    pub lit: &'a Pairs,
+    pub blend: &'a Pairs,
+    /// A ramp is `1 << ramp_bits` colours.
+    pub ramp_bits: u32,
+    /// Strips and masks. One that does not fit is taken from the start.
+    pub pool: &'a [u32],
+}
+
+/// How a layer is lit. A colour that is moved past its ramp's end becomes index 0. No move may be
+/// longer than a ramp, or take an index past 255.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Way {
+    #[default]
+    Copy,
+    Move,
+    /// Index 0 stays as it is. No index may be over 128.
+    MoveButZero,
+    LookUp,
+    /// These take each pixel's amount from a field.
+    MoveEach,
+    MoveEachButZero,
+    LookUpEach,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(2))]
+pub(crate) struct Light {
+    pub way: Way,
+    /// How far to move, which row to look up, or the field's first row in [`Workspace::fields`].
+    pub amount: u8,
+}
+
+/// Some blocks of a strip, and how to draw them.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(crate) struct Layer {
+    /// Places in the pool. A mask has 255 for each solid pixel, and 0 for the others.
+    pub pixels: u32,
+    pub mask: u32,
     pub blocks: Blocks,
+    /// The blocks that are drawn through the mask.
     pub ragged: Blocks,
+    pub light: Light,
+    /// Whether one row of blocks of the field stands for all four.
+    pub is_by_column: bool,
+    pub is_blended: bool,
+}
+
+/// The layers that a [`Workspace`] has room for.
+pub(crate) const LAYERS: usize = 64;
+
+/// All that stacking writes, together so that it stays in the cache.
+#[derive(Clone)]
+#[repr(C, align(32))]
+pub(crate) struct Workspace {
+    pub stacked: Strip,
+    /// From the front.
+    pub layers: [Layer; LAYERS],
+    /// Rows of blocks, with an amount for each pixel. A field starts at one of the first 32.
+    pub fields: [[u32; 16]; 35],
+}
+
+impl Workspace {
+    pub fn new() -> Self {
+        Self { stacked: [0; _], layers: [Layer::default(); _], fields: [[0; _]; _] }
+    }
+}
+
+/// Where a field changes, from each pixel to the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub(crate) struct Changes {
+    /// For each row, a byte for each pixel, and a word for what is right of them all.
+    pub across: [[u32; 5]; SIDE],
+    /// Left of the first column, from each row to the next. The last word is for what is below.
+    pub down: [u32; 5],
+}
+
+impl Changes {
+    /// A byte of `across` starts at 64, so that none is ever negative.
+    const ACROSS: u32 = 64 * ONES;
+    pub const NONE: Self = Self { across: [[Self::ACROSS; _]; _], down: [0; _] };
 }

@@ -1,0 +1,425 @@
+# Stacks layers, for little-endian MIPS32r1. A load's result, and a product, are three instructions
+# late, so each step is done for a block's four rows before the next begins.
+#
+#   $2   the layer's pixels     $3   its blocks that are left, less two, in the upper half
+#   $5   its blocks that are ragged or blended, in the upper half
+#   $6   the workspace          $7   the next layer's first pixels, to fetch when this has no more
+#   $24  this block's offset    $25  the next block's. An offset is 16 times a block's number
+#   $16  the layer, less 256    $18  its move, its table or its field    $30  its blend table, or 0
+#   $19  the bits of a ramp     $17, $20, $21, $22 and $31  constants
+#   $8 to $11  a block's result    $1, $4, $12 to $15 and $23  spare
+
+.set push
+.set noreorder
+.set nomacro
+.set noat
+
+# Places on the stack.
+.set STRIP_BLOCK, 40
+.set STRIP_LOOP, 56
+.set STRIP_MASK, 60
+.set STRIP_TABLES, 64
+.set STRIP_FIELD_OFFSETS, 68
+.set STRIP_KEPT, 72
+.set STRIP_TARGET, 76
+.set STRIP_FRAME, 80
+
+.macro strip_routine name
+    .section .text.\name, "ax", @progbits
+    .balign 4
+    .globl \name
+    .hidden \name
+    .type \name, @function
+\name:
+.endm
+
+.macro strip_saved op
+    .set strip_place, 0
+    .irp register, $16, $17, $18, $19, $20, $21, $22, $23, $30, $31
+        \op \register, strip_place($29)
+        .set strip_place, strip_place + 4
+    .endr
+.endm
+
+.macro strip_results op, base
+    .irp row, 8, 9, 10, 11
+        \op $\row, 4 * (\row - 8)(\base)
+    .endr
+.endm
+
+.macro strip_spares op, base
+    .irp row, 12, 13, 14, 15
+        \op $\row, 4 * (\row - 12)(\base)
+    .endr
+.endm
+
+.macro strip_into_results op
+    \op     $8, $8, $12
+    \op     $9, $9, $13
+    \op     $10, $10, $14
+    \op     $11, $11, $15
+.endm
+
+# Takes the first of the blocks that are left. With none left, the offset is 512.
+.macro strip_take offset
+    clz     \offset, $3
+    srlv    $1, $17, \offset
+    sll     \offset, \offset, 4
+    and     $3, $3, $1
+.endm
+
+# Turns a place in the pool at $14, which has $15 of them, into an address.
+.macro strip_find place
+    sltu    $1, \place, $15
+    sll     \place, \place, 2
+    movz    \place, $0, $1
+    addu    \place, \place, $14
+.endm
+
+# Starts the loop of a way. The block after the next is fetched. Then $4 points at the pixels, $1 at
+# their target, and $23 is negative if the block is ragged or blended.
+.macro strip_loop
+    bal     1f
+     nop
+1:  addiu   $31, $31, 12
+    sw      $31, STRIP_LOOP($29)
+    addiu   $31, $0, 512
+2:  clz     $8, $3
+    srlv    $9, $17, $8
+    addu    $4, $2, $24
+    addu    $1, $6, $24
+    srl     $23, $24, 4
+    sllv    $23, $5, $23
+    move    $24, $25
+    sll     $25, $8, 4
+    addu    $8, $2, $25
+    movz    $8, $7, $3
+    pref    0, 0($8)
+    and     $3, $3, $9
+.endm
+
+.macro strip_start_field
+    lbu     $8, 256 + 14($16)
+    andi    $18, $18, 31
+    sll     $18, $18, 6
+    addu    $18, $18, $6
+    addiu   $9, $0, 0xf0
+    addiu   $10, $0, 0x30
+    movn    $9, $10, $8
+    sw      $9, STRIP_FIELD_OFFSETS($29)
+.endm
+
+# Leaves $11 pointing at the block's amounts, less 1280. $10 has the field's offsets.
+.macro strip_find_field
+    subu    $11, $1, $6
+    and     $11, $11, $10
+    addu    $11, $11, $18
+.endm
+
+# Leaves in `pixels` a 1 for each that stays in its ramp and was not 0. $4 has 127 in each byte.
+.macro strip_stays_but_zero moved, pixels
+    xor     $18, \pixels, \moved
+    addu    \pixels, \pixels, $4
+    srlv    $18, $18, $19
+    srl     \pixels, \pixels, 7
+    nor     $18, $18, $20
+    and     \pixels, \pixels, $18
+    mul     \pixels, \pixels, $21
+.endm
+
+.macro strip_move each, zero
+    .if \each
+        strip_start_field
+    .else
+        nor     $8, $20, $0
+        mul     $18, $18, $8
+    .endif
+    strip_loop
+    .if \each
+        lw      $10, STRIP_FIELD_OFFSETS($29)
+        strip_spares lw, $4
+        strip_find_field
+        .irp row, 8, 9, 10, 11
+            lw      $\row, 1280 + 4 * (\row - 8)($11)
+        .endr
+        strip_into_results addu
+    .else
+        strip_spares lw, $4
+        addu    $8, $12, $18
+        addu    $9, $13, $18
+        addu    $10, $14, $18
+        addu    $11, $15, $18
+    .endif
+    .if \zero
+        srl     $4, $20, 1
+        sw      $18, STRIP_KEPT($29)
+        strip_stays_but_zero $8, $12
+        strip_stays_but_zero $9, $13
+        strip_stays_but_zero $10, $14
+        strip_stays_but_zero $11, $15
+        lw      $18, STRIP_KEPT($29)
+    .else
+        # An index has left its ramp if the lowest bit of the ramp's number has changed. The
+        # multiplier takes a product every other cycle.
+        xor     $12, $12, $8
+        xor     $13, $13, $9
+        xor     $14, $14, $10
+        xor     $15, $15, $11
+        .irp row, $12, $13, $14, $15
+            srlv    \row, \row, $19
+            nor     \row, \row, $20
+            mul     \row, \row, $21
+        .endr
+    .endif
+    and     $8, $8, $12
+    and     $9, $9, $13
+    and     $10, $10, $14
+    bltz    $23, .Lstrip_special
+     and    $11, $11, $15
+    strip_store
+.endm
+
+.macro strip_store
+    sw      $8, 0($1)
+    sw      $9, 4($1)
+    sw      $10, 8($1)
+    bne     $24, $31, 2b
+     sw     $11, 12($1)
+    b       .Lstrip_next_layer
+     addiu  $16, $16, -16
+.endm
+
+# Looks up the pairs of bytes of `first` and `second` in `table`, and stores them at `offset` from
+# `to`. $22 has 255 in bytes 0 and 2.
+.macro strip_pairs first, second, c, d, table, offset, to
+    srl     \c, \second, 8
+    xor     \c, \c, \first
+    and     \c, \c, $22
+    xor     \d, \first, \c
+    sll     \c, \c, 8
+    xor     \c, \c, \second
+    andi    \first, \c, 0xffff
+    andi    \second, \d, 0xffff
+    srl     \c, \c, 16
+    srl     \d, \d, 16
+    .irp index, \first, \second, \c, \d
+        addu    \index, \index, \table
+    .endr
+    .irp index, \first, \second, \c, \d
+        lbu     \index, 0(\index)
+    .endr
+    sb      \first, \offset(\to)
+    sb      \second, \offset + 1(\to)
+    sb      \c, \offset + 2(\to)
+    sb      \d, \offset + 3(\to)
+.endm
+
+.macro strip_blend_row under, over, offset
+    sll     $4, \under, 1
+    and     $4, $4, $20
+    xor     \over, \over, $4
+    strip_pairs \under, \over, $4, $23, $30, \offset, $1
+.endm
+
+# The ways that look up store single bytes: in the target, or if the block is ragged or blended on
+# the stack. This leaves `to` pointing there.
+.macro strip_choose to
+    slt     $8, $23, $0
+    addiu   \to, $29, STRIP_BLOCK
+    movz    \to, $1, $8
+.endm
+
+.macro strip_end_bytes
+    bltz    $23, 3f
+     addiu  $4, $29, STRIP_BLOCK
+    bne     $24, $31, 2b
+     nop
+    b       .Lstrip_next_layer
+     addiu  $16, $16, -16
+3:  lw      $8, 0($4)
+    lw      $9, 4($4)
+    lw      $10, 8($4)
+    b       .Lstrip_special
+     lw     $11, 12($4)
+.endm
+
+strip_routine pocketblit_strip_stack_up
+    addiu   $29, $29, -STRIP_FRAME
+    strip_saved sw
+    lw      $19, 8($6)
+    sw      $6, STRIP_TABLES($29)
+    move    $6, $4
+    sll     $5, $5, 4
+    addu    $16, $4, $5
+    addiu   $16, $16, -16
+    lui     $17, 0x7fff
+    ori     $17, $17, 0xffff
+    lui     $20, 0xfefe
+    ori     $20, $20, 0xfefe
+    addiu   $21, $0, 255
+    lui     $22, 255
+    ori     $22, $22, 255
+
+.Lstrip_layer:
+    lw      $13, STRIP_TABLES($29)
+    lhu     $3, 256 + 8($16)
+    lhu     $5, 256 + 10($16)
+    lbu     $12, 256 + 15($16)
+    lw      $14, 12($13)
+    lw      $15, 16($13)
+    lw      $30, 4($13)
+    lw      $2, 256($16)
+    lw      $4, 256 + 4($16)
+    # Before the first layer lie the last words of the target, so this reads no worse than a place.
+    lw      $7, 256 - 16($16)
+    lhu     $8, 256 - 16 + 8($16)
+    lbu     $18, 256 + 13($16)
+    lbu     $23, 256 + 12($16)
+    beqz    $3, .Lstrip_skip_layer
+     sll    $3, $3, 16
+    movz    $30, $0, $12
+    subu    $12, $0, $12
+    or      $5, $5, $12
+    sll     $5, $5, 16
+    strip_find $2
+    strip_find $4
+    sw      $4, STRIP_MASK($29)
+    strip_find $7
+    clz     $8, $8
+    sll     $8, $8, 4
+    andi    $8, $8, 0xf0
+    addu    $7, $7, $8
+    xor     $8, $16, $6
+    movz    $7, $6, $8
+    strip_take $24
+    strip_take $25
+    addiu   $23, $23, -1
+    bnez    $23, .Lstrip_other_ways
+     addiu  $23, $23, -3
+    strip_move 0, 0
+
+# A ragged or a blended block, which is in $8 to $11, and goes to $1.
+.Lstrip_special:
+    strip_spares lw, $1
+    bnez    $30, .Lstrip_blend
+     subu   $4, $1, $6
+.Lstrip_merge:
+    lw      $23, STRIP_MASK($29)
+    strip_into_results xor
+    addu    $4, $4, $23
+    lw      $23, STRIP_LOOP($29)
+    strip_spares lw, $4
+    strip_into_results and
+    strip_spares lw, $1
+    strip_into_results xor
+    sw      $8, 0($1)
+    sw      $9, 4($1)
+    sw      $10, 8($1)
+    beq     $24, $31, .Lstrip_skip_layer
+     sw     $11, 12($1)
+    jr      $23
+     nop
+
+.Lstrip_blend:
+    lhu     $23, 256 + 10($16)
+    srl     $4, $4, 4
+    sw      $1, STRIP_TARGET($29)
+    addiu   $4, $4, 16
+    sllv    $23, $23, $4
+    slt     $23, $23, $0
+    addiu   $4, $29, STRIP_BLOCK
+    movn    $1, $4, $23
+    strip_blend_row $12, $8, 0
+    strip_blend_row $13, $9, 4
+    strip_blend_row $14, $10, 8
+    lw      $12, STRIP_TARGET($29)
+    lw      $13, STRIP_LOOP($29)
+    strip_blend_row $15, $11, 12
+    bne     $1, $12, 1f
+     nop
+    beq     $24, $31, .Lstrip_skip_layer
+     nop
+    jr      $13
+     nop
+1:  strip_results lw, $1
+    move    $1, $12
+    strip_spares lw, $1
+    b       .Lstrip_merge
+     subu   $4, $1, $6
+
+.Lstrip_skip_layer:
+    addiu   $16, $16, -16
+.Lstrip_next_layer:
+    sltu    $1, $16, $6
+    beqz    $1, .Lstrip_layer
+     nop
+    strip_saved lw
+    jr      $31
+     addiu  $29, $29, STRIP_FRAME
+
+# $23 is the way's number, less 4.
+.Lstrip_other_ways:
+    beqz    $23, .Lstrip_move_each
+     addiu  $8, $23, 4
+    bnez    $8, .Lstrip_rare_ways
+     addiu  $8, $23, 1
+    strip_loop
+    lw      $8, 0($4)
+    lw      $9, 4($4)
+    lw      $10, 8($4)
+    bltz    $23, .Lstrip_special
+     lw     $11, 12($4)
+    strip_store
+.Lstrip_rare_ways:
+    beqz    $8, .Lstrip_look_up
+     addiu  $8, $23, -1
+    bltz    $23, .Lstrip_move_but_zero
+     nop
+    bnez    $8, .Lstrip_look_up_each
+     nop
+    strip_move 1, 1
+.Lstrip_move_but_zero:
+    strip_move 0, 1
+.Lstrip_move_each:
+    strip_move 1, 0
+
+.Lstrip_look_up:
+    lw      $8, 0($13)
+    sll     $18, $18, 8
+    addu    $18, $18, $8
+    strip_loop
+    strip_choose $15
+    .irp offset, 0, 4, 8, 12
+        .irp index, 8, 9, 10, 11
+            lbu     $\index, \offset + \index - 8($4)
+        .endr
+        .irp index, $8, $9, $10, $11
+            addu    \index, \index, $18
+        .endr
+        .irp index, $8, $9, $10, $11
+            lbu     \index, 0(\index)
+        .endr
+        .irp index, 8, 9, 10, 11
+            sb      $\index, \offset + \index - 8($15)
+        .endr
+    .endr
+    strip_end_bytes
+
+.Lstrip_look_up_each:
+    strip_start_field
+    strip_loop
+    lw      $10, STRIP_FIELD_OFFSETS($29)
+    lw      $14, STRIP_TABLES($29)
+    strip_choose $15
+    strip_find_field
+    lw      $14, 0($14)
+    .irp offset, 0, 4, 8, 12
+        lw      $8, 1280 + \offset($11)
+        lw      $9, \offset($4)
+        strip_pairs $8, $9, $12, $13, $14, \offset, $15
+    .endr
+    strip_end_bytes
+    .size pocketblit_strip_stack_up, . - pocketblit_strip_stack_up
+
+.text
+.set pop
