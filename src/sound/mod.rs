@@ -2,6 +2,7 @@
 //!
 //! Converted bytes are checked once into a [`Sound`] or a [`Music`], and play in place. The
 //! [`Mixer`] makes 16-bit stereo at [`RATE`]. It never allocates and never panics.
+//! `docs/internals/sound-format.md` has the files' layouts.
 
 mod deck;
 mod effect;

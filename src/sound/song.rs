@@ -1,15 +1,5 @@
 //! A tracker's song, with its effects and envelopes already worked out.
 //!
-//! The file has the index of the event that it loops to, then five tables, each after its count:
-//!
-//! | Table | Bytes | An item |
-//! | --- | --- | --- |
-//! | Frames | 1 | The samples' frames |
-//! | Samples | 17 | Words for its first byte, start, end and loop length, then 1 if it has 16 bits |
-//! | Steps | 3 | A signed value, and the ticks that it lasts; 0 is for ever. A run of them is a curve |
-//! | Notes | 17 | Halves for sample, ticks, level and pitch, then 3 bytes each for the first step of its volume, pitch and pan curves |
-//! | Events | 2 | A note to start, ticks to wait, or the frames in a tick |
-//!
 //! Songs repeat themselves, so notes share curves and events share notes. An index that points
 //! outside its table is silence.
 

@@ -10,6 +10,7 @@ use super::samples::Samples;
 use super::tracker::{self, Clip, Moment, Performance, Trace};
 use super::{Writer, curves};
 use crate::machine::mix::UNITY;
+use crate::sound::RATE;
 use crate::sound::file::VERSION;
 use crate::sound::pitch::OCTAVE;
 use crate::sound::song::{self, FULL_VOLUME, MAX_GAIN, OPERAND, RIGHT, TICK_FRAMES, WAIT};
@@ -20,8 +21,8 @@ const ALLOWANCE: usize = 256 << 10;
 const MAX_THRIFT: u32 = 4;
 
 pub fn convert(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Vec<u8>, String> {
-    let module = Module::parse(bytes)?;
-    let mut performance = tracker::perform(&module)?;
+    let mut module = Module::parse(bytes)?;
+    let mut performance = perform(&mut module)?;
     for loss in &performance.losses {
         match loss {
             Loss::Colour(name) => warnings.push(format!("not reproduced: {name}")),
@@ -62,6 +63,20 @@ pub fn convert(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Vec<u8>, Stri
     let taken = thrifts.iter().filter(|(is_taken, _)| *is_taken);
     warnings.extend(taken.map(|(_, cost)| format!("to fit in {budget} bytes, {cost}")));
     Ok(file)
+}
+
+/// Nothing in a MOD says whether `F20` is a long row or a crawling tempo. As in libopenmpt, it is
+/// a row if that shortens a song of over eight minutes.
+fn perform(module: &mut Module) -> Result<Performance, String> {
+    let frames = |result: &Result<Performance, String>| {
+        result.as_ref().map_or(u32::MAX, |it| it.ticks.iter().map(|&tick| u32::from(tick)).sum())
+    };
+    let usual = tracker::perform(module);
+    if module.format != Format::Mod || !module.is_native || frames(&usual) < 8 * 60 * RATE {
+        return usual;
+    }
+    module.has_no_tempo = true;
+    std::cmp::min_by_key(usual, tracker::perform(module), frames)
 }
 
 /// Drops silent ends, and gives XM its louder centre.

@@ -41,7 +41,7 @@ pub fn add_cubic(pcm: Pcm<'_>, mut cursor: Cursor, mut gains: Gains, sums: &mut 
 }
 
 /// Moves `sums` to `out`, saturating, and leaves them zero.
-#[cfg(any(test, not(all(target_arch = "mips", target_endian = "little"))))]
+#[allow(dead_code, reason = "on MIPS, only the test of its twin calls it")]
 pub fn drain(sums: &mut [Sum], out: &mut [[i16; 2]]) {
     let narrow = |side: i32| (side >> OUTPUT_SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
     for (sum, frame) in sums.iter_mut().zip(out) {

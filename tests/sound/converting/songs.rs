@@ -87,10 +87,33 @@ fn loops_delays_breaks_and_speeds_set_the_length() {
 
 #[test]
 fn a_song_of_over_twenty_minutes_is_refused_and_losses_are_named() {
-    let cells = [(0, 0, Some(12), 0xF20), (62, 0, None, 0xE6F), (63, 1, None, 0xE6F)];
+    let cells = [(0, 0, Some(12), 0xF1F), (62, 0, None, 0xE6F), (63, 1, None, 0xE6F)];
     assert_refused("long.mod", &module(1, &cells), "neither ends nor loops in 20 minutes");
     let file = converted("a.mod", &module(1, &[(0, 0, Some(12), 0xEF4)])).unwrap();
     assert!(file.warnings[0].ends_with("a.mod: not reproduced: inverted loops (EFx)"));
+}
+
+#[test]
+fn a_tempo_that_would_make_a_mod_crawl_is_a_long_row() {
+    let cells = [(0, 0, Some(12), 0), (1, 0, None, 0xF20), (2, 0, None, 0xF06)];
+    let ticks =
+        |passes| Music::new(&song(passes, &cells)).unwrap().frames() as usize / passes / 441;
+    assert!(ticks(1) > 3 * 384);
+    assert_eq!(ticks(20), 63 * 6 + 32);
+}
+
+#[test]
+fn protracker_changes_sample_only_at_the_end_of_a_loop() {
+    let mut pattern: Pattern = [Default::default(); 64];
+    pattern[0][0] = Cell { key: Some(12), sample: 1, effect: 0 };
+    pattern[1][0].sample = 2;
+    // The first lasts for two rows.
+    let sample =
+        |cycle| Sample { frames: sine(1.0, cycle, 1984).collect(), volume: 64, loops: true };
+    let file = converted("a.mod", &protracker::write(&[32, 16].map(sample), &[0], &[pattern]));
+    let out = played(&file.unwrap().bytes, 3 * ROW);
+    let octaves: Vec<_> = out.chunks(ROW).map(|row| (hertz(&row[99..]) / TONE).round()).collect();
+    assert_eq!(octaves, [1.0, 1.0, 2.0]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::pcm::{Coding, Layout};
+use super::soundtracker;
 use super::{Cell, ChannelSetup, Format, Header, Instrument, Key, Loop, Module, Sample, damaged};
 
 /// A PAL Amiga's rate at period 428.
@@ -14,7 +15,7 @@ pub fn parse(file: Header<'_>) -> Result<Module, String> {
     let signature = file.at(1080).take(4).0;
     let (count, channels) = match channels(signature) {
         Some(channels) => (31, channels),
-        None if is_soundtracker(file) => (15, 4),
+        None if soundtracker::is_plausible(file) => (15, 4),
         None => return Err("it is not a MOD, XM, S3M or IT song, or it is cut short".into()),
     };
     let headers: Vec<_> = (0..count).map(|index| file.at(20 + 30 * index)).collect();
@@ -37,8 +38,10 @@ pub fn parse(file: Header<'_>) -> Result<Module, String> {
         let patterns = orders.iter().take(length).filter(|&&pattern| pattern < 128);
         patterns.max().map_or(0, |&last| usize::from(last) + 1)
     });
-    // So does it tell Mod's Grave's eight channels from four.
-    let channels = if signature == b"M.K." && room == listed * ROWS * 32 { 8 } else { channels };
+    // Mod's Grave signs its eight channels as four. It has no restart, volumes or finetunes.
+    let is_plain = |&header: &Header<'_>| doubled(header, 22) == 0 || header.half(24) == 64 << 8;
+    let is_grave = signature == b"M.K." && restart == 0 && headers.iter().all(is_plain);
+    let channels = if is_grave && room / 2 == listed * ROWS * 16 { 8 } else { channels };
     let size = ROWS * 4 * channels;
     let is_played_only = room.abs_diff(played * size) < room.abs_diff(listed * size);
     orders.truncate(length);
@@ -66,8 +69,17 @@ pub fn parse(file: Header<'_>) -> Result<Module, String> {
         && matches!(signature, b"M.K." | b"M!K!")
         && headers.iter().all(|&header| doubled(header, 22) == 0 || doubled(header, 28) > 0);
     widen_pans(&mut module);
+    if count == 15 {
+        soundtracker::modernize(&mut module, restart as u8);
+    }
     for (index, &header) in headers.iter().enumerate() {
-        module.samples.push(sample(header, &mut rest, module.is_native));
+        let mut sample = sample(header, &mut rest);
+        let [start, length] = [26, 28].map(|offset| doubled(header, offset));
+        match count {
+            15 => soundtracker::set_loop(&mut sample, start / 2, length),
+            _ => set_loop(&mut sample, start, length, module.is_native),
+        }
+        module.samples.push(sample);
         module.instruments.push(Instrument::of_sample(index));
     }
     Ok(module)
@@ -85,17 +97,6 @@ fn channels(signature: &[u8]) -> Option<usize> {
         _ => return None,
     };
     (count > 0).then_some(count)
-}
-
-/// The first MODs have no signature, so every field that has a range must be within it.
-fn is_soundtracker(file: Header<'_>) -> bool {
-    let is_sample = |header: Header<'_>| header.byte(24) < 16 && header.byte(25) <= 64;
-    let is_cell = |cell: &[u8]| cell[0] < 4;
-    file.0.len() >= 600 + 1024
-        && (0..15).all(|index| is_sample(file.at(20 + 30 * index)))
-        && (1..=128).contains(&file.byte(470))
-        && file.0[472..600].iter().all(|&pattern| pattern < 64)
-        && file.0[600..][..1024].chunks(4).all(is_cell)
 }
 
 /// A big-endian count of pairs of bytes, in bytes.
@@ -128,25 +129,28 @@ fn widen_pans(module: &mut Module) {
     }
 }
 
-fn sample(header: Header<'_>, data: &mut Header<'_>, is_protracker: bool) -> Sample {
-    let [length, mut start, repeat] = [22, 26, 28].map(|offset| doubled(header, offset));
+fn sample(header: Header<'_>, data: &mut Header<'_>) -> Sample {
+    let length = doubled(header, 22);
     let is_packed = length > 0 && data.0.starts_with(b"ADPCM");
     data.take(if is_packed { 5 } else { 0 });
     let coding = if is_packed { Coding::Nibbles } else { Coding::Signed };
     let layout = Layout { coding, wide: false, stereo: false, frames: length };
     let mut sample = Sample::read(layout, data, RATE, header.byte(25));
     sample.finetune = f64::from((header.byte(24) << 4) as i8) / 128.0;
-    // Soundtracker counted a loop's start in bytes.
-    if start + repeat > length && start / 2 + repeat <= length {
+    sample
+}
+
+fn set_loop(sample: &mut Sample, mut start: usize, length: usize, is_protracker: bool) {
+    let whole = sample.frames.len();
+    // Songs that came from Soundtracker still count a loop's start in bytes.
+    if start + length > whole && start / 2 + length <= whole {
         start /= 2;
     }
-    sample.repeat = sample.checked_loop(start, start + repeat).filter(|_| repeat > 2);
+    sample.repeat = sample.checked_loop(start, start + length).filter(|_| length > 2);
     // ProTracker plays all of a sample before a loop that starts at its first frame.
-    let whole = sample.frames.len();
     if let Some(span) = sample.repeat.filter(|it| is_protracker && it.start == 0 && it.end < whole)
     {
         sample.frames.extend_from_within(..span.end);
         sample.repeat = Some(Loop { start: whole, end: whole + span.end, ..span });
     }
-    sample
 }

@@ -6,6 +6,7 @@ mod impulse;
 mod loss;
 mod pcm;
 mod scream;
+mod soundtracker;
 
 use std::string::String;
 use std::vec::Vec;
@@ -72,6 +73,8 @@ pub struct Module {
     /// Slides move pitch evenly, and not an Amiga's period.
     pub linear_slides: bool,
     pub amiga_limits: bool,
+    /// MOD: `Fxx` sets the speed even from 32 up, as in trackers that ticked with the display.
+    pub has_no_tempo: bool,
     /// S3M: volume slides also act on a row's first tick.
     pub fast_slides: bool,
     /// IT: patterns name instruments, and not samples.

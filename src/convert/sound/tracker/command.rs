@@ -192,7 +192,7 @@ impl Memory {
             12 => Command::Volume(parameter),
             13 => Command::Break(10 * high + low),
             14 => return [self.extended(high, low, format), None],
-            15 if parameter >= 32 => Command::Tempo(parameter),
+            15 if parameter >= 32 && !module.has_no_tempo => Command::Tempo(parameter),
             15 => Command::Speed(parameter),
             16 => Command::GlobalVolume(f32::from(parameter.min(64)) / 64.0),
             17 => Command::SlideGlobalVolume(slide.times(1.0 / 64.0)),
