@@ -149,6 +149,23 @@ fn layers_and_groups_blend() {
 }
 
 #[test]
+fn wide_pixels_keep_their_shape() {
+    let mut bytes = hero();
+    bytes[34..36].copy_from_slice(&[4, 2]);
+    let art = load(&bytes);
+    assert_eq!(frames(&art.clx)[0], image(&["..aabb"]));
+    assert_eq!(art.animation.frames[0].pivot, Some(Point::new(4, 0)));
+}
+
+#[test]
+fn a_blend_mode_of_the_future_is_refused() {
+    let chunks = [palette(), layer(VISIBLE, 0, 0, 19, 255), row(0, 0, 0, "a")];
+    let folder = Folder::new();
+    let error = load_picture(folder.write("a.ase", file([1, 1], 8, 1, &[&chunks]))).unwrap_err();
+    assert_says(error, &["`layer`", "blend mode"]);
+}
+
+#[test]
 fn a_file_cut_anywhere_is_refused() {
     let (folder, bytes) = (Folder::new(), hero());
     for length in (0..bytes.len()).step_by(7) {
@@ -168,7 +185,7 @@ fn it_goes_wherever_a_png_does() {
     assert_says(folder.run("info art/hero.aseprite", &[]), &["Aseprite", "walk", "feet"]);
     folder.run("bake cube.iqm --texture art/hero.aseprite --palette art/hero.aseprite", &[]);
     let cut = folder.run("convert art/hero.aseprite --frame-size 1x1 --out cut.clx", &[]);
-    assert_says(cut, &["6 frames", "tags and slices are lost"]);
+    assert_says(cut, &["6 frames"]);
     assert_eq!(load_picture(folder.path("art/hero.aseprite")).unwrap().size(), Size::new(3, 1));
 }
 
@@ -209,10 +226,6 @@ fn tags_follow_frames_that_an_export_left_out() {
     ] {
         assert_eq!(tags_of(&Converter::new().load(&[folder.path(name)]).unwrap()), expected);
     }
-    assert_says(
-        folder.run("convert onetag.json --out a.clx", &[]),
-        &["no frame of the tag `idle`"],
-    );
 }
 
 #[test]

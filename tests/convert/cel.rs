@@ -134,3 +134,13 @@ fn loading_peaks_at_the_result_plus_one_frame_and_gives_the_fast_form() {
         assert!(clx.as_bytes().starts_with(ClxBuf::new(clx.as_bytes()).unwrap().as_bytes()));
     }
 }
+
+#[test]
+fn a_wrong_width_that_fits_the_runs_is_caught_by_the_header() {
+    // 34 rows of 2 pixels, which would also be 17 rows of 4.
+    let frame = [crate::make::words(&[10, 10 + 32 * 3, 0, 0, 0]), [2, 7, 8].repeat(34)].concat();
+    let table = [1, 12, 12 + frame.len() as u32].map(u32::to_le_bytes).concat();
+    let file = [table, frame].concat();
+    assert_eq!(parse_cel(&file, &[2]).unwrap().view().sprite(0).size().height, 34);
+    assert_says(parse_cel(&file, &[4]).unwrap_err(), &["for the width 2, not 4"]);
+}

@@ -2,6 +2,7 @@ use pocketblit::convert::load_palette;
 use pocketblit::format::parse_palette;
 use pocketblit::{Palette, Rgb};
 
+use crate::layouts::utf16;
 use crate::make::{Folder, Png, assert_says, pcx};
 
 const JASC: &str = "JASC-PAL\n0100\n2\n1 2 3\n255 0 9\n";
@@ -46,6 +47,40 @@ fn faults_name_their_line() {
     assert_says(error(&GIMP.replace(" 9", "")), &["line 6"]);
     assert_says(error(&format!("{GIMP}{}", "0 0 0\n".repeat(255))), &["257"]);
     assert_says(error("junk"), &["768 bytes, not 4"]);
+}
+
+#[test]
+fn eight_digits_are_read_in_the_order_that_the_file_settles() {
+    let expected = [Rgb::new(26, 28, 44), Rgb::new(200, 100, 50)];
+    let folder = Folder::with_fault("paintnet-palette");
+    assert_eq!(load_palette(folder.path("p.txt")).unwrap().colors()[..2], expected);
+    for text in [
+        &b"FF1a1c2c\nFFc86432\n00000000"[..],
+        b"#1a1c2cff\n#c86432ff",
+        b"; Paint.NET Palettendatei f\xFCr Gr\xFCn\r\n801a1c2c ; glass\r\n00c86432",
+        b"0x1A1C2C\n0xC86432",
+    ] {
+        assert_eq!(parse_palette(text).unwrap().colors()[..2], expected);
+    }
+    for text in ["FF0000FF", "FF102030\n102030FF", "80102030"] {
+        assert_says(parse_palette(text.as_bytes()).unwrap_err(), &["AARRGGBB or RRGGBBAA"]);
+    }
+}
+
+#[test]
+fn riff_and_utf16_palettes_are_read_and_swatch_files_are_named() {
+    let (folder, expected) = (Folder::new(), [Rgb::new(1, 2, 3), Rgb::new(255, 0, 9)]);
+    let riff = b"RIFF\x18\0\0\0PAL data\x0C\0\0\0\0\x03\x02\0\x01\x02\x03\0\xFF\0\x09\0";
+    let texts = [JASC, GIMP, "010203\r\nff0009"].map(|text| utf16(text, u16::to_le_bytes));
+    for bytes in texts.iter().map(|bytes| &bytes[..]).chain([&riff[..]]) {
+        assert_eq!(load_palette(folder.write("a.pal", bytes)).unwrap().colors()[..2], expected);
+    }
+    assert_says(parse_palette(&riff[..30]).unwrap_err(), &["cut short"]);
+    assert_says(load_palette(folder.write("a.aco", [0; 768])).unwrap_err(), &["Photoshop"]);
+    assert_says(load_palette(folder.write("a.ase", b"ASEF\0\x01")).unwrap_err(), &["swatch"]);
+    // These bytes also start text in UTF-16.
+    let raw = [&[0xFF, 0xFE, 7][..], &[0; 765]].concat();
+    assert_eq!(load_palette(folder.write("a.pal", raw)).unwrap()[0], Rgb::new(255, 254, 7));
 }
 
 #[test]

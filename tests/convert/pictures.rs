@@ -21,7 +21,13 @@ fn every_kind_of_png() -> Vec<(Png, Vec<Option<Rgb>>)> {
     for (kind, channels, depths) in kinds {
         for (&depth, variant) in depths.iter().flat_map(|depth| [0, 1, 2, 3].map(|v| (depth, v))) {
             let most = u16::MAX >> (16 - depth);
-            let mut pixel = |_| (0..channels).map(|_| random.u16(..=most)).collect::<Vec<_>>();
+            // Opacities are none or full, since those between are stippled.
+            let is_opacity = |channel| channels % 2 == 0 && channel == channels - 1;
+            let mut sample = |channel| match is_opacity(channel) {
+                true => most * random.u16(..2),
+                false => random.u16(..=most),
+            };
+            let mut pixel = |_| (0..channels).map(&mut sample).collect::<Vec<_>>();
             let rows: Vec<Vec<_>> = (0..11).map(|_| (0..13).map(&mut pixel).collect()).collect();
             let key =
                 (variant >= 2 && !matches!(kind, GREY_ALPHA | RGBA)).then(|| rows[3][5].clone());
@@ -43,7 +49,7 @@ fn every_kind_of_png() -> Vec<(Png, Vec<Option<Rgb>>)> {
                     [r, g, b, alpha] => (Rgb::new(r, g, b), alpha),
                     _ => unreachable!(),
                 };
-                (alpha >= 128 && Some(pixel) != key.as_ref()).then_some(color)
+                (alpha == 255 && Some(pixel) != key.as_ref()).then_some(color)
             };
             let expected = rows.iter().flatten().map(show).collect();
             files.push((

@@ -138,3 +138,12 @@ fn a_tiny_file_that_claims_a_huge_picture_is_refused_with_no_memory_spent() {
         assert!(peak_bytes(|| assert!(parse_shp(&file).is_err())) < 2048);
     }
 }
+
+#[test]
+fn the_shp_of_dune_is_refused_by_name() {
+    let frame = [2, 0, 1, 2, 0, 1, 12, 0, 2, 0, 7, 7];
+    for table in [&[1, 6, 18][..], &[1, 8, 0, 20, 0]] {
+        let file = [&crate::make::words(table)[..], &frame].concat();
+        assert_says(parse_shp(&file).unwrap_err(), &["Dune II"]);
+    }
+}

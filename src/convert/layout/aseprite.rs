@@ -4,183 +4,160 @@ use core::fmt;
 use std::string::String;
 use std::vec::Vec;
 
-use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use encoding_rs::UTF_8;
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
 
-use super::{Cut, Layout, export_tags, without_bom};
+use super::json::{items, optional, part, required};
+use super::{Cut, Layout, MAX_PAIRS, export_tags};
 use crate::convert::animation::{FrameInfo, Slice, SliceKey, Tag};
 use crate::format::FormatError;
 use crate::format::error::refuse;
 use crate::{Point, Rect, Size};
 
-/// Each tag and slice is looked for in each frame.
-const MAX_PAIRS: usize = 1 << 24;
-
-#[derive(Deserialize)]
-struct Export {
-    frames: Frames,
-    #[serde(default)]
-    meta: Meta,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Meta {
-    image: Option<String>,
-    frame_tags: Vec<FrameTag>,
-    slices: Vec<ExportedSlice>,
-}
-
-#[derive(Deserialize)]
-struct ExportedSlice {
-    name: String,
-    #[serde(default)]
-    keys: Vec<Key>,
-}
-
-#[derive(Deserialize)]
-struct Key {
-    frame: usize,
-    bounds: Area,
-    center: Option<Area>,
-    pivot: Option<Pivot>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-struct Pivot {
-    x: i32,
-    y: i32,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Frame {
-    #[serde(default)]
-    filename: String,
-    frame: Area,
-    #[serde(default)]
-    rotated: bool,
-    sprite_source_size: Option<Area>,
-    source_size: Option<Area>,
-    #[serde(default)]
-    duration: u32,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-struct Area {
-    #[serde(default)]
-    x: i32,
-    #[serde(default)]
-    y: i32,
-    w: u16,
-    h: u16,
-}
-
-#[derive(Deserialize)]
-struct FrameTag {
-    name: String,
-    from: usize,
-    to: usize,
-    #[serde(default)]
-    direction: Direction,
-    /// Aseprite writes this number as a string.
-    #[serde(default)]
-    repeat: serde_json::Value,
-}
-
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Direction {
-    #[default]
-    Forward,
-    Reverse,
-    Pingpong,
-    PingpongReverse,
-}
-
 /// Whether a JSON file, sound or damaged, is an export rather than the game's own data or ours.
 pub(in crate::convert) fn is_export(bytes: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(bytes);
+    let text = UTF_8.decode(bytes).0;
     text.contains("\"frames\"") && text.contains("\"frame\"") && text.contains("\"w\"")
 }
 
 /// The layout, and the name of the picture if the file gives it.
 pub(in crate::convert) fn parse(bytes: &[u8]) -> Result<(Layout, Option<String>), FormatError> {
-    let export: Export = serde_json::from_slice(without_bom(bytes))
+    let Export { frames, meta } = serde_json::from_str(&UTF_8.decode(bytes).0)
         .map_err(|error| FormatError::new(format_args!("not Aseprite's JSON: {error}")))?;
-    let frames = export.frames.0;
     if frames.is_empty() {
         refuse!("it lists no frames");
-    } else if let Some(index) = frames.iter().position(|frame| frame.rotated) {
-        refuse!("frame {index} is rotated; export the sheet without rotation");
     }
-    let Meta { image, frame_tags, slices } = export.meta;
-    if (frame_tags.len() + slices.len()).saturating_mul(frames.len()) > MAX_PAIRS {
+    let (tags, slices) = (items(&meta, "frameTags", tag)?, items(&meta, "slices", slice)?);
+    if (tags.len() + slices.len()).saturating_mul(frames.len()) > MAX_PAIRS {
         refuse!("its frames, times its tags and slices, are past the limit of {MAX_PAIRS}");
     }
-    let tags = frame_tags.into_iter().map(tag).collect::<Result<Vec<_>, _>>()?;
-    let names: Vec<_> = frames.iter().map(|frame| frame.filename.clone()).collect();
-    let export_tags::Placed { tags, numbers, warnings } = export_tags::place(&tags, &names)?;
-    let slices = slices.into_iter().map(|each| slice(each, &numbers)).collect();
-    Ok((Layout { tags, slices, warnings, ..Layout::of(frames.iter().map(cut)) }, image))
-}
-
-fn cut(frame: &Frame) -> Cut {
-    let Area { x, y, w, h } = frame.frame;
-    let trim = frame.sprite_source_size.unwrap_or(Area { x: 0, y: 0, w, h });
-    // "Inner padding" grows the frame equally on every side, and nothing else.
-    let (across, down) = (w.saturating_sub(trim.w), h.saturating_sub(trim.h));
-    let padding = if across == down && across % 2 == 0 { across / 2 } else { 0 };
-    let at = Point::new(x, y) + Point::new(padding.into(), padding.into());
-    let area = Rect { at, size: Size::new(w - 2 * padding, h - 2 * padding) };
-    let info = FrameInfo { duration_ms: frame.duration, ..FrameInfo::default() };
-    let at = Point::new(trim.x, trim.y);
-    match frame.source_size {
-        Some(full) => Cut { area, size: Size::new(full.w, full.h), at, info },
-        None => Cut { info: FrameInfo { origin: at, ..info }, ..area.into() },
-    }
-}
-
-/// `numbers` says which frame of the sprite each frame of the sheet is.
-fn slice(slice: ExportedSlice, numbers: &[usize]) -> Slice {
-    let rect = |Area { x, y, w, h }| Rect::new(x, y, w, h);
-    let keys = slice.keys.iter().map(|key| SliceKey {
-        frame: key.frame,
-        area: rect(key.bounds),
-        center: key.center.map(rect),
-        pivot: key.pivot.map(|Pivot { x, y }| Point::new(x, y)),
+    let cuts = frames.iter().enumerate().map(|(index, (_, frame))| {
+        cut(frame).map_err(|error| FormatError::new(format_args!("frame {index}: {error}")))
     });
-    let in_sprite = Slice::new(String::new(), keys);
-    let key =
-        |(frame, &number)| SliceKey { frame, ..in_sprite.at(number).copied().unwrap_or_default() };
-    Slice::new(slice.name, numbers.iter().enumerate().map(key))
+    let cuts = cuts.collect::<Result<Vec<_>, _>>()?;
+    let names: Vec<_> = frames.into_iter().map(|(name, _)| name).collect();
+    let export_tags::Placed { tags, numbers } = export_tags::place(&tags, &names)?;
+    let slices = slices.iter().map(|slice| in_sheet(slice, &numbers)).collect();
+    let made_for = part(&meta, "size", size)?.filter(|size| !size.is_empty());
+    let picture = meta["image"].as_str().map(String::from);
+    Ok((Layout { tags, slices, made_for, ..Layout::of(cuts) }, picture))
 }
 
-fn tag(tag: FrameTag) -> Result<Tag, FormatError> {
-    let FrameTag { name, from, to, direction, repeat } = tag;
-    if from > to || to > u16::MAX.into() {
-        refuse!("the tag `{name}` cannot cover frames {from} to {to}");
+fn size(object: &Value) -> Result<Size, FormatError> {
+    Ok(Size::new(required(object, "w")?, required(object, "h")?))
+}
+
+fn point(object: &Value) -> Result<Point, FormatError> {
+    Ok(Point::new(optional(object, "x")?.unwrap_or(0), optional(object, "y")?.unwrap_or(0)))
+}
+
+fn rect(object: &Value) -> Result<Rect, FormatError> {
+    Ok(Rect { at: point(object)?, size: size(object)? })
+}
+
+fn name(object: &Value) -> Result<String, FormatError> {
+    object["name"].as_str().map(String::from).ok_or_else(|| FormatError::new("`name` is missing"))
+}
+
+fn cut(frame: &Value) -> Result<Cut, FormatError> {
+    if !matches!(frame["rotated"], Value::Null | Value::Bool(false)) {
+        refuse!("it is rotated; export the sheet without rotation");
     }
-    let times = repeat.as_u64().or_else(|| repeat.as_str()?.parse().ok());
-    Ok(Tag {
-        name,
-        frames: from..=to,
-        reverse: matches!(direction, Direction::Reverse | Direction::PingpongReverse),
-        ping_pong: matches!(direction, Direction::Pingpong | Direction::PingpongReverse),
-        repeat: times.and_then(|times| times.try_into().ok()).unwrap_or(0),
+    let Some(padded) = part(frame, "frame", rect)? else { refuse!("`frame` is missing") };
+    let Size { width, height } = padded.size;
+    let trim = part(frame, "spriteSourceSize", rect)?.unwrap_or(padded.size.into());
+    // "Inner padding" grows the frame equally on every side, and nothing else.
+    let (across, down) =
+        (width.saturating_sub(trim.size.width), height.saturating_sub(trim.size.height));
+    let padding = if across == down && across % 2 == 0 { across / 2 } else { 0 };
+    let area = Rect {
+        at: padded.at + Point::new(padding.into(), padding.into()),
+        size: Size::new(width - 2 * padding, height - 2 * padding),
+    };
+    let duration_ms = optional(frame, "duration")?.unwrap_or(0);
+    let info = FrameInfo { duration_ms, ..FrameInfo::default() };
+    Ok(match part(frame, "sourceSize", size)? {
+        Some(size) => Cut { area, size, at: trim.at, info },
+        None => Cut { info: FrameInfo { origin: trim.at, ..info }, ..area.into() },
     })
 }
 
-/// In the file's order, which a map would lose: `10` sorts before `2`.
-struct Frames(Vec<Frame>);
+fn slice(slice: &Value) -> Result<Slice, FormatError> {
+    let key = |key: &Value| {
+        let Some(area) = part(key, "bounds", rect)? else { refuse!("`bounds` is missing") };
+        let (center, pivot) = (part(key, "center", rect)?, part(key, "pivot", point)?);
+        Ok(SliceKey { frame: required(key, "frame")?, area, center, pivot })
+    };
+    Ok(Slice::new(name(slice)?, items(slice, "keys", key)?.into_iter()))
+}
 
-impl<'de> Deserialize<'de> for Frames {
+/// `numbers` says which frame of the sprite each frame of the sheet is.
+fn in_sheet(slice: &Slice, numbers: &[usize]) -> Slice {
+    let key =
+        |(frame, &number)| SliceKey { frame, ..slice.at(number).copied().unwrap_or_default() };
+    Slice::new(slice.name.clone(), numbers.iter().enumerate().map(key))
+}
+
+fn tag(tag: &Value) -> Result<Tag, FormatError> {
+    let (name, from, to) = (name(tag)?, required::<u16>(tag, "from")?, required::<u16>(tag, "to")?);
+    if from > to {
+        refuse!("the tag `{name}` cannot cover frames {from} to {to}");
+    }
+    let (reverse, ping_pong) = match tag["direction"].as_str().unwrap_or("forward") {
+        "forward" => (false, false),
+        "reverse" => (true, false),
+        "pingpong" => (false, true),
+        "pingpong_reverse" => (true, true),
+        other => refuse!(
+            "`direction` is forward, reverse, pingpong or pingpong_reverse, not `{other:.40}`"
+        ),
+    };
+    let repeat = optional(tag, "repeat")?.unwrap_or(0);
+    Ok(Tag { name, frames: from.into()..=to.into(), reverse, ping_pong, repeat })
+}
+
+/// A [`Value`] alone would lose the order of a hash of frames: `10` sorts before `2`.
+#[derive(Default)]
+struct Export {
+    frames: Vec<(String, Value)>,
+    meta: Value,
+}
+
+impl<'de> Deserialize<'de> for Export {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Export {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object with `frames` and `meta`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
+        while let Some(key) = fields.next_key::<String>()? {
+            match &*key {
+                "frames" => self.frames = fields.next_value::<NamedFrames>()?.0,
+                "meta" => self.meta = fields.next_value()?,
+                _ => drop(fields.next_value::<Value>()?),
+            }
+        }
+        Ok(self)
+    }
+}
+
+struct NamedFrames(Vec<(String, Value)>);
+
+impl<'de> Deserialize<'de> for NamedFrames {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Self(Vec::new()))
     }
 }
 
-impl<'de> Visitor<'de> for Frames {
+impl<'de> Visitor<'de> for NamedFrames {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -188,15 +165,15 @@ impl<'de> Visitor<'de> for Frames {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut frames: A) -> Result<Self, A::Error> {
-        while let Some(frame) = frames.next_element()? {
-            self.0.push(frame);
+        while let Some(frame) = frames.next_element::<Value>()? {
+            self.0.push((frame["filename"].as_str().unwrap_or_default().into(), frame));
         }
         Ok(self)
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut frames: A) -> Result<Self, A::Error> {
-        while let Some((filename, frame)) = frames.next_entry()? {
-            self.0.push(Frame { filename, ..frame });
+        while let Some(named) = frames.next_entry()? {
+            self.0.push(named);
         }
         Ok(self)
     }

@@ -17,7 +17,6 @@ pub(super) struct Placed {
     pub tags: Vec<Tag>,
     /// For each frame of the sheet, its number in the sprite.
     pub numbers: Vec<usize>,
-    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,8 +41,9 @@ pub(super) fn place(tags: &[Tag], names: &[String]) -> Result<Placed, FormatErro
         only.number = 0;
     }
     let runs = runs(&names);
-    let owners = owners(tags, &names, &runs);
-    let mut placed = Placed { tags: Vec::new(), numbers: Vec::new(), warnings: Vec::new() };
+    let owners = owners(tags, &names, &runs)?;
+    check_whole(tags, &names, &runs)?;
+    let mut placed = Placed { tags: Vec::new(), numbers: Vec::new() };
     for (index, tag) in tags.iter().enumerate() {
         let before = placed.tags.len();
         for run in &runs {
@@ -67,13 +67,6 @@ pub(super) fn place(tags: &[Tag], names: &[String]) -> Result<Placed, FormatErro
                 });
             }
         }
-        if placed.tags.len() == before {
-            placed.warnings.push(format!("the sheet has no frame of the tag `{}`", tag.name));
-        }
-    }
-    if !tags.is_empty() && names.iter().any(|n| n.tag.is_none() && n.title != names[0].title) {
-        let doubt = "the sheet holds several sprites, and does not say whose each tag is";
-        placed.warnings.push(format!("{doubt}; they were shared out in order"));
     }
     let start = |tag: usize| *tags[tag].frames.start();
     placed.numbers =
@@ -170,16 +163,65 @@ fn runs(names: &[Name<'_>]) -> Vec<Range<usize>> {
     names.chunk_by(goes_on).map(range).collect()
 }
 
-/// The title of each tag's sprite. Each sprite lists its tags by their first frames, longest first.
-fn owners<'a>(tags: &[Tag], names: &[Name<'a>], runs: &[Range<usize>]) -> Vec<&'a str> {
+/// An export of a range of frames numbers them from 0, and leaves the tags as they were. That shows
+/// when a tag starts past the end of an unbroken series.
+fn check_whole(tags: &[Tag], names: &[Name<'_>], runs: &[Range<usize>]) -> Result<(), FormatError> {
+    let is_series = |run: &Range<usize>| {
+        names[run.clone()].iter().enumerate().all(|(at, it)| it.tag.is_none() && it.number == at)
+    };
+    let count = runs.iter().map(Range::len).max().unwrap_or(0);
+    let is_first_tag = |tag: &Tag| tag.frames == (0..=count - 1);
+    let Some(late) = tags.iter().find(|tag| *tag.frames.start() >= count) else { return Ok(()) };
+    if runs.iter().all(is_series) && !tags.iter().any(is_first_tag) {
+        refuse!(
+            "the tag `{}` starts at frame {}, and the last is {}, so the sheet holds a range of \
+             frames that its tags do not fit; export all the frames, or convert the .aseprite file",
+            late.name,
+            late.frames.start(),
+            count - 1
+        );
+    }
+    Ok(())
+}
+
+/// The title of each tag's sprite. The JSON does not say, but it lists the tags sprite by sprite,
+/// and within each by their first frames, longest first. That must leave only one answer.
+fn owners<'a>(
+    tags: &[Tag],
+    names: &[Name<'a>],
+    runs: &[Range<usize>],
+) -> Result<Vec<&'a str>, FormatError> {
     let mut sprites: Vec<_> = runs.iter().map(|run| names[run.end - 1]).collect();
     sprites.dedup_by_key(|last| last.title);
     let order = |tag: &Tag| (*tag.frames.start(), core::cmp::Reverse(*tag.frames.end()));
-    let (mut sprite, mut previous) = (0, None);
-    let owner = |tag| {
-        sprite += usize::from(previous.replace(order(tag)) >= Some(order(tag)));
-        sprite += sprites.iter().skip(sprite).take_while(|s| s.number < order(tag).0).count();
-        sprites[sprite.min(sprites.len() - 1)].title
+    // Each tag goes to the first sprite that could have it, counting from one end or the other.
+    let share_out = |from_end: bool| {
+        let nth = |index: usize, count: usize| if from_end { count - 1 - index } else { index };
+        let (mut owners, mut passed) = (std::vec![""; tags.len()], 0);
+        for step in 0..tags.len() {
+            let index = nth(step, tags.len());
+            if step > 0 {
+                let earlier = index.min(nth(step - 1, tags.len()));
+                passed += usize::from(order(&tags[earlier]) >= order(&tags[earlier + 1]));
+            }
+            let sprite = |passed: usize| sprites[nth(passed.min(sprites.len() - 1), sprites.len())];
+            while passed < sprites.len() && sprite(passed).number < order(&tags[index]).0 {
+                passed += 1;
+            }
+            owners[index] = sprite(passed).title;
+        }
+        owners
     };
-    tags.iter().map(owner).collect()
+    let (earliest, latest) = (share_out(false), share_out(true));
+    let doubt = (0..tags.len()).find(|&index| earliest[index] != latest[index]);
+    match doubt.filter(|_| names.iter().any(|name| name.tag.is_none())) {
+        Some(index) => refuse!(
+            "the sheet holds several sprites, and does not say whether the tag `{}` is of `{}` or \
+             of `{}`; export it with tags split, or export each sprite alone",
+            tags[index].name,
+            earliest[index],
+            latest[index]
+        ),
+        None => Ok(earliest),
+    }
 }

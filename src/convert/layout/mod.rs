@@ -2,20 +2,22 @@
 
 pub(super) mod aseprite;
 mod export_tags;
+mod json;
 pub(super) mod openra;
 pub(super) mod own;
 
-use std::string::String;
 use std::vec::Vec;
 
-use super::animation::{Animation, FrameInfo, Slice, Tag};
+use super::animation::{Animation, FrameInfo, Slice, SliceKey, Tag};
 use super::picture::checked_size;
+use crate::format::FormatError;
 use crate::format::error::refuse;
-use crate::format::{FormatError, without_bom};
 use crate::{Point, Rect, Size};
 
 /// Frames may share pixels, so a small file could otherwise ask for any amount of work.
 const MAX_TOTAL_PIXELS: u64 = 1 << 28;
+/// Each tag and slice is looked for in each frame.
+const MAX_PAIRS: usize = 1 << 24;
 
 #[derive(Default)]
 pub(super) struct Layout {
@@ -24,8 +26,8 @@ pub(super) struct Layout {
     pub lists: Option<Vec<usize>>,
     pub tags: Vec<Tag>,
     pub slices: Vec<Slice>,
-    /// What could not be kept.
-    pub warnings: Vec<String>,
+    /// The size of the picture that it describes, if its file says.
+    pub made_for: Option<Size>,
 }
 
 /// One frame.
@@ -51,23 +53,45 @@ impl Layout {
         Self { cuts: cuts.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
-    /// Cuts each of these frames, which are of one size, into smaller ones.
-    pub(super) fn divided(mut self, frame: Size) -> Result<Self, FormatError> {
+    /// Cuts each of these frames, which are of one size, into smaller ones. Each part keeps its
+    /// frame's duration and tags, and the slices that reach into it.
+    pub(super) fn divided(self, frame: Size) -> Result<Self, FormatError> {
         let cells = Self::exact_grid(self.cuts[0].size, frame)?.cuts;
-        let count = cells.len() * self.cuts.len();
-        if cells.len() == 1 {
+        let (parts, count) = (cells.len(), cells.len() * self.cuts.len());
+        if parts == 1 {
             return Ok(self);
         } else if count > u16::MAX.into() {
             refuse!("{count} frames of {frame} are past the limit of 65535 in a list");
-        } else if self.cuts.len() > 1 || !self.tags.is_empty() || !self.slices.is_empty() {
-            self.warnings
-                .push("its frames are cut up, so durations, tags and slices are lost".into());
+        } else if count * self.slices.len() > MAX_PAIRS {
+            refuse!("its frames, times its slices, are past the limit of {MAX_PAIRS}");
         }
-        let within = |whole: &Cut| {
-            let corner = whole.area.at;
-            cells.iter().map(move |cell| Rect { at: corner + cell.area.at, ..cell.area })
+        let is_animation = self.cuts.len() > 1;
+        let cut = |index: usize| {
+            let (whole, cell) = (self.cuts[index / parts], cells[index % parts].area);
+            let info = if is_animation { whole.info } else { FrameInfo::default() };
+            Cut { info, ..Rect { at: whole.area.at + cell.at, ..cell }.into() }
         };
-        Ok(Self { warnings: self.warnings, ..Self::of(self.cuts.iter().flat_map(within)) })
+        let tag = |tag: &Tag| Tag {
+            frames: tag.frames.start() * parts..=(tag.frames.end() + 1) * parts - 1,
+            ..tag.clone()
+        };
+        let slice = |slice: &Slice| {
+            let key = |frame: usize| {
+                let cell = cells[frame % parts].area;
+                let key = slice.at(frame / parts).filter(|key| key.area.intersect(cell).is_some());
+                let moved = |key: &SliceKey| SliceKey {
+                    area: Rect { at: key.area.at - cell.at, ..key.area },
+                    ..*key
+                };
+                SliceKey { frame, ..key.map(moved).unwrap_or_default() }
+            };
+            Slice::new(slice.name.clone(), (0..count).map(key))
+        };
+        Ok(Self {
+            tags: self.tags.iter().map(tag).collect(),
+            slices: self.slices.iter().map(slice).collect(),
+            ..Self::of((0..count).map(cut))
+        })
     }
 
     /// Frames that cover the picture exactly.
@@ -104,6 +128,12 @@ impl Layout {
 
     /// Checks that every frame can be cut from a picture of this size.
     pub(super) fn fitted(self, picture: Size) -> Result<Self, FormatError> {
+        if let Some(expected) = self.made_for.filter(|&expected| expected != picture) {
+            refuse!(
+                "the layout is for {expected}, and the picture is {picture}; \
+                 export both again, or give the size of a frame with --frame-size"
+            );
+        }
         let holds = |size: Size, area: Rect| {
             area.size.is_empty() || area.intersect(size.into()) == Some(area)
         };

@@ -6,24 +6,33 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use super::{Cut, Layout, without_bom};
+use super::{Cut, Layout};
 use crate::format::FormatError;
+use crate::format::error::refuse;
 use crate::{Point, Rect, Size};
 
 pub(in crate::convert) type Settings = HashMap<String, String>;
 
 /// Reads `Key: value` lines. OpenRA's files are not real YAML: they may be indented with tabs.
+/// A key that has several values gets the first two, a line each.
 pub(in crate::convert) fn parse_yaml(bytes: &[u8]) -> Settings {
-    let setting = |line: &str| {
+    let setting = |line: &str| -> Option<(String, String)> {
         let (key, value) = line.split('#').next()?.split_once(':')?;
         let known = ["FrameSize", "FrameAmount", "Offset"];
         let key = known
             .into_iter()
             .find(|name| name.eq_ignore_ascii_case(key.trim()))
             .unwrap_or(key.trim());
-        Some((key.into(), value.trim().trim_matches(['"', '\'']).into()))
+        Some((key.into(), value.trim().trim_matches(['"', '\'', '[', ']']).into()))
     };
-    String::from_utf8_lossy(without_bom(bytes)).split(['\n', '\r']).filter_map(setting).collect()
+    let mut settings = Settings::new();
+    for (key, value) in encoding_rs::UTF_8.decode(bytes).0.split(['\n', '\r']).filter_map(setting) {
+        let known = settings.entry(key).or_insert_with(|| value.clone());
+        if *known != value && !known.contains('\n') {
+            *known = format!("{known}\n{value}");
+        }
+    }
+    settings
 }
 
 pub(in crate::convert) fn is_setting(key: &str) -> bool {
@@ -35,11 +44,20 @@ pub(in crate::convert) fn layout(
     settings: &Settings,
     picture: Size,
 ) -> Result<Option<Layout>, FormatError> {
-    if settings.contains_key("Frame[0]") {
-        let keys = (0..).map(|index| format!("Frame[{index}]"));
-        let cuts =
-            keys.map_while(|key| read(settings, &key, "x,y,width,height;x,y", region).transpose());
-        return Ok(Some(Layout::of(cuts.collect::<Result<Vec<_>, _>>()?)));
+    let listed = settings.keys().filter(|key| key.starts_with("Frame[")).count();
+    if listed > 0 {
+        let cut = |index| match read(
+            settings,
+            &format!("Frame[{index}]"),
+            "x,y,width,height;x,y",
+            region,
+        )? {
+            Some(cut) => Ok(cut),
+            None => refuse!("it lists {listed} frames, and Frame[{index}] is not one of them"),
+        };
+        return Ok(Some(Layout::of(
+            (0..listed).map(cut).collect::<Result<Vec<_>, FormatError>>()?,
+        )));
     }
     let size = read(settings, "FrameSize", "width,height", |text| {
         numbers(text).map(|[w, h]| Size::new(w, h))
@@ -64,6 +82,9 @@ fn read<T>(
     form: &str,
     parse: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>, FormatError> {
+    if let Some((first, second)) = settings.get(key).and_then(|text| text.trim().split_once('\n')) {
+        refuse!("{key} is given twice, as `{first:.40}` and as `{second:.40}`");
+    }
     let fault = |text| FormatError::new(format_args!("{key} must be {form}, not `{text:.40}`"));
     settings.get(key).map(|text| parse(text).ok_or_else(|| fault(text))).transpose()
 }

@@ -82,6 +82,15 @@ impl Coding {
         (!self.suits(frame, 0)).then(|| widths.collect())
     }
 
+    /// The width that the header implies, by saying where row 32 starts. Lower frames do not say.
+    pub(super) fn width_in_header(self, frame: &[u8]) -> Option<u16> {
+        let [10, row_32, ..] = Header::from_bytes(frame.get(..Header::BYTES)?) else { return None };
+        let mut runs = frame.get(Header::BYTES..row_32.into())?;
+        let pixels: usize = core::iter::from_fn(|| self.take(&mut runs)).map(Run::length).sum();
+        let width = u16::try_from(pixels / 32).ok()?;
+        (runs.is_empty() && width > 0 && pixels.is_multiple_of(32)).then_some(width)
+    }
+
     pub(super) fn is_dungeon_tile(self, frame: &[u8]) -> bool {
         self == Self::Cel
             && DUNGEON_TILE_BYTES.contains(&frame.len())

@@ -44,7 +44,7 @@ fn convert(source: &mut dyn Source, coding: Coding, widths: &[u16]) -> Result<Cl
     let mut job = Job { source, container, coding, widths, plain: Vec::new() };
     // A buffer that grew as it went would need up to three times the result, so measure first.
     let (mut frame, mut frame_bytes, mut out) = (Vec::new(), 0, Vec::new());
-    let measured = job.check_widths().and_then(|()| {
+    let measured = job.check_widths().and_then(|()| job.check_first_header()).and_then(|()| {
         job.write(&mut out, &mut |plain, _| {
             frame.clear();
             tune(plain, &mut frame).map(|()| frame_bytes += frame.len())
@@ -88,6 +88,21 @@ impl Job<'_> {
             refuse!("this format stores no width, so one must be given")
         } else {
             refuse!("{given} widths were given for {frames} frames; give one, or one for each")
+        }
+    }
+
+    /// A wrong width can fit the runs, and would shear every frame.
+    fn check_first_header(&mut self) -> Result<(), FormatError> {
+        let (Some(range), Some(&given)) = (self.container.frames().next(), self.widths.first())
+        else {
+            return Ok(());
+        };
+        let frame = self.source.read(range)?;
+        match self.coding.width_in_header(frame) {
+            Some(width) if width != given && self.coding.suits(frame, width) => {
+                refuse!("the first frame's header is for the width {width}, not {given}")
+            }
+            _ => Ok(()),
         }
     }
 

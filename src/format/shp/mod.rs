@@ -28,7 +28,18 @@ pub(crate) fn is_tiberian_sun(bytes: &[u8]) -> bool {
 
 /// The file as the shortest CLX.
 pub(crate) fn shortest(bytes: &[u8]) -> Result<Vec<u8>, FormatError> {
-    if is_tiberian_sun(bytes) { sun::to_clx(bytes) } else { dawn::to_clx(bytes) }
+    match if is_tiberian_sun(bytes) { sun::to_clx(bytes) } else { dawn::to_clx(bytes) } {
+        Err(_) if is_dune(bytes) => refuse!("this is Dune II's kind of SHP, which is not read"),
+        result => result,
+    }
+}
+
+/// A count of frames comes before their offsets, of 2 or 4 bytes, and one more for the file's end.
+fn is_dune(bytes: &[u8]) -> bool {
+    let Ok(count @ 1..) = Reader(bytes).word() else { return false };
+    let short = Reader::at(bytes, 2 + 2 * count).word();
+    let long = Reader::at(bytes, 2 + 4 * count).take::<u32>().map(|end| end as usize);
+    [short, long].into_iter().flatten().any(|end| end == bytes.len() || end == bytes.len() - 2)
 }
 
 fn check_limits(size: Size, frames: u16) -> Result<(), FormatError> {

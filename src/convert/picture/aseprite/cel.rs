@@ -5,10 +5,7 @@ use std::collections::hash_map::Entry;
 use std::io::Read;
 use std::vec::Vec;
 
-use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
-use aseprite_loader::binary::chunks::layer::LayerChunk;
-use aseprite_loader::binary::chunks::tileset::TilesetFlags;
-
+use super::chunks::{Cel, Content, Layer};
 use super::document::Document;
 use crate::convert::picture::checked_size;
 use crate::format::FormatError;
@@ -29,60 +26,49 @@ impl<'a> Cels<'a> {
     /// Gives `put` each sample that lands on the canvas, and its offset there.
     pub(super) fn each_sample(
         &mut self,
-        cel: &CelChunk<'_>,
-        layer: &LayerChunk<'_>,
+        cel: &Cel<'_>,
+        layer: &Layer,
         mut put: impl FnMut(usize, &[u8]),
     ) -> Result<(), FormatError> {
         let canvas = self.document.size;
-        let step = self.document.header.color_depth.pixel_size().unwrap_or(1);
-        let origin = Point::new(cel.x.into(), cel.y.into());
+        let (step, origin) = (self.document.sample_bytes, cel.at);
         let (tiles, columns, bits, masks) = match cel.content {
-            CelContent::Image(ref image) => {
-                let size = checked_size(image.width.into(), image.height.into())?;
-                let samples = unpack(image.data, image.compressed, size.area() * step)?;
+            Content::Image { size, is_packed, data } => {
+                checked_size(size.width.into(), size.height.into())?;
+                let samples = unpack(data, is_packed, size.area() * step)?;
                 for (offset, x, y) in visible(Rect { at: origin, size }, canvas) {
                     put(offset, &samples[(y * usize::from(size.width) + x) * step..][..step]);
                 }
                 return Ok(());
             }
-            // The library gives each of the two flips under the other's name.
-            CelContent::CompressedTilemap {
-                width,
-                height,
-                bits_per_tile: bits @ (8 | 16 | 32),
-                bitmask_tile_id: id,
-                bitmask_y_flip: flip_x,
-                bitmask_x_flip: flip_y,
-                bitmask_diagonal_flip: swap,
-                data,
-            } => {
-                let count = checked_size(width.into(), height.into())?.area();
+            Content::Tiles { grid, bits: bits @ (8 | 16 | 32), masks, data } => {
+                let count = checked_size(grid.width.into(), grid.height.into())?.area();
                 let tiles = unpack(data, true, count * usize::from(bits / 8))?;
-                (tiles, usize::from(width), bits, [id, flip_x, flip_y, swap])
+                (tiles, usize::from(grid.width), bits, masks)
             }
             _ => refuse!("the layer `{}` has a cel of an unknown kind", layer.name),
         };
 
-        let id = layer.tileset_index.unwrap_or_default();
+        let id = layer.tileset;
         let Some((tileset, packed)) =
-            self.document.tilesets.get(&id).and_then(|set| Some((set, set.tiles.as_ref()?)))
+            self.document.tilesets.get(&id).and_then(|set| Some((set, set.packed?)))
         else {
             refuse!("the tileset of the layer `{}` is not inside this file", layer.name);
         };
-        let size = Size::new(tileset.width, tileset.height);
+        let size = tileset.tile;
         let samples = match self.tilesets.entry(id) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let length = size.area().saturating_mul(tileset.number_of_tiles as usize);
-                new.insert(unpack(packed.data, true, length.saturating_mul(step))?)
+                let length = size.area().saturating_mul(tileset.count as usize);
+                new.insert(unpack(packed, true, length.saturating_mul(step))?)
             }
         };
         let (width, height) = (usize::from(size.width), usize::from(size.height));
         for (cell, tile) in tiles.chunks_exact(usize::from(bits / 8)).enumerate() {
             let tile = tile.iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte));
             let [id, flip_x, flip_y, swap] = masks.map(|mask| tile & mask);
-            let is_empty = id == 0 && tileset.flags.contains(TilesetFlags::TILE_0_EMPTY);
-            if is_empty || id >= tileset.number_of_tiles {
+            let is_empty = id == 0 && tileset.is_first_empty;
+            if is_empty || id >= tileset.count {
                 continue;
             }
             let along = |cells: usize, side: usize| (cells * side).try_into().unwrap_or(i32::MAX);

@@ -3,19 +3,13 @@
 use std::vec;
 use std::vec::Vec;
 
-use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
-use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags, LayerType};
-
-use super::blend::{Rgba, blend, product};
+use super::blend::{BlendMode, Rgba, blend, product};
 use super::cel::Cels;
+use super::chunks::{Cel, Content, Layer};
 use super::document::Document;
 use crate::format::FormatError;
 use crate::format::error::refuse;
 
-const LAYERS_HAVE_OPACITY: u32 = 1;
-const GROUPS_ARE_COMPOSED: u32 = 2;
-/// The library's constant for this has other bits in it too.
-const REFERENCE_LAYER: u16 = 64;
 /// Each group that is composed apart holds a canvas while its layers are drawn.
 const MAX_DEPTH: usize = 16;
 
@@ -35,14 +29,12 @@ pub(super) struct Renderer<'a> {
 
 impl<'a> Renderer<'a> {
     pub(super) fn new(document: &'a Document<'a>) -> Self {
-        let composes_groups = document.header.flags & GROUPS_ARE_COMPOSED != 0;
         let (mut targets, mut groups) = (Vec::<Option<_>>::new(), Vec::<usize>::new());
         for (number, layer) in document.layers.iter().enumerate() {
-            groups.truncate(layer.child_level.into());
-            let shows = layer.flags.contains(LayerFlags::VISIBLE)
-                && layer.flags.bits() & REFERENCE_LAYER == 0
-                && groups.last().is_none_or(|&group| targets[group].is_some());
-            targets.push(shows.then(|| groups.last().copied().filter(|_| composes_groups)));
+            groups.truncate(layer.depth);
+            let shows = layer.shows && groups.last().is_none_or(|&group| targets[group].is_some());
+            targets
+                .push(shows.then(|| groups.last().copied().filter(|_| document.composes_groups)));
             groups.push(number);
         }
         Self { document, cels: Cels::new(document), targets }
@@ -74,12 +66,11 @@ impl<'a> Renderer<'a> {
             let layer = &document.layers[number];
             if let Some(cel) = cels.get(&number) {
                 self.draw(frame, cel, layer, &mut canvas)?;
-            } else if layer.layer_type == LayerType::Group
-                && document.header.flags & GROUPS_ARE_COMPOSED != 0
-            {
+            } else if layer.is_group && document.composes_groups {
+                let mode = mode_of(layer)?;
                 let pixels = self.group(frame, Some(number), depth + 1)?;
                 let pairs = canvas.iter_mut().zip(pixels);
-                pairs.for_each(|(below, pixel)| below.cover(pixel, layer, layer.opacity));
+                pairs.for_each(|(below, pixel)| below.cover(pixel, mode, layer.opacity));
             }
         }
         Ok(canvas)
@@ -88,40 +79,46 @@ impl<'a> Renderer<'a> {
     fn draw(
         &mut self,
         frame: usize,
-        mut cel: &'a CelChunk<'a>,
-        layer: &LayerChunk<'_>,
+        mut cel: &'a Cel<'a>,
+        layer: &Layer,
         canvas: &mut [Pixel],
     ) -> Result<(), FormatError> {
-        let Document { header, frames, .. } = self.document;
-        if let CelContent::LinkedCel { frame_position } = cel.content {
-            let original = frames.get(usize::from(frame_position));
-            match original.and_then(|frame| frame.cels.get(&cel.layer_index.into())) {
+        let Document { transparent_index, layers_have_opacity, frames, .. } = self.document;
+        if let Content::Link(original) = cel.content {
+            let original = frames.get(original);
+            match original.and_then(|frame| frame.cels.get(&cel.layer)) {
                 Some(original) => cel = original,
                 None => refuse!("the layer `{}` links to a cel that is missing", layer.name),
             }
         }
-        let has_opacity = header.flags & LAYERS_HAVE_OPACITY != 0;
-        let opacity = product(cel.opacity, if has_opacity { layer.opacity } else { 255 });
-        let is_background = layer.flags.contains(LayerFlags::BACKGROUND);
+        let opacity = product(cel.opacity, if *layers_have_opacity { layer.opacity } else { 255 });
+        let mode = mode_of(layer)?;
         let palette = &frames[frame].palette;
         self.cels.each_sample(cel, layer, |offset, sample| {
             let (rgba, index) = match *sample {
                 [r, g, b, alpha] => ([r, g, b, alpha], None),
                 [grey, alpha] => ([grey, grey, grey, alpha], None),
-                [index] if index != header.transparent_index || is_background => {
+                [index] if index != *transparent_index || layer.is_background => {
                     (palette.get(usize::from(index)).copied().unwrap_or_default(), Some(index))
                 }
                 _ => return,
             };
-            canvas[offset].cover(Pixel { rgba, index }, layer, opacity);
+            canvas[offset].cover(Pixel { rgba, index }, mode, opacity);
         })
     }
 }
 
+fn mode_of(layer: &Layer) -> Result<BlendMode, FormatError> {
+    match layer.mode {
+        Some(mode) => Ok(mode),
+        None => refuse!("the layer `{}` has a blend mode of an unknown kind", layer.name),
+    }
+}
+
 impl Pixel {
-    fn cover(&mut self, above: Self, layer: &LayerChunk<'_>, opacity: u8) {
+    fn cover(&mut self, above: Self, mode: BlendMode, opacity: u8) {
         if product(above.rgba[3], opacity) > 0 {
-            let rgba = blend(layer.blend_mode, self.rgba, above.rgba, opacity);
+            let rgba = blend(mode, self.rgba, above.rgba, opacity);
             *self = Self { rgba, index: above.index };
         }
     }

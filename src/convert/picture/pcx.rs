@@ -3,20 +3,26 @@
 use std::io::{self, ErrorKind};
 use std::vec;
 
-use super::picture::{Pixels, check_claim, checked_size};
+use super::decoded::{Channels, Decoded, solid};
+use super::{check_claim, checked_size};
+use crate::format::FormatError;
+use crate::format::error::refuse;
 use crate::format::palette::triples;
-use crate::format::{FormatError, Image};
 
 /// Two bytes repeat a third at most 63 times.
 const BEST_RATIO: usize = 32;
 /// A marker and 256 colours, which end an 8-bit file.
 const TRAILER_BYTES: usize = 769;
+const PLANES_AT: usize = 65;
 
 pub(super) fn is_pcx(bytes: &[u8]) -> bool {
     matches!(bytes, [0x0A, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..])
 }
 
-pub(super) fn parse(bytes: &[u8], transparent: Option<u8>) -> Result<Pixels, FormatError> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, FormatError> {
+    if (bytes[3], bytes.get(PLANES_AT)) == (8, Some(&4)) {
+        refuse!("a PCX file with a plane of opacity is not read; export it as PNG");
+    }
     let mut reader = pcx::Reader::from_mem(bytes).map_err(explain)?;
     let size = checked_size(reader.width().into(), reader.height().into())?;
     let lanes = usize::from(size.height) * usize::from(reader.header.number_of_color_planes);
@@ -36,14 +42,12 @@ pub(super) fn parse(bytes: &[u8], transparent: Option<u8>) -> Result<Pixels, For
             if channels == 1 { reader.next_row_paletted(row) } else { reader.next_row_rgb(row) };
         read.map_err(explain)?;
     }
-    Ok(if reader.is_paletted() {
-        let pixels = samples.iter().map(|&index| (Some(index) != transparent).then_some(index));
-        let image = Image::from_pixels(size, pixels.collect()).unwrap_or_default();
-        Pixels::Indexed(image, triples(&colors[..3 * count]))
+    let (channels, samples) = if reader.is_paletted() {
+        (Channels::Index(triples(&colors[..3 * count])), samples.into_iter().map(solid).collect())
     } else {
-        let pixels = triples(&samples).into_iter().map(Some).collect();
-        Pixels::True(Image::from_pixels(size, pixels).unwrap_or_default())
-    })
+        (Channels::Rgb, samples.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect())
+    };
+    Ok(Decoded::still("PCX", channels, size, samples))
 }
 
 fn explain(error: io::Error) -> FormatError {

@@ -2,11 +2,62 @@
 
 use core::array::from_fn;
 
-use aseprite_loader::binary::blend_mode::BlendMode;
-
 pub(super) type Rgba = [u8; 4];
 /// Channels from 0 to 1.
 type Color = [f64; 3];
+
+#[derive(Clone, Copy)]
+pub(super) enum BlendMode {
+    Normal,
+    Multiply,
+    Screen,
+    Overlay,
+    Darken,
+    Lighten,
+    ColorDodge,
+    ColorBurn,
+    HardLight,
+    SoftLight,
+    Difference,
+    Exclusion,
+    Hue,
+    Saturation,
+    Color,
+    Luminosity,
+    Addition,
+    Subtract,
+    Divide,
+}
+
+impl BlendMode {
+    /// In the order of their numbers in a file.
+    pub(super) const ALL: [Self; 19] = [
+        Self::Normal,
+        Self::Multiply,
+        Self::Screen,
+        Self::Overlay,
+        Self::Darken,
+        Self::Lighten,
+        Self::ColorDodge,
+        Self::ColorBurn,
+        Self::HardLight,
+        Self::SoftLight,
+        Self::Difference,
+        Self::Exclusion,
+        Self::Hue,
+        Self::Saturation,
+        Self::Color,
+        Self::Luminosity,
+        Self::Addition,
+        Self::Subtract,
+        Self::Divide,
+    ];
+}
+
+/// `above` laid on `below`.
+pub(in crate::convert::picture) fn over(below: Rgba, above: Rgba) -> Rgba {
+    if above[3] == 0 { below } else { blend(BlendMode::Normal, below, above, 255) }
+}
 
 /// `a * b / 255`, to the nearest.
 pub(super) fn product(a: u8, b: u8) -> u8 {
