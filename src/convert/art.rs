@@ -83,7 +83,7 @@ impl Art {
                     clx: cut(&image, &layout)?,
                     palette,
                     animation: layout.animation(),
-                    warnings: layout.warnings,
+                    warnings: Vec::new(),
                     changed_pixels,
                     rounded_alphas: picture.rounded_alphas,
                     source_format,

@@ -76,7 +76,10 @@ pub(super) fn find(
 /// Of `hero.aseprite` and its export `hero.png`, the PNG has the short name.
 fn shorten_names(files: &mut [Found]) {
     let yields = |file: &Found| {
-        matches!(&*extension(&file.path), "aseprite" | "ase" | "gif" | "bmp" | "jpg" | "jpeg")
+        matches!(
+            &*extension(&file.path),
+            "aseprite" | "ase" | "gif" | "bmp" | "jpg" | "jpeg" | "tga" | "apng"
+        )
     };
     let short = |file: &Found| (file.kind, file.name.with_extension(""));
     let mut rivals = HashMap::<_, Vec<bool>>::new();

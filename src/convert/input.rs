@@ -9,8 +9,8 @@ use super::art::sprites;
 use super::error::{ConvertError, InFile};
 use super::files::{extension, sibling};
 use super::layout::{Layout, aseprite, openra, own};
-use super::picture::{Frames, Picture, is_signed_picture, load_colors};
-use super::{Converter, Inputs, Kind, json, pcx, png_in};
+use super::picture::{Frames, Picture, is_picture, is_png, load_colors};
+use super::{Converter, Inputs, Kind, json};
 use crate::format::palette::padded;
 use crate::format::{self, shp};
 use crate::{ClxBuf, Palette, Rect};
@@ -37,7 +37,7 @@ impl Input {
             Ok(Self { format, content: Content::Coded { clx, palette: None, animation } })
         };
         match &*extension {
-            _ if bytes.starts_with(png_in::SIGNATURE) => Self::picture(path, bytes, None, options),
+            _ if is_png(&bytes) => Self::picture(path, bytes, None, options),
             "cel" => coded("CEL", format::parse_cel(&bytes, &options.widths).in_file(path)?),
             "cl2" => coded("CL2", format::parse_cl2(&bytes, &options.widths).in_file(path)?),
             "clx" => Self::clx(path, ClxBuf::untouched(bytes).in_file(path)?, options),
@@ -59,15 +59,12 @@ impl Input {
                 let bytes = options.inputs.read(&picture)?;
                 Self::picture(&picture, bytes, Some((layout, path.into())), options)
             }
-            _ if Kind::named(path) == Some(Kind::Art)
-                || is_signed_picture(&bytes)
-                || pcx::is_pcx(&bytes) =>
-            {
+            _ if Kind::named(path) == Some(Kind::Art) || is_picture(&bytes) => {
                 Self::picture(path, bytes, None, options)
             }
             _ => Err(ConvertError::new(
                 path,
-                "unknown kind of file; art is .png, .aseprite, .gif, .bmp, .jpg, .pcx, .cel, .cl2, .shp, .clx or Aseprite's .json",
+                "unknown kind of file; art is .png, .aseprite, .gif, .bmp, .jpg, .tga, .pcx, .cel, .cl2, .shp, .clx or Aseprite's .json",
             )),
         }
     }
@@ -118,7 +115,6 @@ impl Input {
         };
         let mut layout = layout.fitted(size).in_file(&source)?;
         layout.take_pivots();
-        layout.warnings.iter_mut().for_each(|it| *it = std::format!("{}: {it}", source.display()));
         if options.keep_trimmed {
             layout.keep_trimmed();
         }

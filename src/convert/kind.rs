@@ -56,7 +56,7 @@ impl Kind {
     pub(super) fn named(path: &Path) -> Option<Self> {
         Some(match &*extension(path) {
             "png" | "pcx" | "cel" | "cl2" | "shp" | "clx" => Self::Art,
-            "aseprite" | "ase" | "gif" | "bmp" | "jpg" | "jpeg" => Self::Art,
+            "aseprite" | "ase" | "gif" | "bmp" | "jpg" | "jpeg" | "tga" | "apng" => Self::Art,
             "pal" | "gpl" | "psppalette" | "hex" | "act" => Self::Palette,
             "ttf" | "otf" | "ttc" | "otc" | "fnt" | "bdf" => Self::Font,
             "tmx" | "tmj" => Self::Map,

@@ -3,16 +3,10 @@
 use std::collections::HashMap;
 use std::vec::Vec;
 
-use quantette::PaletteSize;
-use quantette::deps::palette::Srgb;
-use quantette::wu::{BinnerU8x3, WuU8x3};
-
+use super::wu;
 use crate::format::Image;
 use crate::format::palette::padded;
 use crate::{Palette, Rgb};
-
-/// About how many pixels the quantiser is shown, besides one of each colour.
-const SAMPLE_PIXELS: u64 = 1 << 20;
 
 /// What [`quantize`] returns.
 #[derive(Clone, Debug)]
@@ -87,29 +81,14 @@ impl Census {
     }
 
     pub(super) fn best(&self, count: usize) -> Vec<Rgb> {
-        let mut colors = match PaletteSize::try_from_usize(count.min(256)) {
-            None => Vec::new(),
-            Some(size) if self.0.len() <= size.as_usize() => self.0.keys().copied().collect(),
-            Some(size) => self.by_wu(size),
+        let mut colors = match count.min(256) {
+            most if self.0.len() <= most => self.0.keys().copied().collect(),
+            most => wu::palette(self.counts(), most),
         };
         colors.sort_by_key(|&Rgb { r, g, b }| {
             (299 * u32::from(r) + 587 * u32::from(g) + 114 * u32::from(b), r, g, b)
         });
         colors
-    }
-
-    fn by_wu(&self, size: PaletteSize) -> Vec<Rgb> {
-        let thinning = self.0.values().sum::<u64>().div_ceil(SAMPLE_PIXELS);
-        let copies = |(color, count): (&Rgb, &u64)| {
-            let color = Srgb::new(color.r, color.g, color.b);
-            core::iter::repeat_n(color, count.div_ceil(thinning) as usize)
-        };
-        let sample: Vec<_> = self.0.iter().flat_map(copies).collect();
-        // It refuses only an empty sample, or one of over 2^32 pixels.
-        let Ok(wu) = WuU8x3::run_slice(&sample, BinnerU8x3::<32, 64, 32>::new()) else {
-            return Vec::new();
-        };
-        wu.palette(size).iter().map(|color| Rgb::new(color.red, color.green, color.blue)).collect()
     }
 }
 

@@ -13,6 +13,7 @@ mod encoder;
 mod fonts;
 mod frames;
 mod fuzzed;
+mod layouts;
 mod make;
 mod nothing_lost;
 mod other_pictures;

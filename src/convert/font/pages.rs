@@ -3,16 +3,13 @@
 use std::format;
 use std::path::{Path, PathBuf};
 
-use image::ImageFormat;
-
 use super::background::Background;
 use super::bmfont::{Description, Place};
 use super::{Face, Glyph, WHITE, spend};
 use crate::convert::Inputs;
 use crate::convert::error::{ConvertError, InFile};
-use crate::convert::guard::guarded;
 use crate::convert::opacity::flatten;
-use crate::convert::picture::checked_size;
+use crate::convert::picture::parse_rgba;
 use crate::format::error::refuse;
 use crate::format::{FormatError, Image};
 use crate::{Point, Rect, Rgb, Size};
@@ -137,11 +134,5 @@ fn find(font: &Path, name: &str) -> PathBuf {
 }
 
 fn read(path: &Path, inputs: &Inputs) -> Result<Image<[u8; 4]>, ConvertError> {
-    let bytes = inputs.read(path)?;
-    // TGA has no signature.
-    let format = image::guess_format(&bytes).unwrap_or(ImageFormat::Tga);
-    let page = guarded(|| image::load_from_memory_with_format(&bytes, format)).in_file(path)?;
-    let page = page.in_file(path)?.into_rgba8();
-    let size = checked_size(page.width().into(), page.height().into()).in_file(path)?;
-    Ok(Image::from_fn(size, |at| Some(page.get_pixel(at.x as u32, at.y as u32).0)))
+    parse_rgba(&inputs.read(path)?).in_file(path)
 }

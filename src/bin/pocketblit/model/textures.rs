@@ -3,15 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use image::imageops::{self, FilterType};
-use pocketblit::convert::Inputs;
+use pocketblit::convert::{Inputs, load_texture};
 use pocketblit::format::Image;
 use pocketblit::model::{Model, Skin};
-use pocketblit::{Point, Rgb, Size};
+use pocketblit::{Rgb, Size};
 
 const EXTENSIONS: [&str; 8] = ["png", "tga", "jpg", "jpeg", "aseprite", "ase", "gif", "bmp"];
-/// A larger texture shows no more on a small screen, and misses the cache more.
-const LARGEST: u32 = 256;
 /// In a `.skin` file, it stands for no picture.
 const PLAIN_NAME: &str = "*plain";
 const PLAIN: Rgb = Rgb::new(200, 200, 200);
@@ -157,34 +154,6 @@ impl Choice {
         let Self::Picture(path) = self else {
             return Ok(Image::from_fn(Size::new(1, 1), |_| Some(PLAIN)));
         };
-        inputs.add(path);
-        let decode = || {
-            anyhow::Ok(image::ImageReader::open(path)?.with_guessed_format()?.decode()?.into_rgb8())
-        };
-        let mut picture = match &*crate::names::extension(path) {
-            "aseprite" | "ase" | "gif" | "bmp" => {
-                let art = pocketblit::convert::load_picture(path)?;
-                let Size { width, height } = art.size();
-                image::RgbImage::from_fn(width.into(), height.into(), |x, y| {
-                    let Rgb { r, g, b } =
-                        art.get(Point::new(x as i32, y as i32)).unwrap_or_default();
-                    image::Rgb([r, g, b])
-                })
-            }
-            _ => decode().with_context(|| path.display().to_string())?,
-        };
-        if picture.is_empty() {
-            bail!("{}: the picture has no pixels", path.display());
-        }
-        let (width, height) = picture.dimensions();
-        let [new_width, new_height] =
-            [width, height].map(|side| side.min(LARGEST).next_power_of_two());
-        if (new_width, new_height) != (width, height) {
-            picture = imageops::resize(&picture, new_width, new_height, FilterType::Triangle);
-        }
-        Ok(Image::from_fn(Size::new(new_width as u16, new_height as u16), |at| {
-            let [r, g, b] = picture[(at.x as u32, at.y as u32)].0;
-            Some(Rgb::new(r, g, b))
-        }))
+        Ok(load_texture(path, inputs)?)
     }
 }
