@@ -1,5 +1,6 @@
 use super::Animator;
-use crate::{Canvas, Clx, DrawList, Flip, Ink, Point, Sprite};
+use crate::draw::for_canvas_and_list;
+use crate::{Clx, Flip, Ink, Point, Sprite};
 
 impl Animator {
     /// The sprite to show, and its top-left corner, as [`Frame::corner`](super::Frame::corner)
@@ -11,33 +12,20 @@ impl Animator {
     }
 }
 
-impl Canvas<'_> {
-    /// Draws the frame of `art` that `animator` has reached, with its pivot at `at`, or without one
-    /// its top-left corner.
-    pub fn animate(
-        &mut self,
-        art: Clx<'_>,
-        animator: &Animator,
-        at: Point,
-        ink: Ink<'_>,
-        flip: Flip,
-    ) {
-        let (sprite, corner) = animator.place(art, at, flip);
-        self.draw_flipped(sprite, corner, ink, flip);
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Draws the frame of `art` that `animator` has reached, with its pivot at `at`, or without one
+        /// its top-left corner.
+        pub fn animate(
+            &mut self,
+            art: Clx<'a>,
+            animator: &Animator,
+            at: Point,
+            ink: Ink<'a>,
+            flip: Flip,
+        ) {
+            let (sprite, corner) = animator.place(art, at, flip);
+            self.draw_flipped(sprite, corner, ink, flip);
+        }
     }
-}
-
-impl<'a> DrawList<'a> {
-    /// As [`Canvas::animate`].
-    pub fn animate(
-        &mut self,
-        art: Clx<'a>,
-        animator: &Animator,
-        at: Point,
-        ink: Ink<'a>,
-        flip: Flip,
-    ) {
-        let (sprite, corner) = animator.place(art, at, flip);
-        self.draw_flipped(sprite, corner, ink, flip);
-    }
-}
+);

@@ -2,7 +2,9 @@ use core::fmt;
 
 use super::blit::{self, Bookmark, Halved};
 use super::list::Area;
-use super::{Columns, Flip, Ink, Outline, Recorder, Stored, columns, even, outline};
+use super::{
+    Columns, Flip, Ink, Outline, Recorder, Stored, columns, even, for_canvas_and_list, outline,
+};
 use crate::machine::sprite::Colors;
 use crate::{Point, Rect, Size, Sprite, Surface, Trn};
 
@@ -101,13 +103,12 @@ impl<'a> Canvas<'a> {
         self.record(|recorder, clipped| recorder.fill(clipped, color));
     }
 
-    /// Copies all of `source`, with its top-left corner at `at`.
-    pub fn copy(&mut self, source: Surface<&[u8]>, at: Point) {
-        let mut target = self.clip(Rect { at, size: source.size() });
-        let source = source.region(Rect { at: target.origin - at, size: target.size });
-        match target.even_loops() {
-            Some(loops) => (loops.copy)(&mut target, source),
-            None => target.paint_stored(|mut stored| blit::copy(&mut stored.pixels, source)),
+    /// Copies what the bounds have of `source`, whose top-left corner is at `at`. They lie within it.
+    fn copy_clipped(&mut self, source: Surface<&[u8]>, at: Point) {
+        let source = source.region(Rect { at: self.origin - at, size: self.size });
+        match self.even_loops() {
+            Some(loops) => (loops.copy)(self, source),
+            None => self.paint_stored(|mut stored| blit::copy(&mut stored.pixels, source)),
         }
     }
 
@@ -223,11 +224,6 @@ impl<'a> Canvas<'a> {
             // A scene has no stencils, so a recorder gets a TRN.
             self.draw_flipped(sprite, at, Ink::remap(&Trn::from_bytes(&[color; 256])), Flip::None);
         }
-    }
-
-    /// Draws the rectangle `part` of `sprite`, with that rectangle's top-left corner at `at`.
-    pub fn draw_part(&mut self, sprite: Sprite<'_>, part: Rect, at: Point, ink: Ink<'_>) {
-        self.clip(Rect { at, size: part.size }).draw(sprite, at - part.at, ink);
     }
 
     /// Paints each non-solid pixel that has a solid one above, below, left or right of it, for
@@ -370,6 +366,22 @@ impl<'a> Canvas<'a> {
         Point::new(at.x.wrapping_sub(self.origin.x), at.y.wrapping_sub(self.origin.y))
     }
 }
+
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Copies all of `source`, with its top-left corner at `at`.
+        pub fn copy(&mut self, source: Surface<&'a [u8]>, at: Point) {
+            self.within(Rect { at, size: source.size() }, move |canvas| {
+                canvas.copy_clipped(source, at)
+            });
+        }
+
+        /// Draws the rectangle `part` of `sprite`, with that rectangle's top-left corner at `at`.
+        pub fn draw_part(&mut self, sprite: Sprite<'a>, part: Rect, at: Point, ink: Ink<'a>) {
+            self.clip(Rect { at, size: part.size }).draw(sprite, at - part.at, ink);
+        }
+    }
+);
 
 impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Surface<Bytes> {
     /// Starts drawing on the whole surface.

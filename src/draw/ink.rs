@@ -101,12 +101,3 @@ impl LightRamp {
         trns.get(index).map_or(Ink::PLAIN, Ink::remap)
     }
 }
-
-#[cfg(feature = "alloc")]
-impl crate::palette::PaletteBank {
-    /// Draws art made for `id` in the nearest of the screen's original colours. From there on, it
-    /// follows the screen's modifiers.
-    pub fn ink(&self, id: crate::palette::PaletteId) -> Ink<'_> {
-        self.to_screen(id).map_or(Ink::PLAIN, Ink::remap)
-    }
-}

@@ -1,6 +1,9 @@
 //! Clipping, and the loops that write pixels.
 
+#[cfg(feature = "alloc")]
+mod bank;
 mod blit;
+mod both;
 mod canvas;
 mod columns;
 #[cfg(feature = "embedded-graphics")]
@@ -12,6 +15,7 @@ mod outline;
 mod record;
 mod visible;
 
+pub(crate) use both::for_canvas_and_list;
 pub use canvas::Canvas;
 pub(crate) use columns::{Columns, Stored};
 pub use ink::{Flip, Ink, Outline};

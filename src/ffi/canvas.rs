@@ -6,7 +6,7 @@ use core::{mem, ptr, slice};
 use super::arguments::{need, pb_rect, size, span};
 use super::list::pb_list;
 use super::status::{Failure, Outcome, pb_status, run};
-use crate::{Canvas, DrawList, Point, Rect, Size, Surface};
+use crate::{Canvas, Point, Size, Surface};
 
 /// Rows of 8-bit palette indices in the caller's memory, such as an `SDL_Surface`'s.
 #[repr(C)]
@@ -148,23 +148,6 @@ macro_rules! on {
     };
 }
 pub(super) use {each, on};
-
-/// `DrawList::paint`, for both kinds of target.
-pub(super) trait Paint {
-    fn run(&mut self, area: Rect, job: impl FnMut(&mut Canvas<'_>) + 'static);
-}
-
-impl Paint for Canvas<'static> {
-    fn run(&mut self, area: Rect, mut job: impl FnMut(&mut Canvas<'_>) + 'static) {
-        job(&mut self.clip(area));
-    }
-}
-
-impl Paint for DrawList<'static> {
-    fn run(&mut self, area: Rect, job: impl FnMut(&mut Canvas<'_>) + 'static) {
-        self.paint(area, job);
-    }
-}
 
 /// Makes `out` draw at once on the pixels of `surface`, which it borrows. It allocates nothing, and
 /// is cheap enough to call before each sprite.
@@ -318,7 +301,7 @@ pub unsafe extern "C" fn pb_draw_custom(
         unsafe {
             let canvas = place.as_mut();
             match ptr::read(need!(canvas).target()?) {
-                Target::Pixels(mut part, _) => pb_canvas::lock(place, || part.run(area, job)),
+                Target::Pixels(mut part, _) => pb_canvas::lock(place, || part.within(area, job)),
                 // The job locks the list itself, because any call that fills the list may run it.
                 Target::List(list) => pb_list::commands(list)
                     .paint(area, move |part| pb_list::in_callback(list, || job(part))),

@@ -9,7 +9,7 @@ use super::memory::create;
 use super::sprite::{ink_of, pb_sprites};
 use super::status::{Failure, Outcome, pb_status, run};
 use crate::palette::blend::Blends;
-use crate::text::draw::Paper;
+use crate::text::draw::GlyphTarget;
 use crate::text::wrap::Unwrapped;
 use crate::text::{Align, Font, TextStyle};
 use crate::{Ink, Point, Rect, Sprite};
@@ -75,7 +75,7 @@ unsafe fn style_of(style: Option<&pb_text_style>) -> Outcome<TextStyle<'static>>
 }
 
 /// With this, a program links the layout once for both kinds of canvas.
-impl Paper<'static> for Target {
+impl GlyphTarget<'static> for Target {
     fn bounds(&self) -> Rect {
         match *self {
             Self::Pixels(ref part, _) => part.bounds(),

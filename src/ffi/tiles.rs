@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::ffi::c_int;
 
 use super::arguments::{known_flags, modest_size, narrow, need, size, span};
-use super::canvas::{Paint, on, pb_canvas};
+use super::canvas::{on, pb_canvas};
 use super::memory::{create, foresee};
 use super::sprite::{PB_FLIP_X, PB_FLIP_Y, flip_of, pb_sprites};
 use super::status::{Failure, Outcome, pb_status, run};
@@ -181,7 +181,7 @@ pub unsafe extern "C" fn pb_draw_tiles(
         let job = move |part: &mut Canvas<'_>| {
             part.tiles(layer, art, Point::new(x, y), &LightRamp::from_static(trns));
         };
-        on!(canvas, |target| target.run(target.bounds(), job));
+        on!(canvas, |target| target.within(target.bounds(), job));
         Ok(())
     })
 }

@@ -3,6 +3,7 @@ use core::ops::{BitOr, BitOrAssign};
 use super::line::{self, Slope};
 use super::visible::Row;
 use super::{Direction, Grid};
+use crate::draw::for_canvas_and_list;
 use crate::{Canvas, Point, Rect, Size, Surface};
 
 /// What the automap shows on one tile. Join marks with `|`.
@@ -148,11 +149,26 @@ impl Automap {
     }
 }
 
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Draws `map` over what is in `area`. `marks` is asked about each tile in or next to the view:
+        /// on a list, as the frame is finished, and again for each band.
+        pub fn automap(
+            &mut self,
+            map: &Automap,
+            area: Rect,
+            mut marks: impl FnMut(Point) -> Mark + 'a,
+        ) {
+            let map = *map;
+            self.within(area, move |canvas| canvas.draw_automap(&map, area, &mut marks));
+        }
+    }
+);
+
 impl Canvas<'_> {
-    /// Draws `map` over what is in `area`. `marks` is asked about each tile in or next to the view.
-    pub fn automap(&mut self, map: &Automap, area: Rect, mut marks: impl FnMut(Point) -> Mark) {
-        let mut canvas = self.clip(area);
-        canvas.paint(|surface, at| {
+    /// The canvas is clipped to `area`.
+    fn draw_automap(&mut self, map: &Automap, area: Rect, mut marks: impl FnMut(Point) -> Mark) {
+        self.paint(|surface, at| {
             let rows = map.visible_rows(area, Rect { at, size: surface.size() });
             let mut pen = Pen { surface, map, corner: Point::ZERO };
             let to_corner = if map.isometric { 2 * i32::from(map.zoom) } else { 0 };
@@ -167,7 +183,7 @@ impl Canvas<'_> {
             }
         });
         if let Some((place, facing)) = map.player {
-            canvas.arrow(map.locate(place, area), facing, 5 + map.zoom / 3, map.colors.player);
+            self.arrow(map.locate(place, area), facing, 5 + map.zoom / 3, map.colors.player);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Lines. Clipping never changes which pixels a line has.
 
-use crate::{Canvas, Point, Surface};
+use crate::draw::for_canvas_and_list;
+use crate::{Point, Surface};
 
 /// Which way an isometric line goes, from left to right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,20 +12,30 @@ pub enum Slope {
     Down,
 }
 
-impl Canvas<'_> {
-    /// Draws a line one pixel thick, both ends included. Exchanging the ends gives the same pixels.
-    pub fn line(&mut self, from: Point, to: Point, color: u8) {
-        self.paint(move |surface, corner| line(surface, corner, from, to, color));
-    }
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Draws a line one pixel thick, both ends included. Exchanging the ends gives the same pixels.
+        pub fn line(&mut self, from: Point, to: Point, color: u8) {
+            self.around(from, to, move |canvas| {
+                canvas.paint(move |surface, corner| line(surface, corner, from, to, color));
+            });
+        }
 
-    /// Draws `steps` pairs of pixels, each to the right of the one before and one row up or down.
-    /// `left` is the first pixel. It is faster than [`Canvas::line`].
-    pub fn iso_line(&mut self, left: Point, steps: u16, slope: Slope, color: u8) {
-        self.paint(move |surface, corner| {
-            iso_line(surface, left - corner, steps.into(), slope, color)
-        });
+        /// Draws `steps` pairs of pixels, each to the right of the one before and one row up or down.
+        /// `left` is the first pixel. It is faster than [`Self::line`].
+        pub fn iso_line(&mut self, left: Point, steps: u16, slope: Slope, color: u8) {
+            let fall = i32::from(steps) * if slope == Slope::Up { -1 } else { 1 };
+            // An end that wraps round belongs to a line that is far out of sight.
+            let end =
+                Point::new(left.x.wrapping_add(2 * i32::from(steps)), left.y.wrapping_add(fall));
+            self.around(left, end, move |canvas| {
+                canvas.paint(move |surface, corner| {
+                    iso_line(surface, left - corner, steps.into(), slope, color)
+                });
+            });
+        }
     }
-}
+);
 
 /// One coordinate of a line, and how the surface lays that axis out.
 struct Axis {

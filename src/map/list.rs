@@ -1,20 +1,28 @@
-//! The draw list's forms of maps, tiles, lines and the automap.
+//! Whole maps, and the draw list's forms of their layers.
 
 use super::tiles::{Found, Style};
-use super::{Automap, Direction, MapLayer, Mark, Slope, TileLayer, TileMap};
+use super::{MapLayer, TileLayer, TileMap};
+use crate::draw::for_canvas_and_list;
 use crate::palette::LightRamp;
-use crate::{Canvas, Clx, DrawList, Ink, Point, Rect};
+use crate::{Clx, DrawList, Ink, Point, Rect};
+
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Draws the background colour of `map`, if it has one, and then its visible layers.
+        ///
+        /// `view` is the pixels of the map to show, and its top-left corner goes at 0, 0. Animated tiles
+        /// are as they are after `time` milliseconds.
+        pub fn map(&mut self, map: &TileMap<'a>, view: Rect, time: u32) {
+            if let Some(color) = map.background() {
+                self.fill(view.size.into(), color);
+            }
+            map.all_layers().for_each(|layer| self.map_layer(&layer, view, time));
+        }
+    }
+);
 
 impl<'a> DrawList<'a> {
-    /// As [`Canvas::map`].
-    pub fn map(&mut self, map: &TileMap<'a>, view: Rect, time: u32) {
-        if let Some(color) = map.background() {
-            self.fill(view.size.into(), color);
-        }
-        map.all_layers().for_each(|layer| self.map_layer(&layer, view, time));
-    }
-
-    /// As [`Canvas::map_layer`]. Each tile object in view is a command, and any other layer is one.
+    /// As [`Canvas::map_layer`](crate::Canvas::map_layer). Each tile object in view is a command, and any other layer is one.
     #[inline(never)]
     pub fn map_layer(&mut self, layer: &MapLayer<'a>, view: Rect, time: u32) {
         if !layer.shows() {
@@ -41,7 +49,7 @@ impl<'a> DrawList<'a> {
         }
     }
 
-    /// As [`Canvas::tiles`]. The whole layer is one command.
+    /// As [`Canvas::tiles`](crate::Canvas::tiles). The whole layer is one command.
     pub fn tiles(
         &mut self,
         layer: TileLayer<&'a [u8]>,
@@ -67,44 +75,5 @@ impl<'a> DrawList<'a> {
     ) {
         let mut found = Found::default();
         self.paint(area, move |canvas| canvas.styled_tiles(&layer, at, &style, &mut found));
-    }
-
-    /// As [`Canvas::line`].
-    pub fn line(&mut self, from: Point, to: Point, color: u8) {
-        self.paint_rows(from.y, to.y, move |canvas| canvas.line(from, to, color));
-    }
-
-    /// As [`Canvas::iso_line`].
-    pub fn iso_line(&mut self, left: Point, steps: u16, slope: Slope, color: u8) {
-        let fall = i32::from(steps) * if slope == Slope::Up { -1 } else { 1 };
-        let end = left.y.saturating_add(fall);
-        self.paint_rows(left.y, end, move |canvas| canvas.iso_line(left, steps, slope, color));
-    }
-
-    /// As [`Canvas::arrow`].
-    pub fn arrow(&mut self, center: Point, direction: Direction, radius: u8, color: u8) {
-        let (y, reach) = (center.y, i32::from(radius));
-        self.paint_rows(y.saturating_sub(reach), y.saturating_add(reach), move |canvas| {
-            canvas.arrow(center, direction, radius, color);
-        });
-    }
-
-    /// As [`Canvas::automap`]. `marks` is asked as the frame is finished, once for each band.
-    pub fn automap(
-        &mut self,
-        map: &Automap,
-        area: Rect,
-        mut marks: impl FnMut(Point) -> Mark + 'a,
-    ) {
-        let map = *map;
-        self.paint(area, move |canvas| canvas.automap(&map, area, &mut marks));
-    }
-
-    /// Paints the rows from `one` to `other`, both included.
-    fn paint_rows(&mut self, one: i32, other: i32, job: impl FnMut(&mut Canvas<'_>) + 'a) {
-        let bounds = self.bounds();
-        let top = one.min(other).max(bounds.at.y);
-        let height = one.max(other).saturating_sub(top).saturating_add(1).clamp(0, u16::MAX.into());
-        self.paint(Rect::new(bounds.at.x, top, bounds.size.width, height as u16), job);
     }
 }

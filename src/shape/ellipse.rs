@@ -1,38 +1,43 @@
 //! Circles and ellipses.
 
 use super::pixels::fill_span;
-use crate::{Canvas, DrawList, Point, Rect, Size, Surface};
+use crate::draw::for_canvas_and_list;
+use crate::{Point, Rect, Size, Surface};
 
-impl Canvas<'_> {
-    /// Sets each pixel whose centre is in the ellipse that just fits `area`.
-    pub fn fill_ellipse(&mut self, area: Rect, color: u8) {
-        self.ellipse(area, color, false);
-    }
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Sets each pixel whose centre is in the ellipse that just fits `area`.
+        pub fn fill_ellipse(&mut self, area: Rect, color: u8) {
+            self.ellipse(area, color, false);
+        }
 
-    /// Sets those pixels of [`Canvas::fill_ellipse`] that have an outside one above, below, left or
-    /// right of them.
-    pub fn stroke_ellipse(&mut self, area: Rect, color: u8) {
-        self.ellipse(area, color, true);
-    }
+        /// Sets those pixels of [`Self::fill_ellipse`] that have an outside one above, below, left or
+        /// right of them.
+        pub fn stroke_ellipse(&mut self, area: Rect, color: u8) {
+            self.ellipse(area, color, true);
+        }
 
-    /// Fills the ellipse that reaches `radius` pixels each way from the pixel `center`. So a radius
-    /// of 0 is one pixel, and a negative one is none. One over 32,767 counts as that.
-    pub fn fill_circle(&mut self, center: Point, radius: i32, color: u8) {
-        self.fill_ellipse(square(center, radius), color);
-    }
+        /// Fills the ellipse that reaches `radius` pixels each way from the pixel `center`. So a radius
+        /// of 0 is one pixel, and a negative one is none. One over 32,767 counts as that.
+        pub fn fill_circle(&mut self, center: Point, radius: i32, color: u8) {
+            self.fill_ellipse(square(center, radius), color);
+        }
 
-    /// The outline of [`Canvas::fill_circle`].
-    pub fn stroke_circle(&mut self, center: Point, radius: i32, color: u8) {
-        self.stroke_ellipse(square(center, radius), color);
-    }
+        /// The outline of [`Self::fill_circle`].
+        pub fn stroke_circle(&mut self, center: Point, radius: i32, color: u8) {
+            self.stroke_ellipse(square(center, radius), color);
+        }
 
-    #[inline(never)]
-    fn ellipse(&mut self, area: Rect, color: u8, is_hollow: bool) {
-        self.clip(area).paint(move |surface, corner| {
-            draw(surface, corner - area.at, area.size, color, is_hollow);
-        });
+        #[inline(never)]
+        fn ellipse(&mut self, area: Rect, color: u8, is_hollow: bool) {
+            self.within(area, move |canvas| {
+                canvas.paint(move |surface, corner| {
+                    draw(surface, corner - area.at, area.size, color, is_hollow)
+                });
+            });
+        }
     }
-}
+);
 
 /// `cut` is where the first pixel of `surface` lies in the box of an ellipse of `size`.
 #[inline(never)]
@@ -54,28 +59,6 @@ fn draw(surface: &mut Surface<&mut [u8]>, cut: Point, size: Size, color: u8, is_
         }
         fill_span(row, left - cut.x, right - cut.x, color);
         (above, here) = (here, below);
-    }
-}
-
-impl DrawList<'_> {
-    /// As [`Canvas::fill_ellipse`].
-    pub fn fill_ellipse(&mut self, area: Rect, color: u8) {
-        self.paint(area, move |canvas| canvas.fill_ellipse(area, color));
-    }
-
-    /// As [`Canvas::stroke_ellipse`].
-    pub fn stroke_ellipse(&mut self, area: Rect, color: u8) {
-        self.paint(area, move |canvas| canvas.stroke_ellipse(area, color));
-    }
-
-    /// As [`Canvas::fill_circle`].
-    pub fn fill_circle(&mut self, center: Point, radius: i32, color: u8) {
-        self.fill_ellipse(square(center, radius), color);
-    }
-
-    /// As [`Canvas::stroke_circle`].
-    pub fn stroke_circle(&mut self, center: Point, radius: i32, color: u8) {
-        self.stroke_ellipse(square(center, radius), color);
     }
 }
 

@@ -2,43 +2,50 @@
 
 use core::ops::Range;
 
+use crate::draw::for_canvas_and_list;
 use crate::sprite::run::{Run, Span};
-use crate::{Canvas, DrawList, Ink, Rect, Sprite};
+use crate::{Ink, Point, Rect, Size, Sprite, Surface};
 
-impl Canvas<'_> {
-    /// Covers `area` with `sprite`, cut in nine by the edges of its rectangle `middle`.
-    ///
-    /// The corners stay as they are, and the sides and the middle repeat. If `area` is too small
-    /// for the corners, they lose their inner parts.
-    #[inline(never)]
-    pub fn nine_slice(&mut self, sprite: Sprite<'_>, middle: Rect, area: Rect, ink: Ink<'_>) {
-        let whole = sprite.size();
-        let Rect { at, size } = middle.intersect(whole.into()).unwrap_or(whole.into());
-        self.clip(area).paint(move |surface, corner| {
-            let (shown, cut) = (surface.size(), corner - area.at);
-            if shown.is_empty() {
-                return;
-            }
-            let columns =
-                slices(whole.width, (at.x, size.width), area.size.width, cut.x, shown.width);
-            let rows =
-                slices(whole.height, (at.y, size.height), area.size.height, cut.y, shown.height);
-            for Span { x, y, run } in sprite.spans() {
-                for slice in &rows {
-                    slice.copies(y as i32..y as i32 + 1, |y, _| {
-                        let row = surface.row_mut(y as i32).unwrap_or_default();
-                        columns.iter().for_each(|slice| draw_run(row, slice, x as i32, run, ink));
-                    });
-                }
-            }
-        });
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Covers `area` with `sprite`, cut in nine by the edges of its rectangle `middle`.
+        ///
+        /// The corners stay as they are, and the sides and the middle repeat. If `area` is too small
+        /// for the corners, they lose their inner parts.
+        pub fn nine_slice(&mut self, sprite: Sprite<'a>, middle: Rect, area: Rect, ink: Ink<'a>) {
+            self.within(area, move |canvas| {
+                canvas.paint(|surface, corner| {
+                    draw(surface, corner - area.at, sprite, middle, area.size, ink)
+                });
+            });
+        }
     }
-}
+);
 
-impl<'a> DrawList<'a> {
-    /// As [`Canvas::nine_slice`].
-    pub fn nine_slice(&mut self, sprite: Sprite<'a>, middle: Rect, area: Rect, ink: Ink<'a>) {
-        self.paint(area, move |canvas| canvas.nine_slice(sprite, middle, area, ink));
+/// `cut` is where the first pixel of `surface` lies in a panel of `size`.
+#[inline(never)]
+fn draw(
+    surface: &mut Surface<&mut [u8]>,
+    cut: Point,
+    sprite: Sprite<'_>,
+    middle: Rect,
+    size: Size,
+    ink: Ink<'_>,
+) {
+    let (whole, shown) = (sprite.size(), surface.size());
+    if shown.is_empty() {
+        return;
+    }
+    let Rect { at, size: middle } = middle.intersect(whole.into()).unwrap_or(whole.into());
+    let columns = slices(whole.width, (at.x, middle.width), size.width, cut.x, shown.width);
+    let rows = slices(whole.height, (at.y, middle.height), size.height, cut.y, shown.height);
+    for Span { x, y, run } in sprite.spans() {
+        for slice in &rows {
+            slice.copies(y as i32..y as i32 + 1, |y, _| {
+                let row = surface.row_mut(y as i32).unwrap_or_default();
+                columns.iter().for_each(|slice| draw_run(row, slice, x as i32, run, ink));
+            });
+        }
     }
 }
 

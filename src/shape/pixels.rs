@@ -1,6 +1,19 @@
 //! Single pixels and rows.
 
+use crate::draw::for_canvas_and_list;
 use crate::{Canvas, DrawList, Point, Rect, Size, Surface};
+
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Sets the pixel at `at`.
+        pub fn set_pixel(&mut self, at: Point, color: u8) {
+            self.around(at, at, move |canvas| {
+                canvas
+                    .paint_stored(|mut stored| _ = stored.get_mut(at).map(|pixel| *pixel = color));
+            });
+        }
+    }
+);
 
 impl Canvas<'_> {
     /// The pixels of row `y` that are within [`Canvas::bounds`], from its left edge. A canvas of
@@ -12,11 +25,6 @@ impl Canvas<'_> {
         pixels.bytes().get(usize::from(y) * pixels.pitch()..)?.get(..pixels.size().width.into())
     }
 
-    /// Sets the pixel at `at`.
-    pub fn set_pixel(&mut self, at: Point, color: u8) {
-        self.paint_stored(|mut stored| _ = stored.get_mut(at).map(|pixel| *pixel = color));
-    }
-
     /// Sets the pixels from `at` rightwards, up to 65,535 of them.
     pub fn set_row(&mut self, at: Point, colors: &[u8]) {
         if let Ok(row) = Surface::wrap(colors, row_size(colors), colors.len()) {
@@ -26,11 +34,6 @@ impl Canvas<'_> {
 }
 
 impl<'a> DrawList<'a> {
-    /// As [`Canvas::set_pixel`]. To read pixels, use the canvas that [`DrawList::paint`] lends.
-    pub fn set_pixel(&mut self, at: Point, color: u8) {
-        self.paint(Rect { at, size: Size::new(1, 1) }, move |canvas| canvas.set_pixel(at, color));
-    }
-
     /// As [`Canvas::set_row`]. It takes a slice, or an array that the list then holds.
     pub fn set_row(&mut self, at: Point, colors: impl AsRef<[u8]> + Copy + 'a) {
         let area = Rect { at, size: row_size(colors.as_ref()) };

@@ -1,6 +1,7 @@
 use super::Font;
 use super::font::Pen;
 use super::wrap::{Unwrapped, Wrap, hyphen_after};
+use crate::draw::for_canvas_and_list;
 use crate::palette::blend::Blends;
 use crate::{Canvas, DrawList, Ink, Point, Rect, Sprite, Trn};
 
@@ -71,40 +72,35 @@ impl<'a> TextStyle<'a> {
     }
 }
 
-impl Canvas<'_> {
-    /// Draws `text`, breaking lines only at `\n`. `at` is its top-left corner, or the middle or far
-    /// edge on an axis that `style` aligns so.
-    pub fn text(&mut self, text: &str, at: Point, style: &TextStyle<'_>) {
-        style.write(self, text, Rect { at, ..Rect::default() }, Unwrapped);
-    }
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Draws `text`, breaking lines only at `\n`. `at` is its top-left corner, or the middle or far
+        /// edge on an axis that `style` aligns so. A list stores each glyph, and does not borrow `text`.
+        pub fn text(&mut self, text: &str, at: Point, style: &TextStyle<'a>) {
+            self.wrapped_text(text, Rect { at, ..Rect::default() }, style, Unwrapped);
+        }
 
-    /// Draws `text` wrapped to, aligned in and clipped to `area`.
-    pub fn text_box(&mut self, text: &str, area: Rect, style: &TextStyle<'_>) {
-        style.write(&mut self.clip(area), text, area, area.size.width);
-    }
-}
+        /// Draws `text` wrapped to, aligned in and clipped to `area`.
+        pub fn text_box(&mut self, text: &str, area: Rect, style: &TextStyle<'a>) {
+            self.clip(area).wrapped_text(text, area, style, area.size.width);
+        }
 
-impl<'a> DrawList<'a> {
-    /// As [`Canvas::text`]. Each glyph becomes a command, so `text` is not borrowed.
-    pub fn text(&mut self, text: &str, at: Point, style: &TextStyle<'a>) {
-        style.write(self, text, Rect { at, ..Rect::default() }, Unwrapped);
+        #[inline(always)]
+        fn wrapped_text(&mut self, text: &str, area: Rect, style: &TextStyle<'a>, wrap: impl Wrap) {
+            style.write(self, text, area, wrap);
+        }
     }
-
-    /// As [`Canvas::text_box`].
-    pub fn text_box(&mut self, text: &str, area: Rect, style: &TextStyle<'a>) {
-        style.write(&mut *self.clip(area), text, area, area.size.width);
-    }
-}
+);
 
 /// What glyphs go to.
-pub(crate) trait Paper<'a> {
+pub(crate) trait GlyphTarget<'a> {
     fn bounds(&self) -> Rect;
     fn draw(&mut self, glyph: Sprite<'a>, at: Point, ink: Ink<'a>);
     fn stencil(&mut self, glyph: Sprite<'a>, at: Point, color: u8);
     fn blend_stencil(&mut self, glyph: Sprite<'a>, at: Point, color: u8, table: &'a Blends);
 }
 
-impl<'a> Paper<'a> for Canvas<'_> {
+impl<'a> GlyphTarget<'a> for Canvas<'_> {
     fn bounds(&self) -> Rect {
         self.bounds()
     }
@@ -127,7 +123,7 @@ impl<'a> Paper<'a> for Canvas<'_> {
     }
 }
 
-impl<'a> Paper<'a> for DrawList<'a> {
+impl<'a> GlyphTarget<'a> for DrawList<'a> {
     fn bounds(&self) -> Rect {
         self.bounds()
     }
@@ -150,7 +146,7 @@ impl<'a> Paper<'a> for DrawList<'a> {
 impl<'a> TextStyle<'a> {
     pub(crate) fn write(
         &self,
-        paper: &mut impl Paper<'a>,
+        target: &mut impl GlyphTarget<'a>,
         text: &str,
         area: Rect,
         wrap: impl Wrap,
@@ -162,7 +158,7 @@ impl<'a> TextStyle<'a> {
         };
         let spare = i32::from(area.size.height) - i32::from(height);
         let top = area.at + Point::new(0, self.down.share(spare));
-        let bounds = paper.bounds();
+        let bounds = target.bounds();
         let bottom = bounds.at.y.saturating_add(bounds.size.height.into());
         let is_label = wrap.width().is_none()
             && self.across == Align::Start
@@ -173,7 +169,7 @@ impl<'a> TextStyle<'a> {
             let mut at = top + offset;
             if is_label {
                 // It needs no measuring.
-                self.write_line(paper, text, at, color);
+                self.write_line(target, text, at, color);
                 continue;
             }
             for line in font.lines(text, wrap) {
@@ -182,14 +178,20 @@ impl<'a> TextStyle<'a> {
                 }
                 let spare = i32::from(area.size.width).saturating_sub(line.width);
                 let start = at + Point::new(self.across.share(spare), 0);
-                self.write_line(paper, line.text, start, color);
+                self.write_line(target, line.text, start, color);
                 at.y = at.y.saturating_add(font.line_height().into());
             }
         }
     }
 
     #[inline(never)]
-    fn write_line(&self, paper: &mut impl Paper<'a>, text: &str, start: Point, color: Option<u8>) {
+    fn write_line(
+        &self,
+        target: &mut impl GlyphTarget<'a>,
+        text: &str,
+        start: Point,
+        color: Option<u8>,
+    ) {
         let mut pen = Pen::at(start.x);
         let (mut characters, mut hyphen) = (text.chars(), hyphen_after(text).chars());
         while let Some(character) = characters.next().or_else(|| hyphen.next()) {
@@ -197,9 +199,9 @@ impl<'a> TextStyle<'a> {
             let at = Point::new(x, start.y.wrapping_add(y));
             if character != ' ' && glyph.size().width > 0 {
                 match (color, self.ink.blend) {
-                    (None, _) => paper.draw(glyph, at, self.ink),
-                    (Some(color), None) => paper.stencil(glyph, at, color),
-                    (Some(color), Some(table)) => paper.blend_stencil(glyph, at, color, table),
+                    (None, _) => target.draw(glyph, at, self.ink),
+                    (Some(color), None) => target.stencil(glyph, at, color),
+                    (Some(color), Some(table)) => target.blend_stencil(glyph, at, color, table),
                 }
             }
         }

@@ -1,91 +1,73 @@
 use super::placement::Placement;
 use super::{Raster, Turn};
+use crate::draw::for_canvas_and_list;
 use crate::machine::affine::{self, Axis, Rows};
-use crate::{Canvas, DrawList, Ink, Point, Rect, Surface};
+use crate::{Canvas, Ink, Point, Rect, Surface};
 
-impl Canvas<'_> {
-    /// Draws `raster` as it is, with its top-left corner at `at`.
-    pub fn draw_raster<'r>(
-        &mut self,
-        raster: impl Into<Raster<&'r [u8]>>,
-        at: Point,
-        ink: Ink<'_>,
-    ) {
-        let raster = raster.into();
-        let placement = Placement::straight(raster.size(), at);
-        self.clip(Rect { at, size: raster.size() }).draw_placed(raster, &placement, ink);
-    }
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Draws `raster` as it is, with its top-left corner at `at`.
+        pub fn draw_raster(
+            &mut self,
+            raster: impl Into<Raster<&'a [u8]>>,
+            at: Point,
+            ink: Ink<'a>,
+        ) {
+            let raster = raster.into();
+            let placement = Placement::straight(raster.size(), at);
+            self.draw_placed(Rect { at, size: raster.size() }, raster, placement, ink);
+        }
 
-    /// Draws `raster` turned and scaled. Before the turn, its top-left corner is at `at`.
-    ///
-    /// Each pixel shows the texel that is under its centre. Quarter turns and whole scales are
-    /// exact up to a drawn size of 8,192 pixels. A picture under half a pixel thick may not show.
-    pub fn draw_turned<'r>(
-        &mut self,
-        raster: impl Into<Raster<&'r [u8]>>,
-        at: Point,
-        turn: Turn,
-        ink: Ink<'_>,
-    ) {
-        let raster = raster.into();
-        if let Some((placement, area)) = Placement::new(raster.size(), at, &turn, self.bounds()) {
-            self.clip(area).draw_placed(raster, &placement, ink);
+        /// Draws `raster` turned and scaled. Before the turn, its top-left corner is at `at`.
+        ///
+        /// Each pixel shows the texel that is under its centre. Quarter turns and whole scales are
+        /// exact up to a drawn size of 8,192 pixels. A picture under half a pixel thick may not show.
+        pub fn draw_turned(
+            &mut self,
+            raster: impl Into<Raster<&'a [u8]>>,
+            at: Point,
+            turn: Turn,
+            ink: Ink<'a>,
+        ) {
+            let raster = raster.into();
+            if let Some((placement, area)) = Placement::new(raster.size(), at, &turn, self.bounds())
+            {
+                self.draw_placed(area, raster, placement, ink);
+            }
+        }
+
+        /// As [`Self::draw_turned`], but `at` is where the pivot goes: the centre, unless the turn
+        /// names another.
+        pub fn draw_centered(
+            &mut self,
+            raster: impl Into<Raster<&'a [u8]>>,
+            at: Point,
+            turn: Turn,
+            ink: Ink<'a>,
+        ) {
+            let raster = raster.into();
+            self.draw_turned(raster, at - turn.pivot_in(raster.size()), turn, ink);
+        }
+
+        #[inline(always)]
+        fn draw_placed(
+            &mut self,
+            area: Rect,
+            raster: Raster<&'a [u8]>,
+            placement: Placement,
+            ink: Ink<'a>,
+        ) {
+            self.within(area, move |canvas| canvas.fill_placed(raster, &placement, ink));
         }
     }
+);
 
-    /// As [`Canvas::draw_turned`], but `at` is where the pivot goes: the centre, unless the turn
-    /// names another.
-    pub fn draw_centered<'r>(
-        &mut self,
-        raster: impl Into<Raster<&'r [u8]>>,
-        at: Point,
-        turn: Turn,
-        ink: Ink<'_>,
-    ) {
-        let raster = raster.into();
-        self.draw_turned(raster, at - turn.pivot_in(raster.size()), turn, ink);
-    }
-
+impl Canvas<'_> {
     #[inline(never)]
-    fn draw_placed(&mut self, raster: Raster<&[u8]>, placement: &Placement, ink: Ink<'_>) {
+    fn fill_placed(&mut self, raster: Raster<&[u8]>, placement: &Placement, ink: Ink<'_>) {
         self.paint(|surface, corner| {
             parallelogram(surface, raster, placement.axes_from(corner), ink)
         });
-    }
-}
-
-impl<'a> DrawList<'a> {
-    /// As [`Canvas::draw_raster`].
-    pub fn draw_raster(&mut self, raster: impl Into<Raster<&'a [u8]>>, at: Point, ink: Ink<'a>) {
-        let raster = raster.into();
-        let area = Rect { at, size: raster.size() };
-        self.paint(area, move |canvas| canvas.draw_raster(raster, at, ink));
-    }
-
-    /// As [`Canvas::draw_centered`].
-    pub fn draw_centered(
-        &mut self,
-        raster: impl Into<Raster<&'a [u8]>>,
-        at: Point,
-        turn: Turn,
-        ink: Ink<'a>,
-    ) {
-        let raster = raster.into();
-        self.draw_turned(raster, at - turn.pivot_in(raster.size()), turn, ink);
-    }
-
-    /// As [`Canvas::draw_turned`].
-    pub fn draw_turned(
-        &mut self,
-        raster: impl Into<Raster<&'a [u8]>>,
-        at: Point,
-        turn: Turn,
-        ink: Ink<'a>,
-    ) {
-        let raster = raster.into();
-        if let Some((placement, area)) = Placement::new(raster.size(), at, &turn, self.bounds()) {
-            self.paint(area, move |canvas| canvas.draw_placed(raster, &placement, ink));
-        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! A flat floor in perspective, as the Super NES drew it in its Mode 7.
 
 use super::{Beyond, Raster, Scanline};
+use crate::draw::for_canvas_and_list;
 use crate::fixed::Fixed;
 use crate::math::Vec2;
-use crate::{Canvas, DrawList, Ink, Point, Rect};
+use crate::{Ink, Point, Rect};
 
 /// An eye above a raster that lies flat. It looks level, at a horizon along the top of the area
 /// that is drawn. Places and heights are in the raster's pixels.
@@ -67,28 +68,17 @@ impl Floor {
     }
 }
 
-impl Canvas<'_> {
-    /// Covers `area` with `raster`, as `floor`'s eye sees it.
-    pub fn floor<'r>(
-        &mut self,
-        raster: impl Into<Raster<&'r [u8]>>,
-        area: Rect,
-        floor: &Floor,
-        ink: Ink<'_>,
-    ) {
-        self.affine_layer(raster, area, floor.beyond, ink, floor.rows(area));
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Covers `area` with `raster`, as `floor`'s eye sees it.
+        pub fn floor(
+            &mut self,
+            raster: impl Into<Raster<&'a [u8]>>,
+            area: Rect,
+            floor: &Floor,
+            ink: Ink<'a>,
+        ) {
+            self.affine_layer(raster, area, floor.beyond, ink, floor.rows(area));
+        }
     }
-}
-
-impl<'a> DrawList<'a> {
-    /// As [`Canvas::floor`].
-    pub fn floor(
-        &mut self,
-        raster: impl Into<Raster<&'a [u8]>>,
-        area: Rect,
-        floor: &Floor,
-        ink: Ink<'a>,
-    ) {
-        self.affine_layer(raster, area, floor.beyond, ink, floor.rows(area));
-    }
-}
+);

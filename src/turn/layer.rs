@@ -4,10 +4,11 @@ use core::num::NonZeroU64;
 
 use super::Raster;
 use super::draw::parallelogram;
+use crate::draw::for_canvas_and_list;
 use crate::fixed::Fixed;
 use crate::machine::affine::{self, Axis, LONGEST_STEP, fraction_bits};
 use crate::math::Vec2;
-use crate::{Canvas, DrawList, Ink, Point, Rect, Surface};
+use crate::{Canvas, Ink, Point, Rect, Surface};
 
 /// What a layer shows beyond its raster's edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,52 +30,41 @@ pub struct Scanline {
     pub step: Vec2,
 }
 
-impl Canvas<'_> {
-    /// Covers `area` with lines through `raster`. `row` gives the line of each visible row, by its
-    /// number from the top of `area`. That makes floors, ripples and spinning backgrounds.
-    pub fn affine_layer<'r>(
-        &mut self,
-        raster: impl Into<Raster<&'r [u8]>>,
-        area: Rect,
-        beyond: Beyond,
-        ink: Ink<'_>,
-        row: impl Fn(i32) -> Scanline,
-    ) {
-        self.scanlines(raster.into(), area, beyond, ink, &row);
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Covers `area` with lines through `raster`. `row` gives the line of each visible row, by its
+        /// number from the top of `area`. That makes floors, ripples and spinning backgrounds.
+        pub fn affine_layer(
+            &mut self,
+            raster: impl Into<Raster<&'a [u8]>>,
+            area: Rect,
+            beyond: Beyond,
+            ink: Ink<'a>,
+            row: impl Fn(i32) -> Scanline + 'a,
+        ) {
+            let raster = raster.into();
+            self.within(area, move |canvas| scanlines(canvas, raster, area.at, beyond, ink, &row));
+        }
     }
+);
 
-    #[inline(never)]
-    fn scanlines(
-        &mut self,
-        raster: Raster<&[u8]>,
-        area: Rect,
-        beyond: Beyond,
-        ink: Ink<'_>,
-        row: &dyn Fn(i32) -> Scanline,
-    ) {
-        self.clip(area).paint(move |surface, corner| {
-            let (size, Point { x: left, y: top }) = (surface.size(), corner - area.at);
-            for y in 0..i32::from(size.height) {
-                let mut pixels = surface.region_mut(Rect::new(0, y, size.width, 1));
-                draw_row(&mut pixels, left as u16, raster, row(top + y), beyond, ink);
-            }
-        });
-    }
-}
-
-impl<'a> DrawList<'a> {
-    /// As [`Canvas::affine_layer`].
-    pub fn affine_layer(
-        &mut self,
-        raster: impl Into<Raster<&'a [u8]>>,
-        area: Rect,
-        beyond: Beyond,
-        ink: Ink<'a>,
-        row: impl Fn(i32) -> Scanline + 'a,
-    ) {
-        let raster = raster.into();
-        self.paint(area, move |canvas| canvas.scanlines(raster, area, beyond, ink, &row));
-    }
+/// `canvas` is clipped to the layer, whose top-left corner is `at`.
+#[inline(never)]
+fn scanlines(
+    canvas: &mut Canvas<'_>,
+    raster: Raster<&[u8]>,
+    at: Point,
+    beyond: Beyond,
+    ink: Ink<'_>,
+    row: &dyn Fn(i32) -> Scanline,
+) {
+    canvas.paint(move |surface, corner| {
+        let (size, Point { x: left, y: top }) = (surface.size(), corner - at);
+        for y in 0..i32::from(size.height) {
+            let mut pixels = surface.region_mut(Rect::new(0, y, size.width, 1));
+            draw_row(&mut pixels, left as u16, raster, row(top + y), beyond, ink);
+        }
+    });
 }
 
 /// `skipped` is how many pixels of the line are left of `pixels`.

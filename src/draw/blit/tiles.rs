@@ -15,7 +15,7 @@ fn opaque_length(size: Size) -> usize {
     ((usize::from(size.width) + 1) * usize::from(size.height)).wrapping_add(HEADER)
 }
 
-#[cfg(feature = "convert")]
+#[allow(dead_code, reason = "only the converter has a use for it")]
 impl crate::Clx<'_> {
     /// The size of the first frame, if every frame that is as long as an opaque one of that size is
     /// such a one, and otherwise an empty size. Drawing then need not fetch those frames' headers.

@@ -6,7 +6,7 @@ use super::{Area, DrawList};
 use crate::draw::blit::{Bookmark, Uncut};
 use crate::draw::even;
 use crate::machine::sprite::Colors;
-use crate::{Canvas, Flip, Ink, Outline, Point, Rect, Sprite, Surface};
+use crate::{Canvas, Flip, Ink, Outline, Point, Rect, Sprite};
 
 impl<'a> DrawList<'a> {
     /// Sets every pixel within [`DrawList::bounds`]. Unclipped, this costs nothing, and empties
@@ -24,11 +24,6 @@ impl<'a> DrawList<'a> {
         } else {
             self.push(area.rows(), move |band| band.window(area, Point::ZERO).fill_all(color));
         }
-    }
-
-    /// Copies all of `source`, with its top-left corner at `at`.
-    pub fn copy(&mut self, source: Surface<&'a [u8]>, at: Point) {
-        self.paint(Rect { at, size: source.size() }, move |canvas| canvas.copy(source, at));
     }
 
     /// Draws `sprite` with its top-left corner at `at`.
@@ -140,11 +135,6 @@ impl<'a> DrawList<'a> {
             mark.move_to(stored_row as u16);
             self.add_marked(mark, at, area, ink, flip);
         }
-    }
-
-    /// Draws the rectangle `part` of `sprite`, with that rectangle's top-left corner at `at`.
-    pub fn draw_part(&mut self, sprite: Sprite<'a>, part: Rect, at: Point, ink: Ink<'a>) {
-        self.clip(Rect { at, size: part.size }).draw(sprite, at - part.at, ink);
     }
 
     /// Paints each non-solid pixel that has a solid one above, below, left or right of it, for

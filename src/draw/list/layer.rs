@@ -1,8 +1,8 @@
 //! Pixels that are painted as they are recorded, and copied to the bands later.
 //!
-//! A model is too dear to draw again for each band. So it goes on a layer as large as the frame, as
-//! a coat: each of its pixels is stored with the coat's tag, and its commands copy only the cells
-//! that still have that tag. Where a later coat has replaced a cell, that coat hides the pixel
+//! A model is too dear to draw again for each band. So it goes on a layer as large as the frame, and
+//! each of its pixels is stored with a tag of the model's own. Its commands copy only the cells
+//! that still have that tag. Where a later model has replaced a cell, that model hides the pixel
 //! anyway, so the frame is the one that a canvas gives.
 
 use alloc::vec::Vec;
@@ -12,10 +12,10 @@ use super::{Area, DrawList};
 use crate::machine::prefetch::prefetch;
 use crate::{Point, Rect, Size, Surface};
 
-/// A frame has at least as many tags left as this; the 256th is that of no coat.
+/// A frame has at least as many tags left as this; the 256th is that of an empty cell.
 const LAST_TAG_TO_START_FROM: u8 = 127;
 
-/// Its memory is touched only where coats go.
+/// Its memory is touched only where models go.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Layer {
     cells: Vec<u16>,
@@ -56,8 +56,8 @@ pub(super) struct Lent<'a> {
     used: &'a mut Used,
 }
 
-/// Where to paint one coat: each cell is a colour, with the tag as its high byte.
-pub(crate) struct Coat<'a> {
+/// Where to paint one model: each cell is a colour, with the tag as its high byte.
+pub(crate) struct TaggedCells<'a> {
     /// From the top-left pixel of the area that was asked for on.
     pub cells: &'a [Cell<u16>],
     pub pitch: usize,
@@ -65,23 +65,23 @@ pub(crate) struct Coat<'a> {
 }
 
 impl<'a> DrawList<'a> {
-    /// Starts a coat for `area`, which lies within the bounds. If there is none, draw on the canvas.
-    pub(crate) fn coat(&mut self, area: Rect) -> Option<Coat<'a>> {
+    /// Takes a new tag for `area`, which lies within the bounds. If there is none, draw on the canvas.
+    pub(crate) fn tagged_cells(&mut self, area: Rect) -> Option<TaggedCells<'a>> {
         let layer = self.layer.as_mut().filter(|_| !self.is_on_canvas)?;
         let (Point { x, y }, pitch) = (self.view.place(area.at), layer.pitch);
         let cells = layer.cells.get(y as usize * pitch + x as usize..)?;
         layer.used.last_tag = layer.used.last_tag.checked_add(1)?;
-        Some(Coat { cells, pitch, tag: layer.used.last_tag })
+        Some(TaggedCells { cells, pitch, tag: layer.used.last_tag })
     }
 
-    /// Records the copying of a `part` of `coat`. The parts must hold all that was painted.
+    /// Records the copying of a `part` of `tagged`. The parts must hold all that was painted.
     #[inline(never)]
-    pub(crate) fn show(&mut self, coat: &Coat<'a>, part: Rect) {
+    pub(crate) fn copy_tagged(&mut self, tagged: &TaggedCells<'a>, part: Rect) {
         let (Some(area), Some(layer)) = (self.view.visible(part), &mut self.layer) else { return };
         let all = layer.used.area.get_or_insert(area);
         (all.left, all.top) = (all.left.min(area.left), all.top.min(area.top));
         (all.right, all.bottom) = (all.right.max(area.right), all.bottom.max(area.bottom));
-        let (cells, pitch, tag) = (layer.cells, layer.pitch, coat.tag);
+        let (cells, pitch, tag) = (layer.cells, layer.pitch, tagged.tag);
         self.push(area.rows(), move |band| {
             band.window(area, Point::ZERO).paint(move |surface, Point { x, y }| {
                 let cells = cells.get(y as usize * pitch + x as usize..).unwrap_or_default();

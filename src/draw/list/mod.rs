@@ -190,14 +190,13 @@ impl<'a> DrawList<'a> {
     }
 
     /// Whether every pixel of the frame is still index 0, with no command recorded or drawn.
-    #[allow(dead_code, reason = "not every build has a use for it")]
     pub(crate) fn is_blank(&self) -> bool {
         self.queue.is_empty() && self.background == 0 && !self.is_on_canvas
     }
 
     /// Shortens the first band, so that one starts at the caller's row `y`, which may be out of sight.
     /// It does nothing once the list holds a command.
-    #[allow(dead_code, reason = "not every build has a use for it")]
+    #[allow(dead_code, reason = "only dungeons have a use for it")]
     pub(crate) fn start_bands_at(&mut self, y: i32) {
         let y = self.view.place(Point::new(0, y)).y;
         let above = y.wrapping_neg().checked_rem_euclid(self.band.size().height.into());

@@ -6,6 +6,7 @@ use super::outline::Silhouette;
 use super::project::Projection;
 use super::stage::{half, pitch};
 use super::{Look, Projected, Shading, Stage};
+use crate::draw::for_canvas_and_list;
 use crate::machine::model::{
     Brush, Corner, Depths, Run, Scanner, Target, Triangle, Window, area, pick,
 };
@@ -13,30 +14,43 @@ use crate::model::mesh::{Geometry, Points};
 use crate::model::{Pose, Transform};
 use crate::{Canvas, Point, Rect, Trn};
 
-impl Canvas<'_> {
-    /// Draws a model at `placement` in the world, wherever it is nearer than the models drawn
-    /// since [`Stage::begin`].
-    pub fn draw_model(
-        &mut self,
-        stage: &mut Stage,
-        pose: &mut Pose,
-        placement: &Transform,
-        look: Look<'_>,
-    ) {
-        Pass::solid(pose, placement, look).draw(stage, self);
-    }
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Draws a model at `placement` in the world, wherever it is nearer than the models drawn
+        /// since [`Stage::begin`]. A list borrows nothing, so the pose and the stage are free for the
+        /// next model.
+        pub fn draw_model(
+            &mut self,
+            stage: &mut Stage,
+            pose: &mut Pose,
+            placement: &Transform,
+            look: Look<'_>,
+        ) {
+            self.draw_pass(stage, &mut Pass::solid(pose, placement, look));
+        }
 
-    /// Paints each pixel that the model does not cover, but that has one which it does cover
-    /// above, below, left or right of it. As with a sprite, nothing hides the outline.
-    pub fn outline_model(
-        &mut self,
-        stage: &mut Stage,
-        pose: &mut Pose,
-        placement: &Transform,
-        look: Look<'_>,
-        color: u8,
-    ) {
-        Pass::outline(pose, placement, look, color).draw(stage, self);
+        /// Paints each pixel that the model does not cover, but that has one which it does cover
+        /// above, below, left or right of it. As with a sprite, nothing hides the outline.
+        pub fn outline_model(
+            &mut self,
+            stage: &mut Stage,
+            pose: &mut Pose,
+            placement: &Transform,
+            look: Look<'_>,
+            color: u8,
+        ) {
+            self.draw_pass(stage, &mut Pass::outline(pose, placement, look, color));
+        }
+    }
+);
+
+impl Canvas<'_> {
+    #[inline(never)]
+    pub(in crate::model) fn draw_pass(&mut self, stage: &mut Stage, pass: &mut Pass<'_>) {
+        let mut canvas = self.clip(stage.area);
+        if let Some(projection) = pass.sight(stage, canvas.bounds()) {
+            pass.draw_seen(stage, &projection, &mut canvas);
+        }
     }
 }
 
@@ -61,14 +75,6 @@ impl<'a> Pass<'a> {
         color: u8,
     ) -> Self {
         Self { pose, placement, look, is_solid: false, outline: Some(color) }
-    }
-
-    #[inline(never)]
-    pub fn draw(&mut self, stage: &mut Stage, canvas: &mut Canvas<'_>) {
-        let mut canvas = canvas.clip(stage.area);
-        if let Some(projection) = self.sight(stage, canvas.bounds()) {
-            self.draw_seen(stage, &projection, &mut canvas);
-        }
     }
 
     /// `canvas` is clipped to the stage's area.
