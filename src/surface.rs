@@ -1,5 +1,13 @@
 //! Rectangles of palette indices, in memory that is owned or borrowed.
 
+cfg_select! {
+    feature = "alloc" => {
+        mod owned;
+        pub use owned::Bitmap;
+    }
+    _ => {}
+}
+
 use core::fmt;
 use core::ops::{Index, IndexMut, Range};
 
@@ -16,18 +24,6 @@ pub struct Surface<Bytes> {
     bytes: Bytes,
     size: Size,
     pitch: usize,
-}
-
-/// A surface that owns its pixels.
-#[cfg(feature = "alloc")]
-pub type Bitmap = Surface<alloc::boxed::Box<[u8]>>;
-
-#[cfg(feature = "alloc")]
-impl Bitmap {
-    /// A surface filled with index 0.
-    pub fn new(size: Size) -> Self {
-        Self { bytes: alloc::vec![0; size.area()].into(), size, pitch: size.width.into() }
-    }
 }
 
 impl<Bytes: AsRef<[u8]>> Surface<Bytes> {

@@ -2,24 +2,29 @@
 
 pub(crate) mod affine;
 pub(crate) mod freeze;
-#[cfg(any(feature = "linux", feature = "std"))]
-mod mark;
 pub(crate) mod mix;
+#[cfg(feature = "model")]
+pub mod model;
 pub(crate) mod prefetch;
-#[cfg(any(feature = "linux", feature = "std"))]
-pub(crate) mod present;
 pub(crate) mod rows;
 pub(crate) mod run;
 pub(crate) mod sprite;
 #[cfg(feature = "alloc")]
 pub(crate) mod strip;
 
-#[cfg(any(feature = "linux", feature = "std"))]
-pub use mark::mark_frame;
+cfg_select! {
+    any(feature = "linux", feature = "std") => {
+        mod mark;
+        pub(crate) mod present;
+        pub use mark::mark_frame;
 
-#[cfg(feature = "model")]
-pub mod model;
-#[cfg(all(target_arch = "mips", any(feature = "linux", feature = "std")))]
-mod syscall;
-#[cfg(all(target_arch = "mips", any(feature = "linux", feature = "std")))]
-pub(crate) use syscall::syscall;
+        cfg_select! {
+            target_arch = "mips" => {
+                mod syscall;
+                pub(crate) use syscall::syscall;
+            }
+            _ => {}
+        }
+    }
+    _ => {}
+}

@@ -46,7 +46,7 @@ pub(crate) struct Rows<'a> {
     /// Present if looking each row up is cheaper than reading on to it.
     pub index: Option<Index<'a>>,
     /// Whether the [`LOOK_AHEAD`](super::sprite::LOOK_AHEAD) bytes after `all` are mapped.
-    #[cfg_attr(any(not(target_arch = "mips"), feature = "small"), allow(dead_code))]
+    #[allow(dead_code, reason = "only the assembly needs it")]
     pub allows_look_ahead: bool,
 }
 

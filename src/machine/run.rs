@@ -1,10 +1,10 @@
 //! The runs that a CLX frame's pixels are coded in.
 
 /// The most pixels in one transparent run.
-#[cfg(feature = "alloc")]
+#[allow(dead_code, reason = "only a build that can allocate writes runs")]
 pub(crate) const MAX_SKIP: usize = 0x7F;
 /// The most pixels in one fill.
-#[cfg(feature = "alloc")]
+#[allow(dead_code, reason = "only a build that can allocate writes runs")]
 pub(crate) const MAX_FILL: usize = 63;
 /// The most pixels in one literal run.
 pub(crate) const MAX_LITERAL: usize = 65;
@@ -68,26 +68,6 @@ impl<'a> Run<'a> {
             Self::Skip(_) => None,
             Self::Fill { length, color } => (offset < length).then_some(color),
             Self::Literal(pixels) => pixels.get(offset).copied(),
-        }
-    }
-
-    /// Appends the run, as several if it is too long for one control byte, or none if it is empty.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn write(self, out: &mut alloc::vec::Vec<u8>) {
-        let pieces = |length: usize, most: usize| {
-            (0..length).step_by(most).map(move |done| most.min(length - done) as u8)
-        };
-        match self {
-            Self::Skip(length) => out.extend(pieces(length, MAX_SKIP)),
-            Self::Fill { length, color } => {
-                pieces(length, MAX_FILL).for_each(|n| out.extend([FIRST_LITERAL - n, color]));
-            }
-            Self::Literal(pixels) => {
-                for piece in pixels.chunks(MAX_LITERAL) {
-                    out.push((piece.len() as u8).wrapping_neg());
-                    out.extend_from_slice(piece);
-                }
-            }
         }
     }
 }

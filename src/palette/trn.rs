@@ -9,7 +9,7 @@ pub struct Trn([u8; 256]);
 
 impl Trn {
     /// The same maps, as the machine layer takes them.
-    #[cfg(feature = "model")]
+    #[allow(dead_code, reason = "only models have a use for it")]
     #[allow(unsafe_code)]
     pub(crate) fn tables(trns: &[Self]) -> &[[u8; 256]] {
         // SAFETY: a `Trn` is transparently its table.

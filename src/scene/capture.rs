@@ -75,24 +75,6 @@ impl Capture {
         files
     }
 
-    /// Makes the new folder `folder`, with all of [`Capture::files`] in it or not at all.
-    #[cfg(feature = "std")]
-    pub fn save(
-        &self,
-        folder: impl AsRef<std::path::Path>,
-        palette: &Palette,
-    ) -> std::io::Result<()> {
-        let folder = folder.as_ref();
-        let mut unfinished = folder.components().as_path().as_os_str().to_os_string();
-        unfinished.push(".new");
-        let unfinished = std::path::PathBuf::from(unfinished);
-        std::fs::create_dir_all(&unfinished)?;
-        for (name, bytes) in self.files(palette) {
-            std::fs::write(unfinished.join(name), bytes)?;
-        }
-        std::fs::rename(unfinished, folder)
-    }
-
     fn clx(&self) -> Vec<u8> {
         let mut out = Vec::new();
         let Ok(()) =

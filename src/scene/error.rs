@@ -4,7 +4,7 @@ use core::fmt;
 /// Why a scene cannot be played. It prints as `FILE:LINE: cause`.
 #[derive(Clone, PartialEq, Eq)]
 pub struct SceneError {
-    file: Option<String>,
+    pub(super) file: Option<String>,
     line: Option<usize>,
     cause: String,
 }
@@ -16,12 +16,6 @@ impl SceneError {
 
     pub(super) fn at(line: usize, cause: String) -> Self {
         Self { file: None, line: Some(line), cause }
-    }
-
-    /// Names the scene's file, which [`Scene::parse`](super::Scene::parse) does not know.
-    #[cfg(feature = "std")]
-    pub fn in_file(self, path: &std::path::Path) -> Self {
-        Self { file: Some(path.to_string_lossy().into_owned()), ..self }
     }
 
     /// The line at fault, counted from 1, unless the fault is the whole file's.

@@ -3,16 +3,21 @@
 mod capture;
 mod command;
 mod error;
-
 mod line;
 mod parse;
+
+cfg_select! {
+    feature = "std" => {
+        mod disk;
+        pub use crate::files::Folder;
+    }
+    _ => {}
+}
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use crate::files::Files;
-#[cfg(feature = "std")]
-pub use crate::files::Folder;
 pub use capture::Capture;
 use command::Command;
 pub use error::SceneError;
@@ -55,10 +60,7 @@ struct Assets {
     lights: Vec<LightRamp>,
     maps: Vec<parse::maps::MapFiles>,
     marks: Vec<parse::maps::Table>,
-    #[cfg(feature = "model")]
     models: core::cell::RefCell<parse::models::Models>,
-    /// Keeps a scene from being `Sync` without that feature too, so that no feature takes it away.
-    not_sync: core::marker::PhantomData<core::cell::Cell<()>>,
 }
 
 #[derive(Debug)]
@@ -74,15 +76,6 @@ struct Frame {
 }
 
 impl Scene {
-    /// Reads the scene file at `path`, and the files that it names.
-    #[cfg(feature = "std")]
-    pub fn load(path: impl AsRef<std::path::Path>, form: SpriteForm) -> Result<Self, SceneError> {
-        let path = path.as_ref();
-        let text = crate::files::read_limited(path).map_err(SceneError::whole);
-        text.and_then(|text| Self::parse(&text, &mut Folder::beside(path), form))
-            .map_err(|error| error.in_file(path))
-    }
-
     /// Parses the bytes of a scene file, and asks `files` for each file that it names.
     pub fn parse(text: &[u8], files: &mut dyn Files, form: SpriteForm) -> Result<Self, SceneError> {
         parse::scene(text, files, form)

@@ -8,11 +8,15 @@ mod draw;
 mod error;
 mod pixels;
 mod shelves;
-#[cfg(feature = "sdl")]
-mod texture;
+
+cfg_select! {
+    feature = "sdl" => {
+        mod texture;
+        pub use texture::SheetTexture;
+    }
+    _ => {}
+}
 
 pub use builder::SheetBuilder;
 pub use error::SheetError;
 pub use pixels::{Channel, Region, Sheet, SheetFormat};
-#[cfg(feature = "sdl")]
-pub use texture::SheetTexture;

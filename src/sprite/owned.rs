@@ -31,9 +31,7 @@ impl ClxBuf {
             Some(lists) => write::sheet(&mut out, lists.into(), list),
             None => list(0, &mut out),
         };
-        if cfg!(any(debug_assertions, test)) {
-            assert_eq!(check::file(&out), Ok(sheet), "the fast form must pass the check");
-        }
+        debug_assert_eq!(check::file(&out), Ok(sheet), "the fast form must pass the check");
         Ok(Self { bytes: out.into(), sheet })
     }
 

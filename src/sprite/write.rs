@@ -1,9 +1,31 @@
-//! Writes the tables round CLX frames.
+//! Writes runs, and the tables round CLX frames.
 
 use alloc::vec::Vec;
 
 use super::frame::BASIC_HEADER;
+use super::run::{FIRST_LITERAL, MAX_FILL, MAX_LITERAL, MAX_SKIP, Run};
 use crate::Size;
+
+impl Run<'_> {
+    /// Appends the run, as several if it is too long for one control byte, or none if it is empty.
+    pub(crate) fn write(self, out: &mut Vec<u8>) {
+        let pieces = |length: usize, most: usize| {
+            (0..length).step_by(most).map(move |done| most.min(length - done) as u8)
+        };
+        match self {
+            Self::Skip(length) => out.extend(pieces(length, MAX_SKIP)),
+            Self::Fill { length, color } => {
+                pieces(length, MAX_FILL).for_each(|n| out.extend([FIRST_LITERAL - n, color]));
+            }
+            Self::Literal(pixels) => {
+                for piece in pixels.chunks(MAX_LITERAL) {
+                    out.push((piece.len() as u8).wrapping_neg());
+                    out.extend_from_slice(piece);
+                }
+            }
+        }
+    }
+}
 
 /// Appends a list of `count` frames. `frame` is called with each number, and appends that frame.
 pub(crate) fn list<E>(

@@ -10,9 +10,15 @@ mod layer;
 mod placement;
 mod raster;
 
+cfg_select! {
+    feature = "alloc" => {
+        mod owned;
+        pub use owned::RasterBuf;
+    }
+    _ => {}
+}
+
 pub use floor::Floor;
 pub use layer::{Beyond, Scanline};
 pub use placement::Turn;
 pub use raster::Raster;
-#[cfg(feature = "alloc")]
-pub use raster::RasterBuf;

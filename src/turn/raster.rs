@@ -1,6 +1,3 @@
-#[cfg(feature = "alloc")]
-use alloc::boxed::Box;
-
 use crate::machine::affine::{Rows, Source};
 use crate::sprite::run::{Run, Span};
 use crate::{Ink, Rect, Size, Sprite, Surface, Trn};
@@ -14,13 +11,9 @@ pub struct Raster<Bytes> {
     clear: Clear,
 }
 
-/// A raster that owns its pixels.
-#[cfg(feature = "alloc")]
-pub type RasterBuf = Raster<Box<[u8]>>;
-
 /// Which pixels are transparent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Clear {
+pub(super) enum Clear {
     None,
     Index(u8),
     /// The sprite has holes and all 256 colours. Index 0 is transparent, and a second plane after
@@ -31,7 +24,7 @@ enum Clear {
 }
 
 impl Clear {
-    fn of(sprite: Sprite<'_>) -> Self {
+    pub(super) fn of(sprite: Sprite<'_>) -> Self {
         let (mut used, mut solid) = ([false; 256], 0);
         for Span { run, .. } in sprite.spans() {
             solid += run.length();
@@ -57,19 +50,9 @@ impl Clear {
     }
 
     /// The transparent index of each plane.
-    fn keys(self) -> impl Iterator<Item = Option<u8>> {
+    pub(super) fn keys(self) -> impl Iterator<Item = Option<u8>> {
         let second = matches!(self, Self::TwoPlanes { .. }).then_some(Some(1));
         [self.first_key()].into_iter().chain(second)
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl RasterBuf {
-    /// Unpacks `sprite`. Do it at load.
-    pub fn new(sprite: Sprite<'_>) -> Self {
-        let clear = Clear::of(sprite);
-        let length = sprite.size().area().saturating_mul(clear.keys().count());
-        Self::filled(alloc::vec![0; length].into(), sprite, clear)
     }
 }
 
@@ -112,7 +95,7 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Raster<Bytes> {
         (bytes.as_ref().len() >= length).then(|| Self::filled(bytes, sprite, clear))
     }
 
-    fn filled(mut bytes: Bytes, sprite: Sprite<'_>, clear: Clear) -> Self {
+    pub(super) fn filled(mut bytes: Bytes, sprite: Sprite<'_>, clear: Clear) -> Self {
         fill(bytes.as_mut(), sprite, clear);
         Self { bytes, size: sprite.size(), pitch: sprite.size().width.into(), clear }
     }

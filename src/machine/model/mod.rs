@@ -5,7 +5,7 @@ mod brush;
 mod depths;
 mod gradient;
 mod lens;
-#[cfg(any(test, not(all(target_arch = "mips", target_endian = "little"))))]
+#[allow(dead_code, reason = "on MIPS, only tests use the twins")]
 mod portable;
 mod product;
 mod scan;
@@ -16,7 +16,7 @@ mod triangles;
 pub use brush::{Brush, Paint, Target};
 pub use depths::{Depths, Strips};
 pub use lens::{Corner, GUARD, Lamp, Lens, MIDDLE, NORMAL_BITS};
-pub use product::{INVERSE_ROOTS, Rows, apply, high, product};
+pub use product::{INVERSE_ROOTS, Rows, apply, high};
 pub use scan::{Scanner, Span, Window, area};
 pub use triangles::{Run, Triangle, Triangles, pick};
 
@@ -30,4 +30,4 @@ cfg_select! {
     }
 }
 
-pub use loops::{blend, chain, move_positions, place, skew_normals, turn_normals};
+pub use loops::{blend, chain, move_positions, place, product, skew_normals, turn_normals};

@@ -1,9 +1,17 @@
 //! The safe twins of the assembly.
 
 use super::brush::Plane;
-use super::{
-    Brush, Corner, INVERSE_ROOTS, Lens, NORMAL_BITS, Paint, Rows, Run, apply, high, product,
-};
+use super::{Brush, Corner, INVERSE_ROOTS, Lens, NORMAL_BITS, Paint, Rows, Run, apply, high};
+
+/// A 3x3 matrix times a vector, shifted right by `SHIFT`: 1 to 32.
+#[inline(always)]
+pub fn product<const SHIFT: u32>(rows: [[i32; 3]; 3], vector: [i32; 3]) -> [i32; 3] {
+    let dot = |row: [i32; 3]| {
+        let term = |i: usize| i64::from(row[i]) * i64::from(vector[i]);
+        (term(0).wrapping_add(term(1)).wrapping_add(term(2)) >> SHIFT) as i32
+    };
+    [dot(rows[0]), dot(rows[1]), dot(rows[2])]
+}
 
 fn linear(rows: &Rows) -> [[i32; 3]; 3] {
     rows.map(|[a, b, c, _]| [a, b, c])

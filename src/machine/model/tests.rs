@@ -34,6 +34,17 @@ macro_rules! assert_twins {
 }
 
 #[test]
+fn the_product_matches_its_twin() {
+    assert_eq!(product::<24>([[1 << 24, 2 << 24, -3 << 24]; 3], [5, 7, 11]), [-14; 3]);
+    let rng = &mut Rng::with_seed(8);
+    for _ in 0..1000 {
+        let [a, b, c, vector] = [(); 4].map(|()| numbers(rng, 31));
+        assert_eq!(product::<24>([a, b, c], vector), portable::product::<24>([a, b, c], vector));
+        assert_eq!(product::<32>([a, b, c], vector), portable::product::<32>([a, b, c], vector));
+    }
+}
+
+#[test]
 fn matrices_and_skinning_match_their_twins() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..200 {

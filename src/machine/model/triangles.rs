@@ -78,7 +78,7 @@ impl<'a> Run<'a> {
     }
 
     /// The packed form with its padding, if there is one and its numbers are below `corner_count`.
-    #[cfg_attr(not(target_arch = "mips"), allow(dead_code))]
+    #[allow(dead_code, reason = "only the assembly needs it")]
     #[inline(always)]
     pub(super) fn packed(&self, corner_count: usize) -> Option<&'a [Packed]> {
         self.packed.filter(|_| (self.last_corner as usize) < corner_count)

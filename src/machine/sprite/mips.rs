@@ -349,3 +349,76 @@ struct Clip {
     pixel: usize,
     next_row: MaybeUninit<[usize; 2]>,
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Colors, Rows, Target, portable};
+    use crate::machine::sprite::mips;
+
+    fn drawn(draw: impl Fn(Target<'_>)) -> [[u8; 400]; 2] {
+        [true, false].map(|is_cached| {
+            let mut pixels = core::array::from_fn(|index| index as u8);
+            draw(Target { pixels: &mut pixels, first: 201, step: -90, rows: 2, is_cached });
+            pixels
+        })
+    }
+
+    /// The property tests hold each twin to one model, on far more cases.
+    #[test]
+    fn the_assembly_draws_what_its_twin_draws() {
+        let trn = core::array::from_fn(|index| !(index as u8));
+        let blends: &[u8; 1 << 16] = &core::array::from_fn(|index| (index * 31 / 7) as u8);
+        for length in 1..=65 {
+            // Two rows of 70: a skip and a literal run, then a fill and a skip.
+            let mut runs = std::vec![70 - length as u8, (length as u8).wrapping_neg()];
+            runs.extend(&trn[..length]);
+            runs.extend([0xBF - length.min(63) as u8, 9, 70 - length.min(63) as u8]);
+            runs.reserve(super::LOOK_AHEAD);
+            for (column, window_width) in [(0, 70), (7, 60)] {
+                let (all, x) = (&runs[..], -(column as isize));
+                let source = Rows {
+                    all,
+                    rest: all,
+                    x,
+                    pixel: column,
+                    sprite_width: 70,
+                    window_width,
+                    index: None,
+                    allows_look_ahead: true,
+                };
+                let tables = [None, Some(&trn)]
+                    .map(|trn| [None, Some(blends)].map(|mix| Colors::Tables(trn, mix)));
+                for colors in tables.into_iter().flatten().chain([Colors::Solid(5)]) {
+                    for mirrored in [false, true] {
+                        // SAFETY: the runs cover two rows, and so does the target.
+                        let actual =
+                            drawn(|to| unsafe { mips::draw(source, to, colors, mirrored) });
+                        assert_eq!(
+                            actual,
+                            drawn(|to| portable::draw(source, to, colors, mirrored))
+                        );
+                        for lead in 0..2 {
+                            let twin =
+                                drawn(|to| portable::draw_even(source, to, colors, mirrored, lead));
+                            // SAFETY: as above.
+                            let even = |to: Target<'_>| unsafe {
+                                mips::draw_even(source, to, colors, mirrored, lead)
+                            };
+                            assert_eq!(drawn(even), twin);
+                        }
+                    }
+                }
+            }
+            for pixels in 0..140 {
+                // SAFETY: the runs have 140 pixels.
+                assert_eq!(unsafe { mips::seek(&runs, pixels) }, portable::seek(&runs, pixels));
+            }
+            // SAFETY: two rows of at most 65 fit on both sides.
+            let copied = drawn(|to| unsafe { mips::copy(&trn, 1, 70, to, length) });
+            assert_eq!(copied, drawn(|to| portable::copy(&trn, 1, 70, to, length)));
+            // SAFETY: as above.
+            let filled = drawn(|to| unsafe { mips::fill(to, length, 5) });
+            assert_eq!(filled, drawn(|to| portable::fill(to, length, 5)));
+        }
+    }
+}

@@ -1,7 +1,9 @@
 //! Draws runs, and fills and copies rectangles: assembly on MIPS, and safe Rust, which gives the
 //! same pixels, everywhere else.
 #![allow(unsafe_code)]
+#![allow(unused_unsafe, reason = "the portable twins are safe")]
 
+#[allow(dead_code, unused_imports, reason = "on MIPS, only tests use some twins")]
 mod portable;
 
 use core::mem::MaybeUninit;
@@ -27,7 +29,7 @@ pub(crate) struct Target<'a> {
     pub step: isize,
     pub rows: usize,
     /// Whether they are likely to be in the cache. If not, they are fetched ahead of the drawing.
-    #[cfg_attr(any(not(target_arch = "mips"), feature = "small"), expect(dead_code))]
+    #[allow(dead_code, reason = "only the assembly needs it")]
     pub is_cached: bool,
 }
 
@@ -52,10 +54,7 @@ pub(crate) unsafe fn draw(
     mirrored: bool,
 ) {
     // SAFETY: the caller's promise.
-    #[allow(unused_unsafe, reason = "the portable twin is safe")]
-    unsafe {
-        chosen::draw(source, target, colors, mirrored);
-    }
+    unsafe { chosen::draw(source, target, colors, mirrored) }
 }
 
 /// As [`draw`], on rows that store only every other column. `lead` is 1 if the window's leftmost
@@ -72,10 +71,7 @@ pub(crate) unsafe fn draw_even(
     lead: usize,
 ) {
     // SAFETY: the caller's promise.
-    #[allow(unused_unsafe, reason = "the portable twin is safe")]
-    unsafe {
-        chosen::draw_even(source, target, colors, mirrored, lead);
-    }
+    unsafe { chosen::draw_even(source, target, colors, mirrored, lead) }
 }
 
 /// How far past a frame the assembly may load.
@@ -94,10 +90,7 @@ pub(crate) fn may_look_past(frame: &[u8]) -> bool {
 #[inline(always)]
 pub(crate) unsafe fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>) {
     // SAFETY: the caller's promise.
-    #[allow(unused_unsafe, reason = "the portable twin is safe")]
-    unsafe {
-        chosen::draw_whole(source, target, colors);
-    }
+    unsafe { chosen::draw_whole(source, target, colors) }
 }
 
 /// The offset of the run that holds the pixel after the first `pixels`, and how far into that run
@@ -109,10 +102,7 @@ pub(crate) unsafe fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Co
 #[inline(always)]
 pub(crate) unsafe fn seek(runs: &[u8], pixels: usize) -> (usize, usize) {
     // SAFETY: the caller's promise.
-    #[allow(unused_unsafe, reason = "the portable twin is safe")]
-    unsafe {
-        chosen::seek(runs, pixels)
-    }
+    unsafe { chosen::seek(runs, pixels) }
 }
 
 /// Where a stretch of solid pixels starts, and where it stops.
@@ -151,10 +141,7 @@ pub(crate) unsafe fn copy(
     width: usize,
 ) {
     // SAFETY: the caller's promise.
-    #[allow(unused_unsafe, reason = "the portable twin is safe")]
-    unsafe {
-        chosen::copy(source, first, pitch, target, width);
-    }
+    unsafe { chosen::copy(source, first, pitch, target, width) }
 }
 
 /// Whether [`copy_tile`] takes rows of `width`.
@@ -176,10 +163,7 @@ pub(crate) unsafe fn copy_tile(
     width: usize,
 ) {
     // SAFETY: the caller's promise.
-    #[allow(unused_unsafe, reason = "the portable twin is safe")]
-    unsafe {
-        chosen::copy_tile(source, first, pitch, target, width);
-    }
+    unsafe { chosen::copy_tile(source, first, pitch, target, width) }
 }
 
 /// As [`copy_tile`], while it fetches the same rows of the tile that comes `next`.
@@ -195,10 +179,7 @@ pub(crate) unsafe fn copy_tile_before(
     width: usize,
 ) {
     // SAFETY: the caller's promise.
-    #[allow(unused_unsafe, reason = "the portable twin is safe")]
-    unsafe {
-        chosen::copy_tile_before([source, next], first, pitch, target, width);
-    }
+    unsafe { chosen::copy_tile_before([source, next], first, pitch, target, width) }
 }
 
 /// Sets rows of `width` pixels.
@@ -208,80 +189,5 @@ pub(crate) unsafe fn copy_tile_before(
 #[inline(always)]
 pub(crate) unsafe fn fill(target: Target<'_>, width: usize, color: u8) {
     // SAFETY: the caller's promise.
-    #[allow(unused_unsafe, reason = "the portable twin is safe")]
-    unsafe {
-        chosen::fill(target, width, color);
-    }
-}
-
-#[cfg(all(test, target_arch = "mips", not(feature = "small")))]
-mod tests {
-    use super::{Colors, Rows, Target, mips, portable};
-
-    fn drawn(draw: impl Fn(Target<'_>)) -> [[u8; 400]; 2] {
-        [true, false].map(|is_cached| {
-            let mut pixels = core::array::from_fn(|index| index as u8);
-            draw(Target { pixels: &mut pixels, first: 201, step: -90, rows: 2, is_cached });
-            pixels
-        })
-    }
-
-    /// The property tests hold each twin to one model, on far more cases.
-    #[test]
-    fn the_assembly_draws_what_its_twin_draws() {
-        let trn = core::array::from_fn(|index| !(index as u8));
-        let blends: &[u8; 1 << 16] = &core::array::from_fn(|index| (index * 31 / 7) as u8);
-        for length in 1..=65 {
-            // Two rows of 70: a skip and a literal run, then a fill and a skip.
-            let mut runs = std::vec![70 - length as u8, (length as u8).wrapping_neg()];
-            runs.extend(&trn[..length]);
-            runs.extend([0xBF - length.min(63) as u8, 9, 70 - length.min(63) as u8]);
-            runs.reserve(super::LOOK_AHEAD);
-            for (column, window_width) in [(0, 70), (7, 60)] {
-                let (all, x) = (&runs[..], -(column as isize));
-                let source = Rows {
-                    all,
-                    rest: all,
-                    x,
-                    pixel: column,
-                    sprite_width: 70,
-                    window_width,
-                    index: None,
-                    allows_look_ahead: true,
-                };
-                let tables = [None, Some(&trn)]
-                    .map(|trn| [None, Some(blends)].map(|mix| Colors::Tables(trn, mix)));
-                for colors in tables.into_iter().flatten().chain([Colors::Solid(5)]) {
-                    for mirrored in [false, true] {
-                        // SAFETY: the runs cover two rows, and so does the target.
-                        let actual =
-                            drawn(|to| unsafe { mips::draw(source, to, colors, mirrored) });
-                        assert_eq!(
-                            actual,
-                            drawn(|to| portable::draw(source, to, colors, mirrored))
-                        );
-                        for lead in 0..2 {
-                            let twin =
-                                drawn(|to| portable::draw_even(source, to, colors, mirrored, lead));
-                            // SAFETY: as above.
-                            let even = |to: Target<'_>| unsafe {
-                                mips::draw_even(source, to, colors, mirrored, lead)
-                            };
-                            assert_eq!(drawn(even), twin);
-                        }
-                    }
-                }
-            }
-            for pixels in 0..140 {
-                // SAFETY: the runs have 140 pixels.
-                assert_eq!(unsafe { mips::seek(&runs, pixels) }, portable::seek(&runs, pixels));
-            }
-            // SAFETY: two rows of at most 65 fit on both sides.
-            let copied = drawn(|to| unsafe { mips::copy(&trn, 1, 70, to, length) });
-            assert_eq!(copied, drawn(|to| portable::copy(&trn, 1, 70, to, length)));
-            // SAFETY: as above.
-            let filled = drawn(|to| unsafe { mips::fill(to, length, 5) });
-            assert_eq!(filled, drawn(|to| portable::fill(to, length, 5)));
-        }
-    }
+    unsafe { chosen::fill(target, width, color) }
 }

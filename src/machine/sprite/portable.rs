@@ -33,7 +33,6 @@ pub fn fill(mut target: Target<'_>, width: usize, color: u8) {
     (0..target.rows).for_each(|row| target.row(row, width).fill(color));
 }
 
-#[cfg_attr(target_arch = "mips", allow(dead_code))]
 pub fn copy(source: &[u8], first: usize, pitch: usize, mut target: Target<'_>, width: usize) {
     for row in 0..target.rows {
         let from = source.get(first + row * pitch..).unwrap_or_default();
@@ -99,17 +98,14 @@ fn span(pixels: &mut [u8], run: Run<'_>, mirrored: bool, paint: impl Fn(u8, u8) 
     }
 }
 
-#[cfg_attr(target_arch = "mips", allow(dead_code))]
 pub fn may_look_past(_: &[u8]) -> bool {
     true
 }
 
-#[cfg_attr(target_arch = "mips", allow(dead_code))]
 pub fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>) {
     draw(source, target, colors, false);
 }
 
-#[cfg_attr(target_arch = "mips", allow(dead_code))]
 pub fn spans(mut source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUninit<Span>]) -> usize {
     let (mut count, mut last) = (0, [0, -1]);
     for row in 0..rows as i32 {
@@ -127,10 +123,8 @@ pub fn spans(mut source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUnini
     count.min(out.len())
 }
 
-#[cfg_attr(target_arch = "mips", allow(unused_imports))]
 pub use copy as copy_tile;
 
-#[cfg_attr(target_arch = "mips", allow(dead_code))]
 pub fn copy_tile_before(
     [source, _]: [&[u8]; 2],
     first: usize,
@@ -141,7 +135,6 @@ pub fn copy_tile_before(
     copy(source, first, pitch, target, width);
 }
 
-#[cfg_attr(target_arch = "mips", allow(dead_code))]
 pub fn seek(runs: &[u8], mut pixels: usize) -> (usize, usize) {
     let (mut rest, mut offset) = (runs, 0);
     while let Some(fewer) = Run::take(&mut rest).and_then(|run| pixels.checked_sub(run.length())) {

@@ -2,13 +2,21 @@
 
 mod lines;
 pub(super) mod maps;
-#[cfg(feature = "model")]
-pub(super) mod models;
 mod names;
 mod shapes;
 mod sprites;
 pub(super) mod text;
 mod turned;
+
+cfg_select! {
+    feature = "model" => {
+        pub(super) mod models;
+    }
+    _ => {
+        #[path = "no_models.rs"]
+        pub(super) mod models;
+    }
+}
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -46,10 +54,7 @@ pub(super) fn scene(
         fonts: Names::given_by("font"),
         layers: Names::given_by("layer"),
         marks: Names::given_by("marks"),
-        #[cfg(feature = "model")]
-        figures: Names::given_by("figure"),
-        #[cfg(feature = "model")]
-        stage: Size::default(),
+        models: models::Seen::default(),
         largest: Vec::new(),
         unpacked: Vec::new(),
         palette: 0,
@@ -64,7 +69,6 @@ pub(super) fn scene(
         parser.line(line).map_err(|cause| SceneError::at(index + 1, cause))?;
     }
     parser.end_frame();
-    #[cfg(feature = "model")]
     parser.build_stage();
     let mut scene = parser.scene;
     if scene.frames.is_empty() {
@@ -84,11 +88,7 @@ struct Parser<'a> {
     fonts: Names,
     layers: Names,
     marks: Names,
-    #[cfg(feature = "model")]
-    figures: Names,
-    /// A box that holds any `model` line's.
-    #[cfg(feature = "model")]
-    stage: Size,
+    models: models::Seen,
     /// For each sprite file, a box that holds any of its frames.
     largest: Vec<Size>,
     /// The file and the sprite that each raster was made from.
@@ -128,7 +128,6 @@ impl Parser<'_> {
             "trn" => return self.trn(line),
             "bitmap" => return self.bitmap(line),
             "map" => return self.map(line),
-            #[cfg(feature = "model")]
             "figure" => return self.figure(line),
             "font" => self.font(line),
             "layer" => self.layer(line),
@@ -165,7 +164,6 @@ impl Parser<'_> {
             "tiles" => self.tiles(line)?,
             "draw-map" if is_linked(verb, line) => self.draw_map(line)?,
             "automap" => self.automap(line)?,
-            #[cfg(feature = "model")]
             "model" => self.model(line)?,
             _ => {
                 line.refuse(format_args!("`{verb}` is not a scene command"));

@@ -5,15 +5,29 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Parser;
+use super::names::Names;
 use crate::model::{Figure, Fixed, Portrait, Shading, Stage};
 use crate::scene::Assets;
 use crate::scene::command::{Command, Drawing};
 use crate::scene::line::Line;
 use crate::{DrawList, Rect, Size};
 
+/// What the lines so far have said.
+pub(super) struct Seen {
+    figures: Names,
+    /// A box that holds any `model` line's.
+    stage: Size,
+}
+
+impl Default for Seen {
+    fn default() -> Self {
+        Self { figures: Names::given_by("figure"), stage: Size::default() }
+    }
+}
+
 impl Parser<'_> {
     pub(super) fn figure(&mut self, line: &mut Line) -> Result<(), String> {
-        self.figures.define(line);
+        self.models.figures.define(line);
         let figure =
             Figure::read(&line.word("FILE"), self.files).map_err(|error| format!("{error}"))?;
         self.set_palette(figure.palette.clone());
@@ -22,7 +36,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn model(&mut self, line: &mut Line) -> Option<Command> {
-        let (figure, area, height) = (self.figures.take(line), line.rect(), line.number("HEIGHT"));
+        let (figure, area, height) = (self.models.figures.take(line), line.rect(), line.number("HEIGHT"));
         let models = self.scene.assets.models.get_mut();
         let frame: u16 = line.number_option("frame").unwrap_or(0);
         let between: u8 = line.number_option("between").unwrap_or(0);
@@ -38,14 +52,14 @@ impl Parser<'_> {
         if area.size.width.max(area.size.height) > Stage::LARGEST {
             line.refuse(format_args!("a model's box has sides of at most {}", Stage::LARGEST));
         }
-        let Size { width, height } = self.stage;
-        self.stage = Size::new(width.max(area.size.width), height.max(area.size.height));
+        let Size { width, height } = self.models.stage;
+        self.models.stage = Size::new(width.max(area.size.width), height.max(area.size.height));
         Some(Command::other(Shown { figure, area, portrait }))
     }
 
     /// Makes the one stage that all `model` lines share.
     pub(super) fn build_stage(&mut self) {
-        let stage = (!self.stage.is_empty()).then(|| Stage::new(self.stage));
+        let stage = (!self.models.stage.is_empty()).then(|| Stage::new(self.models.stage));
         self.scene.assets.models.get_mut().stage = stage;
     }
 }

@@ -136,3 +136,42 @@ pub fn place(
             run(lens, positions, normals, corners, stop, limit)
         }
 }
+
+/// The compiler empties and refills the accumulator round every `madd`, which doubles the cost.
+#[inline(always)]
+pub fn product<const SHIFT: u32>(rows: [[i32; 3]; 3], [x, y, z]: [i32; 3]) -> [i32; 3] {
+    #[rustfmt::skip]
+    macro_rules! row {
+        ($out:literal = $a:literal $b:literal $c:literal) => { concat!(
+            "mult {", $a, "}, {x}; madd {", $b, "}, {y}; madd {", $c, "}, {z}; mfhi {", $out, "}\n",
+            ".if {shift} != 32\n",
+            "mflo {low}; sll {", $out, "}, {", $out, "}, 32 - {shift}\n",
+            "srl {low}, {low}, {shift}; or {", $out, "}, {", $out, "}, {low}\n",
+            ".endif"
+        ) };
+    }
+    let [[a, b, c], [d, e, f], [g, h, i]] = rows;
+    let (p, q, r);
+    // SAFETY: it touches no memory and writes only its outputs. Rust cannot name the accumulator
+    // as clobbered, so it is put back as it was.
+    unsafe {
+        core::arch::asm!(
+            ".set push\n .set noat",
+            "mfhi {old_high}\n mflo {old_low}",
+            row!("p" = "a" "b" "c"),
+            row!("q" = "d" "e" "f"),
+            row!("r" = "g" "h" "i"),
+            "mthi {old_high}\n mtlo {old_low}",
+            ".set pop",
+            a = in(reg) a, b = in(reg) b, c = in(reg) c,
+            d = in(reg) d, e = in(reg) e, f = in(reg) f,
+            g = in(reg) g, h = in(reg) h, i = in(reg) i,
+            x = in(reg) x, y = in(reg) y, z = in(reg) z,
+            p = out(reg) p, q = out(reg) q, r = out(reg) r,
+            low = out(reg) _, old_high = out(reg) _, old_low = out(reg) _,
+            shift = const SHIFT,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    [p, q, r]
+}
