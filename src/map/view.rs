@@ -2,22 +2,11 @@
 
 use super::reader::size;
 use super::tiles::{Found, Style};
-use super::{MapLayer, Tile, TileMap};
+use super::{MapLayer, Tile};
 use crate::palette::LightRamp;
 use crate::{Canvas, Flip, Ink, Point, Rect, Sprite, Trn};
 
 impl Canvas<'_> {
-    /// Draws the background colour of `map`, if it has one, and then its visible layers.
-    ///
-    /// `view` is the pixels of the map to show, and its top-left corner goes at 0, 0. Animated tiles
-    /// are as they are after `time` milliseconds.
-    pub fn map(&mut self, map: &TileMap<'_>, view: Rect, time: u32) {
-        if let Some(color) = map.background() {
-            self.fill(view.size.into(), color);
-        }
-        map.all_layers().for_each(|layer| self.map_layer(&layer, view, time));
-    }
-
     /// Draws one layer as [`Canvas::map`] does, so that sprites can go between it and the next.
     #[inline(never)]
     pub fn map_layer(&mut self, layer: &MapLayer<'_>, view: Rect, time: u32) {

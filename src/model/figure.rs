@@ -9,9 +9,10 @@ use super::{
     Camera, Fixed, Frame, Look, Material, Model, ModelError, Pose, Shading, Skin, Stage, Texture,
     Transform,
 };
+use crate::draw::for_canvas_and_list;
 use crate::files::Files;
 use crate::palette::LightRamp;
-use crate::{Bitmap, Canvas, Clx, DrawList, Ink, Palette, Point, Rect, Trn};
+use crate::{Bitmap, Clx, Ink, Palette, Point, Rect, Trn};
 
 const LARGEST_TEXTURE: u16 = 1024;
 
@@ -190,29 +191,19 @@ impl Figure {
     }
 }
 
-impl Canvas<'_> {
-    /// Poses a figure and draws it in the middle of `area`, changing nothing outside. It starts a
-    /// new picture on `stage`.
-    pub fn draw_portrait(
-        &mut self,
-        stage: &mut Stage,
-        figure: &mut Figure,
-        area: Rect,
-        portrait: Portrait,
-    ) {
-        figure.sit(stage, area, &portrait).draw(stage, self);
+for_canvas_and_list!(
+    impl<'a> Both {
+        /// Poses a figure and draws it in the middle of `area`, changing nothing outside. It starts a
+        /// new picture on `stage`. A list borrows neither the stage nor the figure.
+        pub fn draw_portrait(
+            &mut self,
+            stage: &mut Stage,
+            figure: &mut Figure,
+            area: Rect,
+            portrait: Portrait,
+        ) {
+            let mut pass = figure.sit(stage, area, &portrait);
+            self.draw_pass(stage, &mut pass);
+        }
     }
-}
-
-impl DrawList<'_> {
-    /// As [`Canvas::draw_portrait`]. The list borrows neither the stage nor the figure.
-    pub fn draw_portrait(
-        &mut self,
-        stage: &mut Stage,
-        figure: &mut Figure,
-        area: Rect,
-        portrait: Portrait,
-    ) {
-        figure.sit(stage, area, &portrait).record(stage, self);
-    }
-}
+);
