@@ -2,8 +2,8 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use core::sync::atomic::AtomicU8;
 use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicBool, AtomicU8};
 
 use super::{Backend, Error, linux, sdl};
 use crate::sound::{Frame, Mixer};
@@ -20,6 +20,9 @@ pub struct SharedMixer {
     attenuation: AtomicU8,
     /// Held, outside `mixer`, while music is read ahead, so that `reset` can wait for that.
     read_ahead: Lock<ReadAhead>,
+    /// Tells the sound card's thread to end.
+    #[allow(dead_code, reason = "a build may have no sound card")]
+    pub(super) is_closing: AtomicBool,
     fault: Lock<Option<Error>>,
 }
 
@@ -97,8 +100,9 @@ impl Audio {
     /// wait for the card, so the card's faults come from [`Self::check`].
     pub fn start(&mut self, backend: Backend) -> Result<(), Error> {
         self.playing = None;
-        let play = if backend == Backend::Sdl { sdl::play } else { linux::play };
-        self.playing = Some(play(self.mixer.clone())?);
+        let mixer = self.mixer.clone();
+        self.playing =
+            Some(if backend == Backend::Sdl { sdl::play(mixer) } else { linux::play(mixer) }?);
         Ok(())
     }
 

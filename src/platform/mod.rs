@@ -14,7 +14,6 @@ pub use wav::WavWriter;
 use crate::backend::Buttons;
 pub use crate::backend::audio::Audio;
 pub use crate::backend::{Backend, KeyMap};
-pub use crate::runtime::sound::wav::is_our_wav;
 use crate::{Palette, Surface};
 
 /// A screen, buttons and a clock. Implement it to bring a game to a machine that no [`Backend`]

@@ -2,7 +2,6 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::thread::Thread;
@@ -13,27 +12,27 @@ use crate::backend::audio::{Playing, SharedMixer};
 const WAIT_MS: u16 = 50;
 
 struct Card {
-    is_closing: Arc<AtomicBool>,
+    mixer: Arc<SharedMixer>,
     _thread: Thread,
 }
 
 /// It does not wait for the card, whose faults go to `mixer`.
 pub fn play(mixer: Arc<SharedMixer>) -> Result<Playing, Error> {
-    let is_closing = Arc::new(AtomicBool::new(false));
-    let flag = is_closing.clone();
+    let shared = mixer.clone();
+    mixer.is_closing.store(false, Relaxed);
     let thread = Thread::start(move || {
-        if let Err(cause) = feed(&mixer, &flag) {
-            mixer.report(cause.into());
+        if let Err(cause) = feed(&shared) {
+            shared.report(cause.into());
         }
     });
     let thread = thread.map_err(|cause| Error::about(b"a thread", &cause.into()))?;
-    Ok(Box::new(Card { is_closing, _thread: thread }))
+    Ok(Box::new(Card { mixer, _thread: thread }))
 }
 
-fn feed(mixer: &SharedMixer, is_closing: &AtomicBool) -> Result<(), SpeakerError> {
+fn feed(mixer: &SharedMixer) -> Result<(), SpeakerError> {
     let mut speaker = Speaker::open()?;
     let mut feed = || speaker.feed(WAIT_MS, &mut |frames| mixer.mix(frames));
-    while !is_closing.load(Relaxed) {
+    while !mixer.is_closing.load(Relaxed) {
         feed()?;
     }
     // The card plays out what it holds, down to silence, so that closing it does not click.
@@ -43,6 +42,6 @@ fn feed(mixer: &SharedMixer, is_closing: &AtomicBool) -> Result<(), SpeakerError
 
 impl Drop for Card {
     fn drop(&mut self) {
-        self.is_closing.store(true, Relaxed);
+        self.mixer.is_closing.store(true, Relaxed);
     }
 }

@@ -30,9 +30,8 @@ pub fn header(length: u32) -> [u8; HEADER_BYTES as usize] {
     header
 }
 
-/// Whether a file that starts with these bytes, of which 56 are needed, is a WAV that Pocketblit
-/// wrote.
-pub fn is_our_wav(start: &[u8]) -> bool {
+/// Whether a file that starts with these bytes is a WAV that we wrote.
+fn is_our_wav(start: &[u8]) -> bool {
     start.get(MARK_START..).is_some_and(|rest| rest.starts_with(MARK))
 }
 
