@@ -140,6 +140,7 @@ fn check_icon(bytes: Vec<u8>) -> Result<Vec<u8>> {
 
 /// The menu would draw a byte-order mark or a carriage return as a box.
 fn clean_text(bytes: Vec<u8>) -> Result<String> {
-    let text = String::from_utf8(bytes).context("it must be UTF-8 text")?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    anyhow::ensure!(!is_damaged, "it must be UTF-8 text");
+    Ok(text.replace("\r\n", "\n"))
 }

@@ -32,9 +32,9 @@ pub fn print_json<R: Report>(report: &R) -> Result<()> {
 
 pub fn load<R: Report>(path: &Path) -> Result<R> {
     let attempt = || {
-        let text = std::fs::read_to_string(path)?;
+        let bytes = std::fs::read(path)?;
         let Envelope { version, command, report } =
-            serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
+            serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
         ensure!(command == R::COMMAND, "it comes from `{command}`");
         let known = (1..=R::VERSION).contains(&version);
         ensure!(known, "it has version {version}, and this tool reads up to {}", R::VERSION);
