@@ -99,14 +99,14 @@ impl Linking<'_> {
         same_lines(&hello.to_string(), &fly(hello)?, &self.checksums)
     }
 
-    /// Builds the example as a user's shell or Makefile would.
-    fn with_pkg_config(&self, sdk: &Path, compiler: &str) -> Result<PathBuf> {
-        let (sh, hello) = (&self.job.sh, self.job.scratch.join("hello"));
+    /// Builds a program as a user's shell or Makefile would. `command` names its sources.
+    fn with_pkg_config(&self, sdk: &Path, command: &str) -> Result<PathBuf> {
+        let (sh, program) = (&self.job.sh, self.job.scratch.join("linked"));
         let flags = cmd!(sh, "pkg-config --cflags --libs pocketblit");
         let flags = flags.env("PKG_CONFIG_PATH", sdk.join("lib/pkgconfig")).read()?;
-        let line = format!("{compiler} -O2 {HELLO} {flags} -o \"$0\"");
-        cmd!(sh, "sh -c {line} {hello}").run()?;
-        Ok(hello)
+        let line = format!("{command} -O2 {flags} -o \"$0\"");
+        cmd!(sh, "sh -c {line} {program}").run()?;
+        Ok(program)
     }
 
     fn on_the_host(&mut self) -> Result<()> {
@@ -116,8 +116,12 @@ impl Linking<'_> {
         cmd!(sh, "make --silent -C {sdk}/examples {flags}").run()?;
         self.checksums = fly(cmd!(sh, "{hello}"))?;
         ensure!(distinct_lines(&self.checksums) > 50, "the flight moves nothing");
-        let by_hand = self.with_pkg_config(&sdk, "cc")?;
+        let by_hand = self.with_pkg_config(&sdk, &format!("cc {HELLO}"))?;
         self.flies_alike(cmd!(sh, "{by_hand}"))?;
+        // Only this library has SDL, which some of the tests need.
+        let tests = self.with_pkg_config(&sdk, &format!("cc {}", self.tests.join(" ")))?;
+        let drawn = cmd!(sh, "{tests}").read().map_err(Into::into);
+        job.go_on(drawn.and_then(|it| same_lines("the C tests with SDL", &it, &self.picture)));
 
         all_output(cmd!(sh, "cmake -S tests/c -B {scratch}/cmake -DCMAKE_PREFIX_PATH={sdk}"))?;
         all_output(cmd!(sh, "cmake --build {scratch}/cmake"))?;
@@ -156,8 +160,9 @@ impl Linking<'_> {
         let (sh, sdk, sources) = (&self.job.sh, self.sdk("gcw0")?, &self.tests);
         let qemu = || cmd!(sh, "qemu-mipsel -cpu 24Kf -L /usr/mipsel-linux-gnu");
         for linking in ["", "-static"] {
-            let gcc =
-                format!("mipsel-linux-gnu-gcc -mabicalls -fPIC -Wl,--fatal-warnings {linking}");
+            let gcc = format!(
+                "mipsel-linux-gnu-gcc -mabicalls -fPIC -Wl,--fatal-warnings {linking} {HELLO}"
+            );
             self.flies_alike(qemu().arg(self.with_pkg_config(&sdk, &gcc)?))?;
         }
         let (sdk, tests) = (self.sdk("gcw0 --pic")?, self.job.scratch.join("tests"));
