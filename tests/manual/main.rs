@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 /// Pages whose tables list modules, or words of other languages.
 const OTHER_PAGES: [&str; 4] = ["architecture.md", "c.md", "porting.md", "scenes.md"];
 const OTHER_CRATES: [&str; 4] = ["std", "core", "io", "alloc"];
-/// What a build script generates, which `tests/convert` checks, and words that only look like our names.
+/// What a build script generates, which `tests/convert` checks, and words that look like our names.
 const OTHER_WORDS: &str =
-    "DURATIONS_MS ORIGINS SLICES TAGS tags Debug FILE all background part skin title";
+    "DURATIONS_MS ORIGINS SLICES TAGS tags Debug FILE all background fading part skin title";
 
 fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'

@@ -82,8 +82,12 @@ impl<'a> Cargo<'a> {
 /// Runs tests, and counts those that passed. None is a failure: a filter has gone stale.
 pub fn passing_tests(command: Cmd) -> Result<usize> {
     let shown = command.to_string();
-    let said = all_output(command)?;
+    let output = command.ignore_status().output()?;
+    let said = String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
     print!("{said}");
+    let heading = regex(r"(?m)^---- (\S+) stdout");
+    let failed: Vec<_> = heading.captures_iter(&said).map(|it| it[1].to_owned()).collect();
+    ensure!(output.status.success(), "tests failed: [{}], in `{shown}`", failed.join(", "));
     let results = regex(r"test result: ok\. (\d+) passed");
     let count = results.captures_iter(&said).filter_map(|it| it[1].parse::<usize>().ok()).sum();
     ensure!(count > 0, "`{shown}` ran no test");

@@ -13,6 +13,9 @@ use crate::cargo::Cargo;
 use crate::figures::Table;
 use crate::runner::Note;
 
+/// How many lines of an error the summary repeats.
+const SUMMARY_LINES: usize = 6;
+
 pub struct Job {
     /// It starts in the checkout's root.
     pub sh: Shell,
@@ -47,7 +50,12 @@ impl Job {
     pub fn go_on<T, E: Into<anyhow::Error>>(&self, result: Result<T, E>) {
         if let Err(error) = result {
             self.failures.set(self.failures.get() + 1);
-            Note::Failed.print(format_args!("{:#}", error.into()));
+            let text = format!("{:#}", error.into());
+            let lines: Vec<_> = text.lines().collect();
+            if lines.len() > SUMMARY_LINES {
+                println!("{text}");
+            }
+            Note::Failed.print(lines[..lines.len().min(SUMMARY_LINES)].join(" | "));
         }
     }
 

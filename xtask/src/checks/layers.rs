@@ -1,4 +1,4 @@
-//! Holds the library's modules to the layers of docs/architecture.md.
+//! Holds the library's modules to the layers of docs/architecture.md, and the tool's to no circles.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,16 +25,25 @@ const KEPT_PATHS: [&str; 1] = ["pub use crate::convert::tiled::{ImportedMap, imp
 type Sources = BTreeMap<String, String>;
 
 pub fn check(job: &Job) -> Result<()> {
+    let (library, tool) = (read(job, "src")?, read(job, "src/bin/pocketblit")?);
+    job.go_on(refuse("the library's layers are out of order", faults(&library)));
+    let uses = tool.iter().filter(|&(path, _)| path != "main.rs").flat_map(|(path, code)| {
+        names_at_root(path, code).map(move |name| ((first_word(path), name), path))
+    });
+    refuse("the tool's modules import each other", circles(uses.collect()))
+}
+
+fn read(job: &Job, folder: &str) -> Result<Sources> {
     let mut sources = Sources::new();
     for file in job.project_files()? {
-        let Ok(path) = file.strip_prefix("src") else { continue };
+        let Ok(path) = file.strip_prefix(folder) else { continue };
         let is_test = path.iter().any(|part| part == "tests" || part == "tests.rs");
         let is_code = path.extension().is_some_and(|kind| kind == "rs" || kind == "s");
         if is_code && !is_test && !path.starts_with("bin") {
             sources.insert(path.display().to_string(), code_of(&job.sh.read_file(&file)?));
         }
     }
-    refuse("the layers are out of order", faults(&sources))
+    Ok(sources)
 }
 
 /// What a macro names is named where it is used.
@@ -97,27 +106,38 @@ fn faults(sources: &Sources) -> Vec<String> {
             faults.insert(format!("{module} is in no layer"));
             continue;
         }
-        let to_root = "super::".repeat(path.trim_end_matches("/mod.rs").split('/').count());
-        let paths = ["crate::", &to_root].into_iter().flat_map(|start| code.split(start).skip(1));
-        for name in paths.flat_map(first_names) {
+        for name in names_at_root(path, code) {
             let used = home(name, &sources["lib.rs"]);
             if layer(used).is_none() {
                 faults.insert(format!("{path} names {used}, which is in no layer"));
             } else if layer(used) > layer(module) {
                 faults.insert(format!("{path} names {name}, of the higher {used}"));
-            } else if used != module {
+            } else {
                 uses.entry((module, used)).or_insert(path);
             }
         }
     }
+    faults.extend(circles(uses));
+    faults.into_iter().collect()
+}
+
+/// The names at the crate's root that the file's paths start with.
+fn names_at_root<'a>(path: &str, code: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let to_root = "super::".repeat(path.trim_end_matches("/mod.rs").split('/').count());
+    let paths = ["crate::", &to_root].into_iter().flat_map(|start| code.split(start).skip(1));
+    paths.flat_map(first_names).collect::<Vec<_>>().into_iter()
+}
+
+/// `uses` has, for a module and one that it names, a file that does so.
+fn circles(mut uses: BTreeMap<(&str, &str), &String>) -> Vec<String> {
+    uses.retain(|(from, to), _| from != to);
     // A use of a module that uses none, or by one that none uses, is in no circle.
     while let Some(&end) = uses.keys().find(|&&(from, to)| {
         !uses.keys().any(|next| next.0 == to) || !uses.keys().any(|last| last.1 == from)
     }) {
         uses.remove(&end);
     }
-    faults.extend(uses.iter().map(|((_, used), path)| format!("{path} names {used}, in a circle")));
-    faults.into_iter().collect()
+    uses.iter().map(|((_, used), path)| format!("{path} names {used}, in a circle")).collect()
 }
 
 #[test]

@@ -18,7 +18,7 @@ const FRAMES: &[(&str, &[&str])] = &[
     ),
     (PLAYER, &["^pocketblit_[a-z_]+$", "queue::run_job|Pages>::page"]),
     (PLAYER, &["turned::Sampled as", "shapes::(Shape|Panel) as"]),
-    (PLAYER, &["Mixer>::mix$", "Deck>::play$", "start::enter::.*Feeder"]),
+    (PLAYER, &["Mixer>::mix$", "Deck>::play$", "start::enter::.*card::play"]),
     (MODEL_PLAYER, &["Pass>::record", "Projected>::placer", "layer::copy"]),
     (PROBE, &["^probe::(text|maps|palettes|sheets|models)$", "queue::run_job", "TextBuf"]),
 ];

@@ -16,7 +16,7 @@ const IN_PROCESS: &str = "-Zunstable-options --force-run-in-process --nocapture"
 pub fn host(job: &Job) -> Result<()> {
     job.corpus("real files, as more inputs for tests that have their own");
     let _cargo = job.cargo()?;
-    Ok(cmd!(job.sh, "scripts/test --no-fail-fast").run()?)
+    passing_tests(cmd!(job.sh, "scripts/test --no-fail-fast")).map(drop)
 }
 
 pub fn of_the_checks(job: &Job) -> Result<()> {
