@@ -1,6 +1,5 @@
 //! The result of a conversion.
 
-use std::string::String;
 use std::vec::Vec;
 
 use super::animation::Animation;
@@ -29,8 +28,6 @@ pub struct Art {
     pub changed_pixels: u64,
     /// How many pixels were partly transparent, and are now solid or transparent, or stippled.
     pub rounded_alphas: u64,
-    /// What else could not be kept. Each names its file.
-    pub warnings: Vec<String>,
     /// The name of the first input's format, to show to people.
     pub source_format: &'static str,
     /// The index that stood for transparent in the first input.
@@ -70,7 +67,6 @@ impl Art {
                     },
                     palette,
                     animation,
-                    warnings: Vec::new(),
                     changed_pixels,
                     rounded_alphas: 0,
                     source_format,
@@ -83,7 +79,6 @@ impl Art {
                     clx: cut(&image, &layout)?,
                     palette,
                     animation: layout.animation(),
-                    warnings: Vec::new(),
                     changed_pixels,
                     rounded_alphas: picture.rounded_alphas,
                     source_format,
@@ -118,7 +113,6 @@ impl Art {
         for other in others {
             self.palette = self.palette.or(other.palette);
             self.animation.append(other.animation);
-            self.warnings.extend(other.warnings);
             self.changed_pixels += other.changed_pixels;
             self.rounded_alphas += other.rounded_alphas;
         }

@@ -162,11 +162,21 @@ fn find_layout(
     if let Some(json) = sibling(path, "json") {
         let bytes = inputs.read(&json)?;
         json::parse(&bytes).map_err(unless_art).in_file(&json)?;
-        // A `hero.gif` may be a preview beside `hero.png` and its export.
-        let is_anothers = !matches!(picture.format, "PNG" | "PCX")
-            && read_export(&json, &bytes).is_ok_and(|(_, described)| described != path);
-        if aseprite::is_export(&bytes) && !is_anothers {
-            return Ok((aseprite::parse(&bytes).in_file(&json)?.0, json));
+        let is_another = |other: &PathBuf| other.canonicalize().ok() != path.canonicalize().ok();
+        match read_export(&json, &bytes).ok().map(|(_, described)| described).filter(is_another) {
+            None if aseprite::is_export(&bytes) => {
+                return Ok((aseprite::parse(&bytes).in_file(&json)?.0, json));
+            }
+            Some(other) if matches!(picture.format, "PNG" | "PCX") => {
+                let cause = std::format!(
+                    "this is the layout of {}, but has the name of {}; correct its `image`, or rename it",
+                    other.display(),
+                    path.display()
+                );
+                return Err(ConvertError::new(&json, cause));
+            }
+            // A `hero.gif` may be a preview beside `hero.png` and its export.
+            _ => {}
         }
     }
     let (mut settings, mut source) = (picture.text.clone(), path.into());

@@ -247,6 +247,13 @@ fn malformed_json_is_named_and_utf16_is_read() {
 }
 
 #[test]
+fn a_copied_export_that_still_names_its_old_picture_is_refused() {
+    let folder = Folder::with_fault("stale-frames-json");
+    folder.write("a.png", folder.read("t.png"));
+    assert_says(folder.refused("convert a.png --out a.clx"), &["a.json", "layout of t.png"]);
+}
+
+#[test]
 fn timings_follow_their_frames() {
     let folder = Folder::with_fault("stale-frames-json");
     folder.run("convert a.json --out a.clx", &[]);

@@ -134,7 +134,6 @@ fn write_art(args: &Args, form: Form, converter: Converter) -> Result<()> {
             outputs.group(out, Some(source), |it| results.write(art, source, out, given, it))?;
         anyhow::Ok((outputs, summary))
     })?;
-    summary.warn();
     eprintln!("{}: {summary}", out.display());
     Ok(())
 }

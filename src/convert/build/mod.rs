@@ -106,6 +106,6 @@ pub(super) fn art(file: &Found, batch: &mut Batch) -> Result<Converted, ConvertE
             (file.name.with_added_extension("rs"), constants.into()),
         ],
         summary: format!("{} frames", art.animation.frames.len()),
-        warnings: warning.into_iter().chain(art.warnings).collect(),
+        warnings: warning.into_iter().collect(),
     })
 }

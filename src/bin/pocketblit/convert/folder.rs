@@ -37,6 +37,7 @@ struct Folder<'a> {
 #[derive(Default)]
 struct Report {
     errors: Vec<String>,
+    warnings: Vec<String>,
     news: Vec<String>,
     total: Summary,
 }
@@ -60,10 +61,10 @@ pub fn convert(args: &Args, converter: Converter) -> Result<()> {
         report = Report::default();
         anyhow::Ok((prepared.outputs(args, form, converter, &mut report)?, ()))
     });
-    let Report { errors, news, total } = report;
+    let Report { errors, warnings, news, total } = report;
     errors.iter().for_each(|error| eprintln!("error: {error}"));
     written?;
-    total.warn();
+    warnings.iter().for_each(|warning| log::warn!("{warning}"));
     news.iter().for_each(|line| eprintln!("{line}"));
     for path in listing.others.iter().filter(|path| !inputs.contains(path)) {
         eprintln!("skipped {}: it is not a kind of file that we convert", path.display());
@@ -222,7 +223,7 @@ impl Folder<'_> {
         if let Some(Converted { files, summary, warnings, .. }) =
             self.note(added.map_err(Into::into))
         {
-            self.report.total.warnings.extend(warnings.iter().cloned());
+            self.report.warnings.extend(warnings.iter().cloned());
             let path = files.first().map(|(name, _)| self.args.out.join(name));
             self.report.news.extend(path.map(|path| format!("{}: {summary}", path.display())));
         }

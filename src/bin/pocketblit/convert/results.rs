@@ -32,7 +32,6 @@ pub struct Summary {
     rounded_alphas: u64,
     /// What else was written, or should be known.
     pub notes: Vec<String>,
-    pub warnings: Vec<String>,
 }
 
 impl Results {
@@ -88,9 +87,9 @@ impl Results {
             }?;
             notes.push(format!("wrote {}", timings.display()));
         }
-        let Art { changed_pixels, rounded_alphas, warnings, animation, .. } = art;
+        let Art { changed_pixels, rounded_alphas, animation, .. } = art;
         let frames = animation.frames.len();
-        Ok(Summary { frames, bytes, changed_pixels, rounded_alphas, notes, warnings })
+        Ok(Summary { frames, bytes, changed_pixels, rounded_alphas, notes })
     }
 
     /// The palette that `source` came with, or else one that lies beside it.
@@ -136,10 +135,9 @@ pub fn add_palette(
     Ok(Some(format!("wrote {}", own.display())))
 }
 
-/// Adds the numbers and the warnings, and drops the notes.
+/// Adds the numbers, and drops the notes.
 impl AddAssign for Summary {
     fn add_assign(&mut self, other: Self) {
-        self.warnings.extend(other.warnings);
         self.frames += other.frames;
         self.bytes += other.bytes;
         self.changed_pixels += other.changed_pixels;
@@ -148,10 +146,6 @@ impl AddAssign for Summary {
 }
 
 impl Summary {
-    pub fn warn(&self) {
-        self.warnings.iter().for_each(|warning| log::warn!("{warning}"));
-    }
-
     /// Whether there is more to say than that all went as asked.
     pub fn is_notable(&self) -> bool {
         self.changed_pixels > 0 || self.rounded_alphas > 0 || !self.notes.is_empty()
@@ -160,7 +154,7 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { frames, bytes, changed_pixels, rounded_alphas, notes, .. } = self;
+        let Self { frames, bytes, changed_pixels, rounded_alphas, notes } = self;
         let plural = if *frames == 1 { "" } else { "s" };
         write!(f, "{frames} frame{plural}, {bytes} bytes, {changed_pixels} pixels changed")?;
         if *rounded_alphas > 0 {

@@ -36,7 +36,6 @@ pub fn describe_art(art: &Art, out: &mut dyn Write) -> Result<()> {
     for slice in &art.animation.slices {
         writeln!(out, "slice      {}: {} keys", slice.name, slice.keys.len())?;
     }
-    art.warnings.iter().for_each(|warning| log::warn!("{warning}"));
     Ok(())
 }
 
