@@ -325,9 +325,13 @@ impl<'a> Canvas<'a> {
     /// A canvas clipped to `area`, on which a point is `shift` less than it is on this one.
     #[inline(never)]
     pub(super) fn window(&mut self, area: Area, shift: Point) -> Canvas<'_> {
-        if !self.is_direct() {
-            return self.window_indirectly(area, shift);
+        if let Some(loops) = self.even_loops() {
+            return (loops.window)(self, area, shift);
         }
+        let route = match &mut self.route {
+            Route::Recorded(recorder) => Route::Recorded(&mut **recorder),
+            _ => Route::Direct,
+        };
         let Point { x, y } = self.origin;
         let columns = i32::from(area.left) - x..i32::from(area.right) - x;
         let rows = i32::from(area.top) - y..i32::from(area.bottom) - y;
@@ -335,17 +339,12 @@ impl<'a> Canvas<'a> {
             Some((part, at)) => (part, Point::new(x + at.x - shift.x, y + at.y - shift.y)),
             None => (Surface::empty(), Point::ZERO),
         };
-        Canvas { size: surface.size(), surface, origin, route: Route::Direct }
-    }
-
-    #[inline(never)]
-    fn window_indirectly(&mut self, area: Area, shift: Point) -> Canvas<'_> {
-        self.clip(area.into()).with_zero_at(shift)
+        Canvas { size: surface.size(), surface, origin, route }
     }
 
     /// The same canvas, with what was its point `zero` as 0, 0.
     #[inline(always)]
-    fn with_zero_at(mut self, zero: Point) -> Self {
+    pub(super) fn with_zero_at(mut self, zero: Point) -> Self {
         if !self.size.is_empty() {
             self.origin -= zero;
         }

@@ -18,8 +18,9 @@ const WIDEST_STRIP: u16 = 1024;
 pub(super) type Job<'a> = dyn FnMut(&mut Surface<&mut [u8]>, Point) + 'a;
 
 /// The canvas reaches this module only through these pointers, so a program that never asks for
-/// even columns links none of it. Points count from the corner of the canvas's bounds.
+/// even columns links none of it. Sprites' points count from the corner of the canvas's bounds.
 pub(super) struct Loops {
+    pub window: for<'c> fn(&'c mut Canvas<'_>, Area, Point) -> Canvas<'c>,
     pub sprite: fn(&mut Canvas<'_>, &Bookmark<'_>, Area, Point, Colors<'_>, Flip),
     pub outline: fn(&mut Canvas<'_>, Sprite<'_>, Point, Outline),
     pub copy: fn(&mut Canvas<'_>, Surface<&[u8]>),
@@ -29,6 +30,7 @@ pub(super) struct Loops {
 }
 
 pub(super) static LOOPS: Loops = Loops {
+    window,
     sprite,
     outline,
     copy,
@@ -36,6 +38,10 @@ pub(super) static LOOPS: Loops = Loops {
     add_uncut: list::add_uncut_even,
     show_band: list::show_in_parts,
 };
+
+fn window<'c>(canvas: &'c mut Canvas<'_>, area: Area, shift: Point) -> Canvas<'c> {
+    canvas.clip(area.into()).with_zero_at(shift)
+}
 
 fn sprite(
     canvas: &mut Canvas<'_>,
