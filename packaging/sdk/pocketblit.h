@@ -114,6 +114,28 @@
 // That of the tile whose frame is the number.
 #define PB_OF_TILE 3
 
+// For pieces: they are stored for a list of even columns. Either kind gives the right pixels on the
+// other's frames, but slowly.
+#define PB_PIECES_EVEN_COLUMNS 1
+
+// A picture that is drawn before every wall and sprite.
+#define PB_ROLE_FLOOR 1
+
+// A picture that is drawn in order among the sprites, and can fade. An arch is a wall too.
+#define PB_ROLE_WALL 2
+
+// For a cell: its arch, and its wall if that can fade, are blended with what is behind them.
+#define PB_CELL_FADING 1
+
+// For a cell: the game has sprites to draw there.
+#define PB_CELL_OCCUPIED 2
+
+// For a view: shades change smoothly between the cells' middles, and not at their edges.
+#define PB_VIEW_LIGHT_BY_PIXEL 1
+
+// For a view: its `first_cell` is given.
+#define PB_VIEW_FIRST_CELL 2
+
 // For a model: light each face as a whole, and not each vertex.
 #define PB_MODEL_FLAT 1
 
@@ -122,6 +144,12 @@
 
 // For a camera: things are one size at any distance.
 #define PB_CAMERA_ORTHOGRAPHIC 1
+
+// Pieces and their shading, with the memory for drawing a view of them. It keeps no level.
+//
+// It is in use while `pb_draw_dungeon` runs, and on a list until that frame ends. Meanwhile it can
+// be neither changed nor drawn again.
+typedef struct pb_dungeon pb_dungeon;
 
 // Glyphs, borrowed. Wherever a font is asked for, null is the built-in one: ASCII and Latin-1, in
 // lines of 11 pixels, in index 255.
@@ -150,12 +178,22 @@ typedef struct pb_model pb_model;
 // A checked `.music` file, borrowed: a tracker's song, or a recording.
 typedef struct pb_music pb_music;
 
+// A piece's number for each cell of a level. Only the game reads it, in its `pb_cell_callback`.
+typedef struct pb_piece_grid pb_piece_grid;
+
+// The floors, walls and arches of a dungeon, numbered from 0 as they are added. Adding copies the
+// art, and allocates. If it fails, what it had added stays until the pieces are freed.
+typedef struct pb_pieces pb_pieces;
+
 // A display, buttons and steady ticks. It obeys `POCKETBLIT_BACKEND`, `_KEYS`, `_SEED`, `_FRAMES`,
 // `_CRC`, `_RECORD`, `_REPLAY`, `_WAV` and `_STATS`.
 typedef struct pb_screen pb_screen;
 
 // An effect.
 typedef struct pb_sound pb_sound;
+
+// Where a `pb_occupant_callback` draws. Outside that callback it refuses every call.
+typedef struct pb_spot pb_spot;
 
 // A checked CLX file: one list of sprites, or a sheet of lists.
 typedef struct pb_sprites pb_sprites;
@@ -337,6 +375,91 @@ typedef struct pb_object {
     // Whether the editor showed it.
     bool visible;
 } pb_object;
+
+// How to make a dungeon. Its tables are copied.
+typedef struct pb_dungeon_options {
+    // Of the view: from 1 to 8,192.
+    int width;
+    // Of the view: from 1 to 8,192.
+    int height;
+    // A TRN of 256 bytes for each shade, from 0 for the brightest. Any tables will do, but ramps of
+    // 8, 16 or 32 colours are faster. `pb_palette_light_tables` makes all but the first.
+    const uint8_t *shades;
+    // From 1 to 32.
+    int shade_count;
+    // 65,536 bytes as `pb_palette_blend_table` makes them, for what fades.
+    const uint8_t *blend;
+    // Of the widest sprite, which can show when its cell is out of view. 0 is 2 cells.
+    int sprite_width;
+    // Of the tallest sprite. 0 is 5 cells.
+    int sprite_height;
+} pb_dungeon_options;
+
+// What is in one cell, in one frame. A number that names no piece draws nothing.
+typedef struct pb_cell {
+    // A floor or a wall, or -1.
+    int piece;
+    // A floor to go under that wall, or -1.
+    int floor;
+    // A second wall that is drawn over whoever stands in the cell, or -1.
+    int arch;
+    // One that has no table is the nearest that has.
+    int shade;
+    // `PB_CELL_FADING`, `PB_CELL_OCCUPIED`.
+    uint32_t flags;
+} pb_cell;
+
+// Fills in `cell` from the game's own grids. It starts with no pieces, shade 0 and no flags.
+typedef void (*pb_cell_callback)(void *context, int column, int row, struct pb_cell *cell);
+
+// Which cell of a level. Columns run down to the right, and rows down to the left.
+typedef struct pb_place {
+    // Diablo's x.
+    int column;
+    // Diablo's y.
+    int row;
+} pb_place;
+
+// An occupied cell whose turn has come.
+typedef struct pb_turn {
+    // Which cell it is.
+    struct pb_place place;
+    // The box round its diamond.
+    struct pb_rect bounds;
+    // The ink of its shade, for as long as the dungeon is in use.
+    struct pb_ink ink;
+} pb_turn;
+
+// Draws what is in a cell on `spot`: in front of the cell's wall, and behind its arch and the cells
+// that follow.
+typedef void (*pb_occupant_callback)(void *context, struct pb_spot *spot, const struct pb_turn *turn);
+
+// One frame of a level.
+typedef struct pb_view {
+    // Of the level: up to 65,535.
+    int columns;
+    // Of the level: up to 65,535.
+    int rows;
+    // Where the top-left corner of the box of cell 0, 0 goes: minus the camera's position.
+    int x;
+    // As `x`.
+    int y;
+    // Asked once for each of the level's cells that is in or near the view.
+    pb_cell_callback cell;
+    // Then called for each occupied cell, from back to front. It may be null.
+    pb_occupant_callback occupant;
+    // Passed to both.
+    void *context;
+    // `PB_VIEW_LIGHT_BY_PIXEL`, `PB_VIEW_FIRST_CELL`.
+    uint32_t flags;
+    // More cells that are occupied, for a game that keeps its actors in a list, or null with 0.
+    const struct pb_place *occupied;
+    // How many.
+    size_t occupied_count;
+    // For the exact pixels of a game whose own walk over the cells starts here, as Diablo's does:
+    // no wall left of that walk lets its neighbour go first.
+    struct pb_place first_cell;
+} pb_view;
 
 // Gives the bytes of the file called `name`, or returns false. They are copied before the next call.
 typedef bool (*pb_read_callback)(void *context, const char *name, const void **bytes, size_t *length);
@@ -862,6 +985,100 @@ pb_status pb_map_int_property(const struct pb_map *map,
                               const char *name,
                               int otherwise,
                               int *out);
+
+// Makes no pieces yet, for diamonds whose box is even on both sides, up to 256x128. Diablo's is
+// 64x32. `flags` is 0 or `PB_PIECES_EVEN_COLUMNS`, for which the width is a multiple of 4.
+pb_status pb_pieces_new(int cell_width, int cell_height, uint32_t flags, struct pb_pieces **out);
+
+// Frees pieces, whether or not they went into a dungeon.
+void pb_pieces_free(struct pb_pieces *pieces);
+
+// Adds one of Diablo's levels from its CEL, MIN and SOL files: a piece for each byte of `sol`,
+// numbered from `first` on.
+pb_status pb_pieces_add_diablo(struct pb_pieces *pieces,
+                               const void *cel,
+                               size_t cel_length,
+                               const void *min,
+                               size_t min_length,
+                               const void *sol,
+                               size_t sol_length,
+                               int *first);
+
+// Adds a picture that stands on the bottom-left corner of its cell, in a `PB_ROLE_`, and gives its
+// number. It may be no wider than the cell. A floor may be 3 cells high, and a wall 8.
+pb_status pb_pieces_add_sprite(struct pb_pieces *pieces,
+                               const struct pb_sprite *sprite,
+                               int role,
+                               int *number);
+
+// Adds the tiles that an isometric layer of `map` uses, in a `PB_ROLE_`, and gives the piece of each
+// cell. The offset that the layer has from `floor_layer` is kept.
+pb_status pb_pieces_add_layer(struct pb_pieces *pieces,
+                              const struct pb_map *map,
+                              int layer,
+                              int floor_layer,
+                              int role,
+                              struct pb_piece_grid **out);
+
+// Reads one of Diablo's DUN files, each of whose entries names 2x2 pieces in its level's TIL file.
+pb_status pb_piece_grid_from_dun(const void *dun,
+                                 size_t dun_length,
+                                 const void *til,
+                                 size_t til_length,
+                                 struct pb_piece_grid **out);
+
+// Frees a grid.
+void pb_piece_grid_free(struct pb_piece_grid *grid);
+
+// Gives the number of a grid's cells each way.
+pb_status pb_piece_grid_size(const struct pb_piece_grid *grid, int *columns, int *rows);
+
+// The piece in a cell. It is -1 if there is none, outside the grid, and for null.
+int pb_piece_grid_get(const struct pb_piece_grid *grid, int column, int row);
+
+// Changes the piece in a cell, to one up to 65,534, or -1 for none. Outside the grid it does nothing.
+pb_status pb_piece_grid_set(struct pb_piece_grid *grid,
+                            int column,
+                            int row,
+                            int piece);
+
+// Makes a dungeon. The art moves out of `pieces`, unless an argument is refused: free them next.
+pb_status pb_dungeon_new(struct pb_pieces *pieces,
+                         const struct pb_dungeon_options *options,
+                         struct pb_dungeon **out);
+
+// Frees a dungeon: at once, or when it is no longer in use.
+void pb_dungeon_free(struct pb_dungeon *dungeon);
+
+// Copies new tables over those of the first `shade_count` shades, as flowing lava needs.
+pb_status pb_dungeon_set_shades(struct pb_dungeon *dungeon, const uint8_t *shades, int shade_count);
+
+// Draws a dungeon from the point 0, 0, and index 0 wherever it has no pixel. It is fastest as the
+// first thing on a list. Both callbacks run before it returns, and `canvas` refuses their calls.
+pb_status pb_draw_dungeon(struct pb_canvas *canvas,
+                          struct pb_dungeon *dungeon,
+                          const struct pb_view *view);
+
+// As `pb_draw_sprite`.
+pb_status pb_spot_draw_sprite(struct pb_spot *spot,
+                              const struct pb_sprite *sprite,
+                              int x,
+                              int y,
+                              const struct pb_ink *ink);
+
+// As `pb_draw_outline`.
+pb_status pb_spot_draw_outline(struct pb_spot *spot,
+                               const struct pb_sprite *sprite,
+                               int x,
+                               int y,
+                               uint8_t color,
+                               uint32_t flags);
+
+// Gives a canvas that is clipped to `area`, for any other drawing. Keep `area` tight. It lasts until
+// the next call on `spot`, or the end of the callback.
+pb_status pb_spot_canvas(struct pb_spot *spot,
+                         const struct pb_rect *area,
+                         struct pb_canvas **out);
 
 // Loads `NAME.iqm` and the files that `pocketblit convert` wrote beside it, all through `read`.
 pb_status pb_model_load(const char *name,

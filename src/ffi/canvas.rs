@@ -114,7 +114,7 @@ impl pb_canvas {
     ///
     /// # Safety
     /// `this` must be valid, with no reference to it in use.
-    unsafe fn lock(this: *mut Self, work: impl FnOnce()) {
+    pub(super) unsafe fn lock(this: *mut Self, work: impl FnOnce()) {
         // SAFETY: the caller's promise. The accesses are volatile because C code sees them.
         unsafe {
             let kind = this.cast::<usize>().read_volatile();
@@ -256,8 +256,8 @@ pub unsafe extern "C" fn pb_draw_surface(
         let source = unsafe { need!(source).view()? };
         let written = match canvas.as_deref_mut().map(pb_canvas::target).transpose()? {
             Some(Target::Pixels(part, _)) => part.pixels().bytes().as_ptr_range(),
-            // SAFETY: the list outlives its canvas.
             Some(Target::List(list)) => {
+                // SAFETY: the list outlives its canvas.
                 unsafe { pb_list::commands(*list) }.frame_bytes().as_ptr_range()
             }
             None => [].as_ptr_range(),

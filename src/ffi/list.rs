@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::ffi::{c_int, c_void};
 use core::mem::{self, MaybeUninit};
 use core::ops::Range;
-use core::ptr::null_mut;
+use core::ptr::{self, null_mut};
 
 use super::arguments::{modest_size, narrow, need, span};
 use super::canvas::{Target, pb_canvas, pb_pixels_callback, pb_surface};
@@ -22,9 +22,31 @@ pub struct pb_list {
     canvas: pb_canvas,
     /// Whether C code that the list has called is running. The list then refuses every call.
     is_in_callback: bool,
+    /// Whether a dungeon is being recorded. The list can then at most be drawn on.
+    is_taken: bool,
     /// It borrows `bands`, and is there once `begin` has run.
     commands: MaybeUninit<DrawList<'static>>,
     bands: BandsBuf,
+    /// What this frame keeps in use.
+    held: Option<Hold>,
+}
+
+/// Keeps an object in use until it is dropped.
+pub(super) struct Hold(*mut c_void, unsafe fn(*mut c_void));
+
+impl Hold {
+    /// # Safety
+    /// It must be right to call `release` on `object` when the result is dropped.
+    pub(super) unsafe fn new(object: *mut c_void, release: unsafe fn(*mut c_void)) -> Self {
+        Self(object, release)
+    }
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        // SAFETY: the promise of `new`.
+        unsafe { self.1(self.0) };
+    }
 }
 
 /// The fields borrow each other, and callbacks come back while some are in use. So these take a
@@ -34,7 +56,51 @@ impl pb_list {
     #[inline(never)]
     unsafe fn begin(this: *mut Self) {
         // SAFETY: the caller's promise. The list is in its box, for good.
-        unsafe { (*this).commands.write((*this).bands.list()) };
+        unsafe {
+            (*this).commands.write((*this).bands.list());
+            drop((*this).held.take());
+        }
+    }
+
+    /// Keeps `hold` until the frame ends. It must keep the earlier one, which is returned.
+    pub(super) unsafe fn hold(this: *mut Self, hold: Hold) -> Option<Hold> {
+        // SAFETY: the caller's promise.
+        unsafe { (*this).held.replace(hold) }
+    }
+
+    /// Moves the commands out for `work`, which may call C code. Nothing else may be using them.
+    pub(super) unsafe fn take_commands(this: *mut Self, work: impl FnOnce(&mut DrawList<'static>)) {
+        // SAFETY: the caller's promise. The list refuses every call while the commands are out.
+        unsafe {
+            let was = mem::replace(&mut (*this).is_taken, true);
+            let mut commands = (*this).commands.assume_init_read();
+            Self::in_callback(this, || work(&mut commands));
+            (*this).commands.write(commands);
+            (*this).is_taken = was;
+        }
+    }
+
+    /// Moves the `taken` commands back for a while, in which they must not be used.
+    pub(super) unsafe fn lend(this: *mut Self, taken: &DrawList<'static>) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            (*this).commands.write(ptr::read(taken));
+            (*this).is_in_callback = false;
+        }
+    }
+
+    /// Undoes `lend`.
+    pub(super) unsafe fn end_loan(this: *mut Self, taken: &mut DrawList<'static>) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            (*this).is_in_callback = true;
+            ptr::write(taken, (*this).commands.assume_init_read());
+        }
+    }
+
+    unsafe fn is_busy(this: *mut Self) -> bool {
+        // SAFETY: the caller's promise.
+        unsafe { (*this).is_in_callback | (*this).is_taken }
     }
 
     /// Also, nothing else may be using the commands.
@@ -66,7 +132,7 @@ impl pb_list {
         unsafe {
             match list.is_null() {
                 true => Err(Failure::null("list")),
-                false if Self::is_in_callback(list) => {
+                false if Self::is_busy(list) => {
                     Err(Failure::argument("list", "is in its own callback"))
                 }
                 false => Ok(Self::commands(list)),
@@ -114,7 +180,14 @@ pub unsafe extern "C" fn pb_list_new(
         foresee(Bands::bytes_needed(size, command_bytes) + 2 * size.area())?;
         let bands = Bands::with_capacity(size, command_bytes);
         let commands = MaybeUninit::uninit();
-        Ok(pb_list { canvas: pb_canvas::NONE, is_in_callback: false, commands, bands })
+        Ok(pb_list {
+            canvas: pb_canvas::NONE,
+            is_in_callback: false,
+            is_taken: false,
+            commands,
+            bands,
+            held: None,
+        })
     });
     if let (PB_OK, Some(&mut list)) = (status, out) {
         // SAFETY: it is in its box, for good.
@@ -130,7 +203,7 @@ pub unsafe extern "C" fn pb_list_new(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pb_list_free(list: *mut pb_list) {
     // SAFETY: it is null or from `pb_list_new`.
-    if !list.is_null() && !unsafe { pb_list::is_in_callback(list) } {
+    if !list.is_null() && !unsafe { pb_list::is_busy(list) } {
         // SAFETY: as above.
         drop(unsafe { Box::from_raw(list) });
     }

@@ -35,6 +35,12 @@ mod map;
 
 mod map_objects;
 
+mod dungeon_pieces;
+
+mod dungeon;
+
+mod dungeon_spot;
+
 mod model;
 
 mod stage;

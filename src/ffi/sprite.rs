@@ -87,7 +87,7 @@ impl pb_sprite {
     /// # Safety
     /// It must be null, or a frame that has been checked.
     #[inline(always)]
-    unsafe fn view(&self) -> Outcome<Sprite<'static>> {
+    pub(super) unsafe fn view(&self) -> Outcome<Sprite<'static>> {
         if self.bytes.is_null() || (self.length as isize) < 6 {
             return Err(Failure::argument("sprite", "holds no frame"));
         }

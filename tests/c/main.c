@@ -104,9 +104,9 @@ static void tear_down(rig *r) {
 }
 
 int main(void) {
-    void (*tests[])(rig *) = {test_arguments, test_drawing, test_assets, test_memory, test_screen};
+    void (*tests[])(rig *) = {test_arguments, test_drawing, test_assets, test_memory, test_screen, test_dungeon};
     CHECK(!strcmp(pb_error_message(), ""));
-    for (int i = 0; i < 5; i++) {
+    for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
         rig r;
         set_up(&r);
         tests[i](&r);

@@ -58,4 +58,5 @@ void test_drawing(rig *r);
 void test_assets(rig *r);
 void test_memory(rig *r);
 void test_screen(rig *r);
+void test_dungeon(rig *r);
 void draw_everything(rig *r, pb_canvas *canvas);

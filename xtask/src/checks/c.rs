@@ -15,7 +15,7 @@ pub const ZIG_FOR_RG99: [&str; 3] = ["-target", "mipsel-linux-musleabi", "-mcpu=
 
 const HELLO: &str = "packaging/sdk/hello.c";
 /// The functions that a frame calls.
-const FRAME: &str = "^pb_(draw_|canvas_|sprites_get|list_finish|screen_show|screen_present|mixer_mix|mixer_play|model_pose)";
+const FRAME: &str = "^pb_(draw_|canvas_|spot_|dungeon_set_shades|sprites_get|list_finish|screen_show|screen_present|mixer_mix|mixer_play|model_pose)";
 
 struct Linking<'a> {
     job: &'a Job,

@@ -44,12 +44,14 @@ pub fn check(job: &Job) -> Result<BTreeSet<String>> {
     let functions = today.iter().filter(|line| !line.starts_with("typedef"));
     let functions: BTreeSet<String> =
         functions.filter_map(|line| Some(function.captures(line)?[1].into())).collect();
-    let abuses = sh.read_file("tests/c/arguments.c")? + &sh.read_file("tests/c/screen.c")?;
+    let abuses = sh.read_file("tests/c/arguments.c")?
+        + &sh.read_file("tests/c/screen.c")?
+        + &sh.read_file("tests/c/dungeon.c")?;
     let mut tried: BTreeSet<_> =
         regex(r"\bpb_\w+").find_iter(&abuses).map(|it| it.as_str()).collect();
     tried.insert("pb_error_message");
     let untried = functions.iter().filter(|name| !tried.contains(name.as_str()));
-    job.go_on(refuse("tests/c/arguments.c and screen.c give these nothing bad", untried));
+    job.go_on(refuse("tests/c/arguments.c, screen.c and dungeon.c give these nothing bad", untried));
 
     cmd!(sh, "cc -std=c99 {STRICT...} -fsyntax-only -x c {HEADER}").run()?;
     cmd!(sh, "c++ -std=c++11 {STRICT...} -fsyntax-only -x c++ {HEADER}").run()?;
