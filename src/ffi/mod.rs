@@ -4,6 +4,7 @@
 //! Every `unsafe` block here rests on the rules that open that header: a pointer is null or valid,
 //! and borrowed memory outlives its use. That is what each `'static` here stands for.
 #![allow(unsafe_code, non_camel_case_types)]
+#![allow(clippy::result_large_err, reason = "the loop's errors hold their own text")]
 #![allow(dead_code, reason = "some constants are for the header alone")]
 
 // The header has them in this order.
