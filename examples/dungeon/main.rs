@@ -11,7 +11,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use level::{CELLS, Level, SIDE, VIEW};
+use level::{CELL, CELLS, Level, SIDE, VIEW};
 use pocketblit::device::Panel;
 use pocketblit::dungeon::{Cell, Dungeon};
 use pocketblit::{Bands, DrawList, Ink, Point, Size, game};
@@ -47,7 +47,7 @@ fn run() -> Result<()> {
     let (level, mut dungeon) = Level::load(folder, is_half)?;
     let views = Views::load(folder, art)?;
 
-    let mut bands = Bands::new(VIEW);
+    let mut bands = Bands::new(VIEW).with_band_height(CELL.height / 2);
     if is_half {
         bands = bands.with_even_columns();
     }
@@ -76,7 +76,7 @@ fn record<'a>(
     is_by_pixel: bool,
 ) {
     let view = dungeon.view(CELLS, frame.origin, |cell| {
-        let at = (cell.y as usize * SIDE + cell.x as usize) % (SIDE * SIDE);
+        let at = cell.y as usize * SIDE + cell.x as usize;
         Cell::new(level.pieces[at])
             .with_arch(level.arch(at))
             .with_shade(frame.shades[at])

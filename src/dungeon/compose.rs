@@ -15,7 +15,7 @@ use super::turn::{Layers, Progress, Turn};
 use super::{Pieces, Shading};
 use crate::draw::Stored;
 use crate::machine::prefetch::prefetch;
-use crate::machine::strip::{self, blocks_in};
+use crate::machine::strip::{self, Floor, blocks_in};
 use crate::{Point, Rect};
 
 /// All that the commands of a frame use.
@@ -25,6 +25,8 @@ pub(super) struct Composer {
     pub plan: Plan,
     /// The most that any floor has.
     pub floor_levels: usize,
+    /// From this shade on, the floors that have the faster form are black.
+    pub floors_black_from: u8,
     pub is_by_pixel: bool,
     /// Whether the canvas had only index 0 before the dungeon.
     pub is_on_black: bool,
@@ -120,37 +122,79 @@ impl Composer {
     ) {
         let sources = self.shading.sources(self.pieces.strips.pool.words());
         let standing = self.plan.standing_from(patch.row, patch.column);
+        let (firsts, seconds) = (self.plan.row(patch.row), self.plan.row(patch.row + 1));
+        let (halves, width) = (&patch.plane.halves, self.slot_size().x);
+        // The floor's faster form is always drawn whole, and a taller floor may lie over it.
+        let is_whole = rows.rows.len() == patch.plane.part.height && self.floor_levels == 2;
+        let all_ways =
+            if is_whole && (self.shading.steps_are_moves || !L::IS_BY_PIXEL) { !0 } else { 0 };
         // A strip is written while the next one's first pixels are on their way.
         let mut unwritten = None;
         for (from, &standing) in progress.iter().zip(standing) {
+            let (row, column, here) = (patch.row, patch.column, left);
             let layers = match (from.get(), standing) {
                 (from, 0) => Layers { has_floor: from == 0, standing },
-                (from, _) => {
-                    Layers::between(from, turn.progress(patch.row, patch.column), standing)
-                }
+                (from, _) => Layers::between(from, turn.progress(row, column), standing),
             };
-            if !layers.is_empty() {
-                let count = stack::list::<L>(self, patch, layers, work);
-                let space = &mut work.space;
-                if let Some(back) = space.layers.get(count.wrapping_sub(1)) {
-                    let first = back.pixels as usize + 4 * (back.blocks.leading_zeros() as usize);
-                    sources.pool.get(first).inspect(|word| prefetch(*word));
+            'slot: {
+                if layers.is_empty() {
+                    break 'slot;
                 }
+                let (side, mut lighting) = ((row ^ column) & 1, L::new(self, patch));
+                let (Some(first), Some(second)) =
+                    (firsts.get((column - side) / 2), seconds.get((column + side - 1) / 2))
+                else {
+                    return;
+                };
+                let (ways, seam) =
+                    (first.floor_ways() & second.floor_ways() & all_ways, &halves.seams[side]);
+                let (count, has_halves) = match (layers.standing, ways) {
+                    (0, 1..) => (0, true),
+                    _ => stack::list(
+                        self,
+                        patch,
+                        &mut lighting,
+                        work,
+                        layers,
+                        (ways != 0).then_some(seam.shared),
+                    ),
+                };
+                let back = work.space.layers.get(count.wrapping_sub(1)).map_or(0, |back| {
+                    back.pixels as usize + 4 * back.blocks.leading_zeros() as usize
+                });
+                let back = sources.pool.get(back).unwrap_or(&BLANK[0]);
+                let shades = [first.shade(), second.shade()];
+                let light = has_halves
+                    .then(|| lighting.light_floor(self, patch, work, shades, ways))
+                    .flatten();
+                let places =
+                    [halves.place(first.floor, 0, side), halves.place(second.floor, 1, side ^ 1)];
+                prefetch(light.and(sources.pool.get(places[0] as usize)).unwrap_or(back));
+                let space = &mut work.space;
                 if let Some(left) = unwritten.take() {
                     rows.write(&space.stacked, left);
                 }
-                if count > 0 {
-                    if !layers.has_floor {
-                        rows.read(&mut space.stacked, left);
+                if let Some((way, moves)) = light {
+                    strip::lay_floor(
+                        space,
+                        &Floor { halves: places, seam, way, moves },
+                        &sources,
+                        back,
+                    );
+                } else if count == 0 {
+                    if layers.has_floor && !self.is_on_black {
+                        rows.write_black(here);
                     }
-                    strip::stack_up(space, count, &sources);
-                    unwritten = Some(left);
-                } else if layers.has_floor && !self.is_on_black {
-                    rows.write(&BLANK, left);
+                    break 'slot;
+                } else if has_halves {
+                    space.stacked.fill(0);
+                } else if !layers.has_floor {
+                    rows.read(&mut space.stacked, here);
                 }
+                strip::stack_up(space, count, &sources);
+                unwritten = Some(here);
             }
-            patch.column += 1;
-            left += self.slot_size().x;
+            (patch.column, left) = (column + 1, left + width);
         }
         if let Some(left) = unwritten {
             rows.write(&work.space.stacked, left);

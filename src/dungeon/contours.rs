@@ -129,8 +129,8 @@ fn has_saddle([top, right, bottom, left]: [u8; 4]) -> bool {
 /// How many sixteenths of the way from `bright` to `dark` the contour of `level` is.
 #[inline(always)]
 fn sixteenths(level: u8, bright: u8, dark: u8) -> i32 {
-    let [far, level] = [dark, level].map(|it| usize::from(it.wrapping_sub(bright)) % MOST_SHADES);
-    SIXTEENTHS[far][level].into()
+    let above = |shade: u8| usize::from(shade.wrapping_sub(bright)) % MOST_SHADES;
+    SIXTEENTHS[above(dark)][above(level)].into()
 }
 
 /// The point that is `part` sixteenths of the way between two of [`AROUND`], or the middle.
@@ -228,7 +228,7 @@ impl Tracer<'_> {
                 self.saddle(shades, middle, level, lit % 2);
                 continue;
             }
-            let [last, first] = ENDS[lit].map(usize::from);
+            let (last, first) = (usize::from(ENDS[lit][0]), usize::from(ENDS[lit][1]));
             let start = crossing(shades, middle, level, last, last + 1);
             self.line(start, crossing(shades, middle, level, first, first + 3), self.rise(level));
         }

@@ -67,7 +67,7 @@ impl Pieces {
             );
         }
         let (frames, first) = (frames(cel)?, self.all.len() as u16);
-        self.strips.pool.reserve(2 * frames.len().min(min.len() / 2) * self.strips.planes.len());
+        self.strips.pool.reserve(128 * frames.len().min(min.len() / 2) * self.strips.planes.len());
         let mut reader =
             Reader { cut: alloc::vec![Vec::new(); frames.len()], frames, pieces: self };
         for (number, (stack, &flags)) in min.chunks(each).zip(sol).enumerate() {
@@ -131,7 +131,7 @@ impl Reader<'_> {
             }
         }
         let wall = self.pieces.wall(wall, levels, flags, is_split);
-        let piece = Piece { floor: floor as u16, floor_levels: floor_levels as u8, ..wall };
+        let piece = Piece { floor: self.pieces.add_floor(floor, floor_levels), ..wall };
         self.pieces.push(piece).map(drop)
     }
 

@@ -12,7 +12,7 @@ use super::shape::Shape;
 use super::site::Site;
 use super::stack::Patch;
 use super::strips::{Entry, UP_TO_BACK_EDGE};
-use crate::machine::strip::{Changes, Light, SIDE, Strip, Workspace, byte_of};
+use crate::machine::strip::{Changes, Light, SIDE, Strip, Way, Workspace, byte_of};
 
 /// Where fields start in the workspace. The ground's takes four rows of blocks, as do the one for
 /// level 1 and a spare. Each higher level's takes one.
@@ -76,6 +76,16 @@ pub(super) trait Lighting {
         level: usize,
         look: Look,
     ) -> Option<Light>;
+
+    /// The way and the moves for the halves of a floor that `ways` can light, unless it is black.
+    fn light_floor(
+        &mut self,
+        composer: &Composer,
+        patch: &Patch<'_>,
+        work: &mut Work,
+        shades: [u8; 2],
+        ways: u8,
+    ) -> Option<(Way, [u8; 2])>;
 }
 
 pub(super) struct ByCell;
@@ -98,6 +108,23 @@ impl Lighting for ByCell {
         look: Look,
     ) -> Option<Light> {
         (site.shade() < look.black_from).then(|| composer.shading.light(look, site.shade()))
+    }
+
+    #[inline(always)]
+    fn light_floor(
+        &mut self,
+        composer: &Composer,
+        _: &Patch<'_>,
+        _: &mut Work,
+        [first, second]: [u8; 2],
+        ways: u8,
+    ) -> Option<(Way, [u8; 2])> {
+        let (moves, way) = (
+            &composer.shading.moves,
+            if ways & Look::MOVES == 0 { Way::MoveButZero } else { Way::Move },
+        );
+        let moves = [moves[usize::from(first % 32)], moves[usize::from(second % 32)]];
+        (first.min(second) < composer.floors_black_from).then_some((way, moves))
     }
 }
 
@@ -143,6 +170,25 @@ impl Lighting for ByPixel {
         }
         let field = if level < 2 { LEVEL_1 * level } else { COLUMNS + level };
         Some(composer.shading.light_by_pixel(look, field as u8))
+    }
+
+    #[inline(always)]
+    fn light_floor(
+        &mut self,
+        composer: &Composer,
+        patch: &Patch<'_>,
+        work: &mut Work,
+        shades: [u8; 2],
+        ways: u8,
+    ) -> Option<(Way, [u8; 2])> {
+        let (brightest, darkest) = self.range;
+        if brightest == darkest || brightest >= composer.floors_black_from {
+            return ByCell.light_floor(composer, patch, work, shades, ways);
+        }
+        if self.made & 1 == 0 {
+            self.make(composer, patch, work, 0);
+        }
+        Some((if ways & Look::MOVES == 0 { Way::MoveEachButZero } else { Way::MoveEach }, [0; 2]))
     }
 }
 

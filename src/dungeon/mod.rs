@@ -8,6 +8,7 @@ mod compose;
 mod contours;
 mod diablo;
 mod error;
+mod floors;
 mod grid;
 mod light;
 mod order;

@@ -2,12 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::DungeonError;
 use super::cell::NO_PIECE;
 use super::error::refuse;
+use super::floors::Floor;
 use super::shape::Shape;
 use super::site::Site;
 use super::strips::Strips;
+use super::{DungeonError, Shading};
 use crate::{Point, Size, Sprite};
 
 /// Half cells. A slot has a bit for each level of a wall, and of an arch.
@@ -40,10 +41,10 @@ pub(super) const SPLIT_COURSES: usize = 4;
 pub(super) struct Piece {
     /// For each side, a bit for each level of the wall that is not blank.
     pub levels: [u16; 2],
-    /// The courses of level 0.
+    /// As in a [`Site`].
     pub floor: u16,
     pub wall: u16,
-    pub floor_levels: u8,
+    pub floor_ways: u8,
     /// What it gives a cell that is not fading, and one that is.
     pub marks: [u8; 2],
 }
@@ -111,12 +112,40 @@ impl Pieces {
                 self.strips.cut((course, side), &pixel);
             }
         }
-        self.push(match role {
-            Role::Floor => {
-                Piece { floor: first as u16, floor_levels: count as u8, ..Piece::default() }
-            }
+        let piece = match role {
+            Role::Floor => Piece { floor: self.add_floor(first, count), ..Piece::default() },
             Role::Wall => self.wall(first, count, flag::SOLID | flag::FADES, false),
-        })
+        };
+        self.push(piece)
+    }
+
+    /// Makes a floor of `count` courses from `first` on, and gives its number.
+    pub(super) fn add_floor(&mut self, first: usize, count: usize) -> u16 {
+        if count == 0 {
+            return 0;
+        }
+        self.strips.floors.push(Floor {
+            course: first as u16,
+            levels: count as u8,
+            is_diamond: false,
+        });
+        self.strips.floors.len() as u16 - 1
+    }
+
+    /// Works out how each piece can be lit. Gives the shade from which the floors that have the faster
+    /// form are all black.
+    pub(super) fn study(&mut self, shading: &Shading) -> u8 {
+        self.strips.study(shading);
+        let mut black_from = 0;
+        for piece in &mut self.all {
+            let look = self
+                .strips
+                .look_of_floor(piece.floor)
+                .filter(|look| look.ways != 0)
+                .unwrap_or_default();
+            (piece.floor_ways, black_from) = (look.ways, look.black_from.max(black_from));
+        }
+        black_from
     }
 
     pub(super) fn add_courses(&mut self, count: usize) -> Result<usize, DungeonError> {

@@ -2,14 +2,13 @@
 
 use core::ops::Range;
 
+use super::pool::BLANK;
 use crate::draw::Stored;
-use crate::machine::strip::{self, BLOCK, SIDE, Strip, byte_of};
+use crate::machine::strip::{self, BLOCK, Lane, SIDE, Strip, byte_of};
 
 /// The rows of a canvas that a row of strips lands on.
 pub(super) struct Rows<'a> {
-    /// From the first pixel of the first row.
-    bytes: &'a mut [u8],
-    pitch: usize,
+    lane: Lane<'a>,
     /// The stored pixels in a row.
     width: usize,
     /// The caller's x of the first.
@@ -20,10 +19,6 @@ pub(super) struct Rows<'a> {
     /// The strips' pixels in a row, and their rows that land here.
     strip_width: usize,
     pub rows: Range<usize>,
-    /// The same in blocks.
-    blocks: Range<usize>,
-    /// A strip that starts at a stored pixel before this one lands in whole blocks.
-    whole_before: usize,
 }
 
 impl<'a> Rows<'a> {
@@ -45,31 +40,30 @@ impl<'a> Rows<'a> {
         let shift = canvas.columns.is_even().into();
         let is_whole =
             strip_width == SIDE && shift == strip_shift && (rows.start | rows.end) % BLOCK == 0;
-        Some(Self {
-            bytes: canvas.pixels.bytes_mut().get_mut((start - above) as usize * pitch..)?,
-            pitch,
-            width,
-            first: canvas.first.x,
-            shift,
-            strip_shift,
-            strip_width,
-            blocks: rows.start / BLOCK..rows.end / BLOCK,
-            rows,
-            whole_before: if is_whole { width.saturating_sub(SIDE - 1) } else { 0 },
-        })
+        let bytes = canvas.pixels.bytes_mut().get_mut((start - above) as usize * pitch..)?;
+        let blocks = if is_whole { rows.start / BLOCK..rows.end / BLOCK } else { 0..0 };
+        let (lane, first) = (Lane::new(bytes, pitch, width, blocks), canvas.first.x);
+        Some(Self { lane, width, first, shift, strip_shift, strip_width, rows })
     }
 
     /// `left` is the caller's x of the strip's first pixel.
-    #[inline(never)]
+    #[inline(always)]
     pub fn write(&mut self, strip: &Strip, left: i32) {
-        let x = ((left - self.first) >> self.shift) as usize;
-        if x < self.whole_before
-            && let Some(blocks) = strip.as_chunks().0.get(self.blocks.clone())
-            && let Some(target) = self.bytes.get_mut(x..)
-        {
-            return strip::copy_out(blocks, target, self.pitch);
+        if !strip::copy_out(strip, &mut self.lane, ((left - self.first) >> self.shift) as usize) {
+            self.write_part(strip, left);
         }
-        self.write_part(strip, left);
+    }
+
+    #[inline(never)]
+    pub fn write_black(&mut self, left: i32) {
+        self.write(&BLANK, left);
+    }
+
+    #[inline(always)]
+    pub fn read(&mut self, strip: &mut Strip, left: i32) {
+        if !strip::copy_in(strip, &mut self.lane, ((left - self.first) >> self.shift) as usize) {
+            self.read_part(strip, left);
+        }
     }
 
     #[inline(never)]
@@ -83,14 +77,7 @@ impl<'a> Rows<'a> {
     }
 
     #[inline(never)]
-    pub fn read(&mut self, strip: &mut Strip, left: i32) {
-        let x = ((left - self.first) >> self.shift) as usize;
-        if x < self.whole_before
-            && let Some(blocks) = strip.as_chunks_mut().0.get_mut(self.blocks.clone())
-            && let Some(source) = self.bytes.get_mut(x..)
-        {
-            return strip::copy_in(blocks, source, self.pitch);
-        }
+    fn read_part(&mut self, strip: &mut Strip, left: i32) {
         self.each_run(left, |at, run| match *run {
             [a, b, c, d] => strip[at / 4 % 64] = u32::from_ne_bytes([a, b, c, d]),
             [pixel] => bytemuck::cast_mut::<_, [u8; 256]>(strip)[at % 256] = pixel,
@@ -129,7 +116,7 @@ impl<'a> Rows<'a> {
         mut at: usize,
         visit: &mut impl FnMut(usize, &mut [u8]),
     ) {
-        let (bytes, pitch, first) = (&mut *self.bytes, self.pitch, byte_of(column, 0));
+        let ((bytes, pitch), first) = (self.lane.rows(), byte_of(column, 0));
         for row in self.rows.clone() {
             let Some(run) = bytes.get_mut(at..).and_then(<[u8]>::first_chunk_mut::<WIDTH>) else {
                 return;

@@ -97,7 +97,7 @@ impl Plan {
                 let (row, column) = ((x + y) as usize, (x - y) as usize);
                 let Some(site) = sites.get_mut(row * stride as usize + column / 2) else { break };
                 if (first.x + x) as u32 >= width {
-                    *site = Site { shade_and_levels: darkest, ..Site::default() };
+                    *site = Site { shade_and_ways: darkest, ..Site::default() };
                     continue;
                 }
                 let cell = cell(Point::new(first.x + x, first.y + y));
@@ -105,7 +105,7 @@ impl Plan {
                 let (floor, wall) =
                     (piece(cell.floor).unwrap_or(&none), piece(cell.piece).unwrap_or(&none));
                 (site.floor, site.standing[0]) = (floor.floor, wall.wall);
-                site.shade_and_levels = cell.shade.min(darkest) | floor.floor_levels << 5;
+                site.shade_and_ways = cell.shade.min(darkest) | floor.floor_ways << 5;
                 site.marks = wall.marks[usize::from(cell.is_fading)]
                     | if cell.is_occupied { Site::OCCUPIED } else { 0 };
                 if wall.levels != [0; 2] {
@@ -154,7 +154,7 @@ impl Plan {
 
     #[inline(always)]
     pub fn site(&self, number: usize) -> &Site {
-        static NONE: Site = Site { floor: 0, standing: [0; 2], shade_and_levels: 0, marks: 0 };
+        static NONE: Site = Site { floor: 0, standing: [0; 2], shade_and_ways: 0, marks: 0 };
         self.sites.get(number).unwrap_or(&NONE)
     }
 

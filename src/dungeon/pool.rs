@@ -5,62 +5,53 @@ use alloc::vec::Vec;
 use crate::machine::strip::{Blocks, Strip};
 
 /// The words of a cache line: two blocks.
-const LINE: usize = 8;
+pub(super) const LINE: usize = 8;
 const STRIP: usize = size_of::<Strip>() / 4;
-/// The words that take half of the sets of a cache whose ways are 4 KiB.
-const LANE: usize = 512;
 
 pub(super) static BLANK: Strip = [0; STRIP];
 
 /// A strip's words overlap its neighbours', in blocks that it does not use. Place 0 is blank.
-///
-/// A frame of even columns reads strips of one parity only. The two parities take turns every
-/// [`LANE`], so the strips that stream through the cache leave half of its sets alone.
 #[derive(Debug)]
 pub(super) struct Pool {
+    /// The last [`STRIP`] are padding.
     words: Vec<u32>,
-    /// Where the next strip of each parity goes.
-    ends: [usize; 2],
     /// How far the words were moved to lie on cache lines.
     start: usize,
 }
 
 impl Pool {
     pub fn new() -> Self {
-        Self { words: alloc::vec![0; 2 * STRIP], ends: [STRIP, LANE], start: 0 }
+        Self { words: alloc::vec![0; 2 * STRIP], start: 0 }
     }
 
-    pub fn reserve(&mut self, strips: usize) {
-        self.words.reserve_exact(strips * STRIP);
+    pub fn reserve(&mut self, words: usize) {
+        self.words.reserve_exact(words);
     }
 
-    /// Adds `blocks` of `strip`, of which there are some, and gives their place. Either all of a
-    /// pool's strips have a `parity`, or none has.
-    pub fn add(&mut self, strip: &Strip, blocks: Blocks, parity: Option<usize>) -> u32 {
+    /// Adds `blocks` of `strip`, of which there are some, and gives their place.
+    pub fn add(&mut self, strip: &Strip, blocks: Blocks) -> u32 {
         let [before, after] =
             [blocks.leading_zeros(), blocks.trailing_zeros()].map(|it| it as usize / 2 * LINE);
-        let (words, end) = (&strip[before..STRIP - after], &mut self.ends[parity.unwrap_or(0)]);
-        if let Some(parity) = parity
-            && (*end + words.len() - 1) / LANE % 2 != parity
-        {
-            *end = ((*end + words.len() - 1) / LANE + 1) * LANE;
-        }
-        let start = *end;
-        *end += words.len();
-        self.words.resize(self.words.len().max(*end + STRIP), 0);
-        self.words[start..*end].copy_from_slice(words);
-        (start - before) as u32
+        self.add_words(&strip[before..STRIP - after]) - before as u32
     }
 
-    /// Takes in `other`, whose places grow by the number returned. Nothing may be added afterwards.
-    pub fn settle(&mut self, other: Self) -> u32 {
-        let length = self.words.len();
-        self.words.reserve_exact(other.words.len() + LINE);
-        self.words.extend(other.words.iter().chain(&BLANK[..LINE]));
+    /// Adds whole cache lines, and gives their place.
+    pub fn add_words(&mut self, words: &[u32]) -> u32 {
+        let end = self.words.len() - STRIP;
+        self.words.truncate(end);
+        self.words.extend_from_slice(words);
+        self.words.extend_from_slice(&BLANK);
+        end as u32
+    }
+
+    /// Frees the spare room, and moves the words onto cache lines. Nothing may be added afterwards.
+    pub fn settle(&mut self) {
+        let length = self.words.len() + LINE;
+        self.words.reserve_exact(2 * LINE);
+        self.words.resize(length + LINE, 0);
         self.words.shrink_to_fit();
         self.start = self.words.as_ptr().addr().wrapping_neg() / 4 % LINE;
-        self.words.copy_within(..length + other.words.len(), self.start);
-        length as u32
+        self.words.copy_within(..length, self.start);
     }
 
     #[inline(always)]

@@ -17,13 +17,13 @@ pub(super) struct Look {
     /// From this shade on, the colours are all index 0.
     pub black_from: u8,
     /// Which kinds of arithmetic give what the tables give.
-    ways: u8,
+    pub ways: u8,
 }
 
 impl Look {
     /// Of no colours.
     pub const ANY: Self = Self { black_from: 0, ways: Self::MOVES | Self::MOVES_BUT_ZERO };
-    const MOVES: u8 = 1;
+    pub const MOVES: u8 = 1;
     const MOVES_BUT_ZERO: u8 = 2;
 
     #[inline(always)]
@@ -41,6 +41,9 @@ pub struct Shading {
     /// The shades that change nothing.
     plain: u32,
     ramp_bits: u8,
+    /// How far each shade moves a colour.
+    pub(super) moves: [u8; MOST_SHADES],
+    pub(super) steps_are_moves: bool,
     /// What stands for each shade in a field of light: its move, if that tells the shades apart.
     pub(super) steps: [u8; MOST_SHADES],
     /// For each shade, and for a field, the cheapest light for each [`Look::ways`].
@@ -64,6 +67,8 @@ impl Shading {
             trns: shades.into(),
             plain: 0,
             ramp_bits: 0,
+            moves: [0; _],
+            steps_are_moves: false,
             steps: [0; _],
             lights: Default::default(),
             ways_by_pixel: Default::default(),
@@ -122,7 +127,8 @@ impl Shading {
             true => [Way::LookUpEach, Way::MoveEach, Way::MoveEachButZero, Way::MoveEach],
             false => [Way::LookUpEach; 4],
         };
-        (self.ramp_bits, self.plain) = (bits, 0);
+        (self.ramp_bits, self.moves, self.steps_are_moves, self.plain) =
+            (bits, moves, steps_are_moves, 0);
         let each = self.trns.iter().zip(self.steps).zip(moves).zip(&mut self.lights);
         for (shade, (((trn, step), amount), lights)) in each.enumerate() {
             let is_plain = (0..=255).all(|color| trn[color] == color);

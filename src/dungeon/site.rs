@@ -2,12 +2,12 @@
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(4))]
 pub(super) struct Site {
-    /// The courses of level 0.
+    /// A number in [`Strips::floors`](super::strips::Strips::floors).
     pub floor: u16,
-    /// The wall's, and the arch's.
+    /// The courses of level 0 of the wall, and of the arch.
     pub standing: [u16; 2],
-    /// Five bits of shade, under the floor's levels.
-    pub shade_and_levels: u8,
+    /// Five bits of shade, under [`Site::floor_ways`].
+    pub shade_and_ways: u8,
     pub marks: u8,
 }
 
@@ -23,11 +23,12 @@ impl Site {
 
     #[inline(always)]
     pub fn shade(&self) -> u8 {
-        self.shade_and_levels % 32
+        self.shade_and_ways % 32
     }
 
+    /// The ways that light the floor's faster form, as in a `Look`. 0 if it has no such form.
     #[inline(always)]
-    pub fn floor_levels(&self) -> usize {
-        (self.shade_and_levels / 32).into()
+    pub fn floor_ways(&self) -> u8 {
+        self.shade_and_ways / 32
     }
 }

@@ -23,7 +23,7 @@ struct Stack<'a, L> {
     composer: &'a Composer,
     patch: &'a Patch<'a>,
     work: &'a mut Work,
-    lighting: L,
+    lighting: &'a mut L,
     count: usize,
     /// The blocks that no layer so far hides.
     open: u32,
@@ -34,19 +34,26 @@ struct Stack<'a, L> {
 }
 
 /// Fills the workspace's layers, and says how many there are. With the floor, none means black.
+///
+/// If `seam` has the blocks that the halves of the floor's faster form share, and none of those is
+/// hidden, the floor is left out, and the second result is true.
 #[inline(never)]
 pub(super) fn list<L: Lighting>(
     composer: &Composer,
     patch: &Patch<'_>,
-    layers: Layers,
+    lighting: &mut L,
     work: &mut Work,
-) -> usize {
-    let (open, lighting) = (patch.wanted.into(), L::new(composer, patch));
+    layers: Layers,
+    seam: Option<Blocks>,
+) -> (usize, bool) {
+    let open = patch.wanted.into();
     let mut stack =
         Stack { composer, patch, work, lighting, count: 0, open, hidden_halves: 0, lit: 0 };
     stack.add_standing(layers.standing);
-    if !layers.has_floor {
-        return stack.count;
+    let shows =
+        |seam: Blocks| stack.open != 0 && u32::from(seam) & !stack.open | stack.hidden_halves == 0;
+    if !layers.has_floor || seam.is_some_and(shows) {
+        return (stack.count, layers.has_floor);
     }
     stack.add_floors();
     // Black on black needs no drawing, and nor does a blend of it.
@@ -55,10 +62,10 @@ pub(super) fn list<L: Lighting>(
         false => (stack.count, stack.open as Blocks),
     };
     if open == 0 || count == 0 {
-        return count;
+        return (count, false);
     }
     work.space.layers[count % LAYERS] = Layer { blocks: open, ..Layer::default() };
-    count + 1
+    (count + 1, false)
 }
 
 impl<L: Lighting> Stack<'_, L> {
@@ -94,8 +101,9 @@ impl<L: Lighting> Stack<'_, L> {
             level -= 1;
             let (number, side) = plan.spanning(row + level, column);
             let site = plan.site(number);
-            if level < site.floor_levels()
-                && let Some(course) = plane.courses.get(usize::from(site.floor) + level)
+            if let Some(floor) = self.composer.pieces.strips.floors.get(usize::from(site.floor))
+                && level < floor.levels.into()
+                && let Some(course) = plane.courses.get(usize::from(floor.course) + level)
             {
                 self.add(&course.0[side], site, level, side, 0, false);
             }

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::floors::{Floor, Halves};
 use super::pool::Pool;
 use super::shading::{Look, Shading};
 use super::shape::{Plane, Shape};
@@ -36,6 +37,7 @@ pub(super) type Slab = (usize, usize);
 pub(super) struct PlaneStrips {
     pub part: Plane,
     pub courses: Vec<Course>,
+    pub halves: Halves,
 }
 
 #[derive(Debug)]
@@ -43,13 +45,15 @@ pub(super) struct Strips {
     pub shape: Shape,
     /// The same courses, in each plane.
     pub planes: Vec<PlaneStrips>,
+    /// The first stands for none.
+    pub floors: Vec<Floor>,
     pub pool: Pool,
     /// Apart until the strips are settled, so that they end up together.
-    masks: Pool,
+    pub masks: Pool,
     /// Each mask's hash and place, in order. Most strips have one of a few masks.
     known_masks: Vec<(u32, u32)>,
     /// For each plane, the masks that [`Entry::hides`] is about.
-    diamonds: Vec<[Strip; 4]>,
+    pub diamonds: Vec<[Strip; 4]>,
 }
 
 impl Strips {
@@ -57,13 +61,21 @@ impl Strips {
         let quarter = |plane, quarter: usize| {
             mask_of(shape, plane, &|x, y| shape.is_in_diamond(quarter % 2, quarter / 2, x, y))
         };
+        let diamonds: Vec<[Strip; 4]> =
+            shape.planes().map(|it| core::array::from_fn(|n| quarter(it, n))).collect();
+        let plane = |(part, diamond)| PlaneStrips {
+            part,
+            courses: Vec::new(),
+            halves: Halves::new(diamond),
+        };
         let mut strips = Self {
             shape,
-            planes: shape.planes().map(|part| PlaneStrips { part, courses: Vec::new() }).collect(),
+            planes: shape.planes().zip(&diamonds).map(plane).collect(),
+            floors: alloc::vec![Floor::default()],
             pool: Pool::new(),
             masks: Pool::new(),
             known_masks: Vec::new(),
-            diamonds: shape.planes().map(|it| core::array::from_fn(|n| quarter(it, n))).collect(),
+            diamonds,
         };
         strips.add_courses(1);
         for side in 0..2 {
@@ -100,8 +112,7 @@ impl Strips {
             }
             let mut entry = self.entry(plane, &mask);
             if entry.blocks != 0 {
-                let parity = (self.shape.shift == 1).then_some(plane.number % 2);
-                entry.pixels = self.pool.add(&pixels, entry.blocks, parity);
+                entry.pixels = self.pool.add(&pixels, entry.blocks);
             }
             self.planes[plane.number].courses[course].0[side] = entry;
         }
@@ -157,15 +168,19 @@ impl Strips {
         if let Some(&(_, place)) = alike.find(|known| self.masks.get(known.1) == mask) {
             return place;
         }
-        let place = self.masks.add(mask, !0, None);
+        let place = self.masks.add(mask, !0);
         self.known_masks.insert(at, (hash, place));
         place
     }
 
     /// Frees what only cutting needs. No strip may be added afterwards.
     pub fn settle(&mut self) {
+        self.pack_floors();
         (self.known_masks, self.diamonds) = Default::default();
-        let masks = self.pool.settle(core::mem::replace(&mut self.masks, Pool::new()));
+        let masks = core::mem::replace(&mut self.masks, Pool::new());
+        self.pool.reserve(masks.words().len());
+        let masks = self.pool.add_words(masks.words());
+        self.pool.settle();
         for PlaneStrips { courses, .. } in &mut self.planes {
             courses.shrink_to_fit();
             courses.iter_mut().flat_map(|course| &mut course.0).for_each(|it| it.mask += masks);

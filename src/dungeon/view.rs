@@ -23,7 +23,6 @@ impl Dungeon {
     /// Prepares for views of `size`, with sprites that are up to 2 cells wide and 5 high.
     pub fn new(mut pieces: Pieces, shading: Shading, size: Size) -> Self {
         pieces.strips.settle();
-        pieces.strips.study(&shading);
         let cell = pieces.strips.shape.cell();
         Self::with_room(pieces, shading, size, Size::new(2 * cell.width, 5 * cell.height))
     }
@@ -34,8 +33,10 @@ impl Dungeon {
         Self::with_room(pieces, shading, plan.view, largest)
     }
 
-    fn with_room(pieces: Pieces, shading: Shading, size: Size, largest_sprite: Size) -> Self {
-        let floor_levels = pieces.all.iter().map(|it| it.floor_levels.into()).max().unwrap_or(0);
+    fn with_room(mut pieces: Pieces, shading: Shading, size: Size, largest_sprite: Size) -> Self {
+        let floor_levels =
+            pieces.strips.floors.iter().map(|it| it.levels.into()).max().unwrap_or(0);
+        let floors_black_from = pieces.study(&shading);
         let walls = pieces.all.iter().fold(0, |all, it| all | it.levels[0] | it.levels[1]);
         let levels = (16 - walls.leading_zeros() as usize).max(floor_levels);
         let plan = Plan::new(&pieces.strips.shape, size, levels, largest_sprite);
@@ -48,6 +49,7 @@ impl Dungeon {
                 shading,
                 plan,
                 floor_levels,
+                floors_black_from,
                 is_by_pixel,
                 is_on_black,
                 work,
@@ -64,7 +66,7 @@ impl Dungeon {
     /// colour now needs a slower way than any earlier table gave it, all the art is read once more.
     pub fn set_shades(&mut self, shades: &[Trn]) {
         if self.composer.shading.replace(shades) {
-            self.composer.pieces.strips.study(&self.composer.shading);
+            self.composer.floors_black_from = self.composer.pieces.study(&self.composer.shading);
         }
     }
 

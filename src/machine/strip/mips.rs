@@ -3,9 +3,9 @@
 
 use core::mem::offset_of;
 
-use super::{Changes, LAYERS, Layer, Pairs, Sources, Strip, Workspace, portable};
+use super::{Changes, Floor, LAYERS, Lane, Layer, Pairs, Seam, Sources, Strip, Way, Workspace};
 
-core::arch::global_asm!(include_str!("stack.s"), include_str!("rows.s"), options(raw));
+core::arch::global_asm!(include_str!("stack.s"), include_str!("floor.s"), include_str!("rows.s"), options(raw));
 
 // The assembly has these as numbers.
 const _: () = assert!(size_of::<Layer>() == 16 && offset_of!(Changes, down) == 320);
@@ -21,7 +21,19 @@ struct Tables<'a> {
     places: usize,
 }
 
+#[repr(C)]
+struct Halves<'a> {
+    pixels: [*const u32; 2],
+    seam: &'a Seam,
+    next: &'a u32,
+    moves: [u8; 2],
+}
+
 unsafe extern "C" {
+    fn pocketblit_strip_floor_move(work: &mut Workspace, halves: &Halves<'_>, bits: u32);
+    fn pocketblit_strip_floor_move_but_zero(work: &mut Workspace, halves: &Halves<'_>, bits: u32);
+    fn pocketblit_strip_floor_move_each(work: &mut Workspace, halves: &Halves<'_>, bits: u32);
+    fn pocketblit_strip_floor_move_each_but_zero(work: &mut Workspace, halves: &Halves<'_>, bits: u32);
     fn pocketblit_strip_stack_up(work: &mut Workspace, count: usize, tables: &Tables<'_>);
     fn pocketblit_strip_copy_out(from: *const u32, end: *const u32, to: *mut u8, pitch: usize);
     fn pocketblit_strip_copy_in(to: *mut u32, end: *mut u32, from: *const u8, pitch: usize);
@@ -41,20 +53,47 @@ pub(crate) fn stack_up(work: &mut Workspace, count: usize, sources: &Sources<'_>
 }
 
 #[inline(always)]
-pub(crate) fn copy_out(blocks: &[[u32; 16]], target: &mut [u8], pitch: usize) {
-    if portable::has_rows(target, blocks.len(), pitch) {
-        let words = blocks.as_flattened().as_ptr_range();
-        // SAFETY: there is at least one row of blocks, and `target` has room for them all.
-        unsafe { pocketblit_strip_copy_out(words.start, words.end, target.as_mut_ptr(), pitch) }
+pub(crate) fn lay_floor(work: &mut Workspace, floor: &Floor<'_>, sources: &Sources<'_>, next: &u32) {
+    let (Floor { halves: [first, second], seam, way, moves }, pool) = (*floor, sources.pool);
+    if first.max(second) as usize >= pool.len().saturating_sub(Floor::ROOM - 1) {
+        return;
+    }
+    let routine = match way {
+        Way::Move => pocketblit_strip_floor_move,
+        Way::MoveEach => pocketblit_strip_floor_move_each,
+        Way::MoveEachButZero => pocketblit_strip_floor_move_each_but_zero,
+        _ => pocketblit_strip_floor_move_but_zero,
+    };
+    // SAFETY: each half has `ROOM` words, and the seam has at most 16 blocks, all within a strip.
+    unsafe {
+        let pixels = [pool.as_ptr().add(first as usize), pool.as_ptr().add(second as usize)];
+        routine(work, &Halves { pixels, seam, next, moves }, sources.ramp_bits);
     }
 }
 
 #[inline(always)]
-pub(crate) fn copy_in(blocks: &mut [[u32; 16]], source: &mut [u8], pitch: usize) {
-    if portable::has_rows(source, blocks.len(), pitch) {
-        let words = blocks.as_flattened_mut().as_mut_ptr_range();
-        // SAFETY: there is at least one row of blocks, and `source` has them all.
-        unsafe { pocketblit_strip_copy_in(words.start, words.end, source.as_ptr(), pitch) }
+pub(crate) fn copy_out(strip: &Strip, lane: &mut Lane<'_>, x: usize) -> bool {
+    let (words, pixels) = (strip.as_ptr(), lane.bytes.as_mut_ptr());
+    x < lane.places && {
+        // SAFETY: the lane's rows of blocks are some of the strip's, and it has them all at `x`.
+        unsafe {
+            let (first, end) = (words.add(16 * lane.blocks.start), words.add(16 * lane.blocks.end));
+            pocketblit_strip_copy_out(first, end, pixels.add(x), lane.pitch);
+        }
+        true
+    }
+}
+
+#[inline(always)]
+pub(crate) fn copy_in(strip: &mut Strip, lane: &mut Lane<'_>, x: usize) -> bool {
+    let (words, pixels) = (strip.as_mut_ptr(), lane.bytes.as_ptr());
+    x < lane.places && {
+        // SAFETY: as for `copy_out`.
+        unsafe {
+            let (first, end) = (words.add(16 * lane.blocks.start), words.add(16 * lane.blocks.end));
+            pocketblit_strip_copy_in(first, end, pixels.add(x), lane.pitch);
+        }
+        true
     }
 }
 
@@ -65,7 +104,7 @@ pub(crate) fn add_up(changes: &mut Changes, field: &mut Strip) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Light, Way};
+    use super::super::{Light, portable};
     use super::*;
 
     #[test]
@@ -96,6 +135,22 @@ mod tests {
             stack_up(&mut ours, count, &sources);
             portable::stack_up(&mut twins, count, &sources);
             assert_eq!(ours.stacked, twins.stacked);
+
+            let mut masks = [[0; 64]; 2];
+            for at in (0..64).step_by(4) {
+                let (kind, mask) = (random.u8(..4), random.u32(..) & 0x0101_0101);
+                masks[0][at..at + 4].fill([0, !0, mask * 255, 0][usize::from(kind)]);
+                masks[1][at..at + 4].fill([0, 0, !(mask * 255), !0][usize::from(kind)]);
+            }
+            let floor = Floor {
+                halves: [random.u32(..250), random.u32(..250)],
+                seam: &Seam::new(&masks[0], &masks[1]),
+                way: random.choice([Move, MoveButZero, MoveEach, MoveEachButZero]).unwrap(),
+                moves: [random.u8(..33), random.u8(..33)],
+            };
+            lay_floor(&mut ours, &floor, &sources, &0);
+            portable::lay_floor(&mut twins, &floor, &sources, &0);
+            assert_eq!(ours.stacked, twins.stacked);
         }
     }
 
@@ -103,19 +158,17 @@ mod tests {
     fn the_assembly_copies_and_adds_up_as_its_twin_does() {
         let mut random = fastrand::Rng::with_seed(2);
         for round in 0..300 {
-            let blocks = [[0; 16]; 5].map(|row| row.map(|_| random.u32(..)));
-            let pixels = [0; 400].map(|_| random.u8(..));
-            let (count, pitch) = (random.usize(..6), random.usize(16..23));
-            let part = round % 4..random.usize(4..400);
-            let (mut ours, mut twins) = ((blocks, pixels), (blocks, pixels));
-            if random.bool() {
-                copy_out(&ours.0[..count], &mut ours.1[part.clone()], pitch);
-                portable::copy_out(&twins.0[..count], &mut twins.1[part], pitch);
-            } else {
-                copy_in(&mut ours.0[..count], &mut ours.1[part.clone()], pitch);
-                portable::copy_in(&mut twins.0[..count], &mut twins.1[part], pitch);
-            }
-            assert_eq!(ours, twins);
+            let (strip, pixels) = ([0; 64].map(|_| random.u32(..)), [0; 400].map(|_| random.u8(..)));
+            let (blocks, pitch) = (random.usize(..3)..random.usize(..6), random.usize(16..23));
+            let (part, x) = (round % 4..random.usize(4..400), random.usize(..8));
+            type Copy = fn(&mut Strip, &mut Lane<'_>, usize) -> bool;
+            let after = |copy: Copy| {
+                let (mut strip, mut pixels) = (strip, pixels);
+                let mut lane = Lane::new(&mut pixels[part.clone()], pitch, pitch, blocks.clone());
+                (copy(&mut strip, &mut lane, x), strip, pixels)
+            };
+            assert_eq!(after(copy_in), after(portable::copy_in));
+            assert_eq!(after(|a, b, x| copy_out(a, b, x)), after(|a, b, x| portable::copy_out(a, b, x)));
 
             let across = [[0; 5]; 16].map(|row| row.map(|_| random.u32(..)));
             let mut ours = (Changes { across, down: [0; 5].map(|_| random.u32(..)) }, [0; 64]);

@@ -3,15 +3,20 @@
 //! A block's four words are its rows, so the loops always have four loads in flight, and a hidden
 //! or empty block is neither fetched nor drawn.
 
+mod lane;
 mod portable;
+mod seam;
+
+pub(crate) use lane::Lane;
+pub(crate) use seam::{Floor, Seam};
 
 cfg_select! {
     all(target_arch = "mips", target_endian = "little") => {
         mod mips;
-        pub(crate) use mips::{add_up, copy_in, copy_out, stack_up};
+        pub(crate) use mips::{add_up, copy_in, copy_out, lay_floor, stack_up};
     }
     _ => {
-        pub(crate) use portable::{add_up, copy_in, copy_out, stack_up};
+        pub(crate) use portable::{add_up, copy_in, copy_out, lay_floor, stack_up};
     }
 }
 

@@ -1,7 +1,9 @@
 //! The twins of the assembly.
 #![cfg_attr(target_arch = "mips", allow(dead_code, reason = "only tests compare with these"))]
 
-use super::{BLOCK, Changes, Layer, ONES, SIDE, Sources, Strip, Way, Workspace, blend_place};
+use super::{
+    BLOCK, Changes, Floor, Lane, Layer, ONES, SIDE, Sources, Strip, Way, Workspace, blend_place,
+};
 
 /// Draws the first `count` layers on [`Workspace::stacked`], from the last to the first.
 pub(crate) fn stack_up(work: &mut Workspace, count: usize, sources: &Sources<'_>) {
@@ -86,46 +88,75 @@ fn not_zero(pixels: u32) -> u32 {
     pixels.wrapping_add(127 * ONES) >> 7
 }
 
-/// Copies rows of blocks to rows of `target` that are `pitch` apart, if it has room for them all.
-pub(crate) fn copy_out(blocks: &[[u32; 16]], target: &mut [u8], pitch: usize) {
-    each_word(blocks.len(), target, pitch, |row, at, pixels| {
-        *pixels = blocks.get(row).map_or(0, |words| words[at % 16]).to_ne_bytes();
-    });
-}
-
-/// The reverse of [`copy_out`].
-pub(crate) fn copy_in(blocks: &mut [[u32; 16]], source: &mut [u8], pitch: usize) {
-    each_word(blocks.len(), source, pitch, |row, at, pixels| {
-        blocks
-            .get_mut(row)
-            .into_iter()
-            .for_each(|words| words[at % 16] = u32::from_ne_bytes(*pixels));
-    });
-}
-
-/// `visit` takes a row of blocks, a word's number in it, and that word's pixels.
-#[inline(always)]
-fn each_word(
-    count: usize,
-    bytes: &mut [u8],
-    pitch: usize,
-    mut visit: impl FnMut(usize, usize, &mut [u8; 4]),
+/// Lights `floor` into [`Workspace::stacked`], if the pool has it. `_next` is what will be read next.
+pub(crate) fn lay_floor(
+    work: &mut Workspace,
+    floor: &Floor<'_>,
+    sources: &Sources<'_>,
+    _next: &u32,
 ) {
-    for y in 0..if has_rows(bytes, count, pitch) { BLOCK * count } else { 0 } {
-        let pixels = bytes.get_mut(y * pitch..).and_then(<[u8]>::first_chunk_mut::<SIDE>);
-        let Some(pixels) = pixels else { return };
-        for (block, word) in pixels.as_chunks_mut().0.iter_mut().enumerate() {
-            visit(y / BLOCK, BLOCK * block + y % BLOCK, word);
+    let half = |half: usize| {
+        let words = sources.pool.get(floor.halves[half] as usize..)?;
+        Some(words.first_chunk::<{ Floor::ROOM }>()?.as_chunks::<BLOCK>().0)
+    };
+    let (Some(first), Some(second)) = (half(0), half(1)) else { return };
+    let (seam, field) = (floor.seam, work.fields.as_flattened());
+    let (shared, second_only) =
+        (usize::from(seam.counts[0]), usize::from(seam.counts[0] + seam.counts[1]));
+    let (by_first, by_second) =
+        (u32::from(floor.moves[0]) * ONES, u32::from(floor.moves[1]) * ONES);
+    let is_by_pixel = matches!(floor.way, Way::MoveEach | Way::MoveEachButZero);
+    let keeps_zero = !matches!(floor.way, Way::Move | Way::MoveEach);
+    for block in 0..second_only + usize::from(seam.counts[2]) {
+        let (early, late) = (block % 16, block.wrapping_sub(shared) % 16);
+        let (first, second, mask) = match block {
+            _ if block < shared => (first[early], [0; 4], [!0; 4]),
+            _ if block < second_only => (first[early], second[late], seam.masks[late]),
+            _ => ([0; 4], second[late], [0; 4]),
+        };
+        for row in 0..BLOCK {
+            let (at, pixels) =
+                ((usize::from(seam.offsets[early]) / 4 + row) % 64, first[row] | second[row]);
+            let by = if is_by_pixel {
+                field[at]
+            } else {
+                by_second ^ (by_first ^ by_second) & mask[row]
+            };
+            let may_stay = if keeps_zero { not_zero(pixels) } else { ONES };
+            work.stacked[at] = moved(pixels, by, sources.ramp_bits, may_stay);
         }
     }
 }
 
-/// Whether `count` is from 1 to 4, and `bytes` has that many rows of blocks.
+/// Copies the lane's rows of `strip` to its column `x`, if they fit there.
+pub(crate) fn copy_out(strip: &Strip, lane: &mut Lane<'_>, x: usize) -> bool {
+    each_word(lane, x, |at, pixels| *pixels = strip[at].to_ne_bytes())
+}
+
+/// The reverse of [`copy_out`].
+pub(crate) fn copy_in(strip: &mut Strip, lane: &mut Lane<'_>, x: usize) -> bool {
+    each_word(lane, x, |at, pixels| strip[at] = u32::from_ne_bytes(*pixels))
+}
+
+/// `visit` takes a word's number in a strip, and its pixels.
 #[inline(always)]
-pub(super) fn has_rows(bytes: &[u8], count: usize, pitch: usize) -> bool {
-    (1..=4).contains(&count)
-        && pitch <= usize::MAX / 32
-        && (BLOCK * count - 1) * pitch + SIDE <= bytes.len()
+fn each_word(
+    lane: &mut Lane<'_>,
+    mut x: usize,
+    mut visit: impl FnMut(usize, &mut [u8; 4]),
+) -> bool {
+    if x >= lane.places {
+        return false;
+    }
+    for y in BLOCK * lane.blocks.start..BLOCK * lane.blocks.end {
+        let pixels = lane.bytes.get_mut(x..).and_then(<[u8]>::first_chunk_mut::<SIDE>);
+        let Some(pixels) = pixels else { break };
+        for (block, word) in pixels.as_chunks_mut().0.iter_mut().enumerate() {
+            visit((y / BLOCK * 16 + BLOCK * block + y % BLOCK) % 64, word);
+        }
+        x += lane.pitch;
+    }
+    true
 }
 
 /// Makes the field that has `changes`, and leaves none in their place.

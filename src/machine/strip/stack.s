@@ -2,7 +2,7 @@
 # late, so each step is done for a block's four rows before the next begins.
 #
 #   $2   the layer's pixels     $3   its blocks that are left, less two, in the upper half
-#   $5   its blocks that are ragged or blended, in the upper half
+#   $5   its blocks that are ragged or blended, in the upper half, and the ragged ones in the lower
 #   $6   the workspace          $7   the next layer's first pixels, to fetch when this has no more
 #   $24  this block's offset    $25  the next block's. An offset is 16 times a block's number
 #   $16  the layer, less 256    $18  its move, its table or its field    $30  its blend table, or 0
@@ -15,12 +15,11 @@
 .set noat
 
 # Places on the stack.
-.set STRIP_BLOCK, 40
+.set STRIP_BLOCK, 0
 .set STRIP_LOOP, 56
 .set STRIP_MASK, 60
 .set STRIP_TABLES, 64
 .set STRIP_FIELD_OFFSETS, 68
-.set STRIP_KEPT, 72
 .set STRIP_TARGET, 76
 .set STRIP_FRAME, 80
 
@@ -34,7 +33,7 @@
 .endm
 
 .macro strip_saved op
-    .set strip_place, 0
+    .set strip_place, 16
     .irp register, $16, $17, $18, $19, $20, $21, $22, $23, $30, $31
         \op \register, strip_place($29)
         .set strip_place, strip_place + 4
@@ -116,15 +115,37 @@
     addu    $11, $11, $18
 .endm
 
-# Leaves in `pixels` a 1 for each that stays in its ramp and was not 0. $4 has 127 in each byte.
-.macro strip_stays_but_zero moved, pixels
-    xor     $18, \pixels, \moved
-    addu    \pixels, \pixels, $4
-    srlv    $18, $18, $19
+.macro strip_stays_but_zero moved, pixels, bits, high, ff, spare, halves
+    xor     \spare, \pixels, \moved
+    addu    \pixels, \pixels, \halves
+    srlv    \spare, \spare, \bits
     srl     \pixels, \pixels, 7
-    nor     $18, $18, $20
-    and     \pixels, \pixels, $18
-    mul     \pixels, \pixels, $21
+    nor     \spare, \spare, \high
+    and     \pixels, \pixels, \spare
+    mul     \pixels, \pixels, \ff
+.endm
+
+# Turns the pixels in $12 to $15, which have moved to $8 to $11, into masks of those that are still
+# in their ramps, and if `zero` is set were not 0. An index has left its ramp if the lowest bit of
+# the ramp's number has changed. `high` has all but each byte's lowest bit, and `ff` is 255.
+.macro strip_stays zero, bits, high, ff, spare, other
+    .if \zero
+        srl     \other, \high, 1
+        strip_stays_but_zero $8, $12, \bits, \high, \ff, \spare, \other
+        strip_stays_but_zero $9, $13, \bits, \high, \ff, \spare, \other
+        strip_stays_but_zero $10, $14, \bits, \high, \ff, \spare, \other
+        strip_stays_but_zero $11, $15, \bits, \high, \ff, \spare, \other
+    .else
+        xor     $12, $12, $8
+        xor     $13, $13, $9
+        xor     $14, $14, $10
+        xor     $15, $15, $11
+        .irp row, $12, $13, $14, $15
+            srlv    \row, \row, \bits
+            nor     \row, \row, \high
+            mul     \row, \row, \ff
+        .endr
+    .endif
 .endm
 
 .macro strip_move each, zero
@@ -150,26 +171,9 @@
         addu    $10, $14, $18
         addu    $11, $15, $18
     .endif
+    strip_stays \zero, $19, $20, $21, $31, $4
     .if \zero
-        srl     $4, $20, 1
-        sw      $18, STRIP_KEPT($29)
-        strip_stays_but_zero $8, $12
-        strip_stays_but_zero $9, $13
-        strip_stays_but_zero $10, $14
-        strip_stays_but_zero $11, $15
-        lw      $18, STRIP_KEPT($29)
-    .else
-        # An index has left its ramp if the lowest bit of the ramp's number has changed. The
-        # multiplier takes a product every other cycle.
-        xor     $12, $12, $8
-        xor     $13, $13, $9
-        xor     $14, $14, $10
-        xor     $15, $15, $11
-        .irp row, $12, $13, $14, $15
-            srlv    \row, \row, $19
-            nor     \row, \row, $20
-            mul     \row, \row, $21
-        .endr
+        addiu   $31, $0, 512
     .endif
     and     $8, $8, $12
     and     $9, $9, $13
@@ -191,7 +195,7 @@
 
 # Looks up the pairs of bytes of `first` and `second` in `table`, and stores them at `offset` from
 # `to`. $22 has 255 in bytes 0 and 2.
-.macro strip_pairs first, second, c, d, table, offset, to
+.macro strip_pairs first, second, c, d, table, offset, to, stores_all=1
     srl     \c, \second, 8
     xor     \c, \c, \first
     and     \c, \c, $22
@@ -210,15 +214,17 @@
     .endr
     sb      \first, \offset(\to)
     sb      \second, \offset + 1(\to)
-    sb      \c, \offset + 2(\to)
-    sb      \d, \offset + 3(\to)
+    .if \stores_all
+        sb      \c, \offset + 2(\to)
+        sb      \d, \offset + 3(\to)
+    .endif
 .endm
 
-.macro strip_blend_row under, over, offset
+.macro strip_blend_row under, over, offset, stores_all=1
     sll     $4, \under, 1
     and     $4, $4, $20
     xor     \over, \over, $4
-    strip_pairs \under, \over, $4, $23, $30, \offset, $1
+    strip_pairs \under, \over, $4, $23, $30, \offset, $1, \stores_all
 .endm
 
 # The ways that look up store single bytes: in the target, or if the block is ragged or blended on
@@ -279,8 +285,9 @@ strip_routine pocketblit_strip_stack_up
      sll    $3, $3, 16
     movz    $30, $0, $12
     subu    $12, $0, $12
+    or      $12, $12, $5
+    sll     $12, $12, 16
     or      $5, $5, $12
-    sll     $5, $5, 16
     strip_find $2
     strip_find $4
     sw      $4, STRIP_MASK($29)
@@ -301,10 +308,30 @@ strip_routine pocketblit_strip_stack_up
 # A ragged or a blended block, which is in $8 to $11, and goes to $1.
 .Lstrip_special:
     strip_spares lw, $1
-    bnez    $30, .Lstrip_blend
-     subu   $4, $1, $6
+    beqz    $30, .Lstrip_merge
+     andi   $23, $23, 0x8000
+    sw      $1, STRIP_TARGET($29)
+    movn    $1, $29, $23
+    strip_blend_row $12, $8, 0
+    strip_blend_row $13, $9, 4
+    strip_blend_row $14, $10, 8
+    lw      $13, STRIP_LOOP($29)
+    strip_blend_row $15, $11, 12, 0
+    beq     $1, $29, 1f
+     sb     $4, 14($1)
+    beq     $24, $31, .Lstrip_skip_layer
+     sb     $23, 15($1)
+    jr      $13
+     nop
+    # A ragged blend has gone to the stack.
+1:  lw      $1, STRIP_TARGET($29)
+    sb      $23, 15($29)
+    strip_results lw, $29
+    strip_spares lw, $1
+
 .Lstrip_merge:
     lw      $23, STRIP_MASK($29)
+    subu    $4, $1, $6
     strip_into_results xor
     addu    $4, $4, $23
     lw      $23, STRIP_LOOP($29)
@@ -314,38 +341,10 @@ strip_routine pocketblit_strip_stack_up
     strip_into_results xor
     sw      $8, 0($1)
     sw      $9, 4($1)
-    sw      $10, 8($1)
-    beq     $24, $31, .Lstrip_skip_layer
-     sw     $11, 12($1)
+    beq     $24, $31, 1f
+     sw     $10, 8($1)
     jr      $23
-     nop
-
-.Lstrip_blend:
-    lhu     $23, 256 + 10($16)
-    srl     $4, $4, 4
-    sw      $1, STRIP_TARGET($29)
-    addiu   $4, $4, 16
-    sllv    $23, $23, $4
-    slt     $23, $23, $0
-    addiu   $4, $29, STRIP_BLOCK
-    movn    $1, $4, $23
-    strip_blend_row $12, $8, 0
-    strip_blend_row $13, $9, 4
-    strip_blend_row $14, $10, 8
-    lw      $12, STRIP_TARGET($29)
-    lw      $13, STRIP_LOOP($29)
-    strip_blend_row $15, $11, 12
-    bne     $1, $12, 1f
-     nop
-    beq     $24, $31, .Lstrip_skip_layer
-     nop
-    jr      $13
-     nop
-1:  strip_results lw, $1
-    move    $1, $12
-    strip_spares lw, $1
-    b       .Lstrip_merge
-     subu   $4, $1, $6
+1:   sw     $11, 12($1)
 
 .Lstrip_skip_layer:
     addiu   $16, $16, -16

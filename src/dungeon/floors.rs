@@ -1,0 +1,89 @@
+//! Floors that are exactly their diamond, as nearly all are, get a second, faster form: the two
+//! halves that share a slot are lit in one pass, with no mask and no pixel drawn twice.
+
+use alloc::vec::Vec;
+
+use super::pool::LINE;
+use super::shading::Look;
+use super::strips::{Entry, Strips};
+use crate::machine::strip::{Seam, Strip};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Floor {
+    /// That of level 0.
+    pub course: u16,
+    pub levels: u8,
+    pub is_diamond: bool,
+}
+
+/// Every floor's quarters in one plane.
+#[derive(Debug)]
+pub(super) struct Halves {
+    /// For the side of the cell whose level 0 is in the slot. That is the seam's first half.
+    pub seams: [Seam; 2],
+    /// The place in the pool of the first, and the words that each takes.
+    start: u32,
+    words: u32,
+}
+
+impl Halves {
+    /// `diamond` has the masks of the quarters, by side and then by level.
+    pub fn new(diamond: &[Strip; 4]) -> Self {
+        let seams = [0, 1].map(|side| Seam::new(&diamond[2 * side], &diamond[3 - 2 * side]));
+        let blocks = (0..4).map(|it| seams[it / 2].blocks(it % 2).count()).max().unwrap_or(0);
+        Self { seams, start: 0, words: (4 * blocks).next_multiple_of(LINE) as u32 }
+    }
+
+    #[inline(always)]
+    pub fn place(&self, floor: u16, level: usize, side: usize) -> u32 {
+        self.start + (4 * u32::from(floor) + (2 * level + side) as u32) * self.words
+    }
+}
+
+impl Strips {
+    pub fn pack_floors(&mut self) {
+        for number in 0..self.floors.len() {
+            let floor = self.floors[number];
+            let is_quarter = |plane: usize, level: usize, side: usize| {
+                let entry = self.entry_of(plane, floor, level, side);
+                *self.masks.get(entry.mask) == self.diamonds[plane][2 * side + level]
+            };
+            self.floors[number].is_diamond = floor.levels == 2
+                && (0..4 * self.planes.len()).all(|it| is_quarter(it / 4, it / 2 % 2, it % 2));
+        }
+        for plane in 0..self.planes.len() {
+            let halves = &self.planes[plane].halves;
+            let mut packed = Vec::with_capacity(4 * self.floors.len() * halves.words as usize);
+            for (&floor, quarter) in self.floors.iter().flat_map(|it| (0..4).map(move |n| (it, n)))
+            {
+                let (level, side) = (quarter / 2, quarter % 2);
+                let end = packed.len() + halves.words as usize;
+                if floor.is_diamond {
+                    let pixels = self.pool.get(self.entry_of(plane, floor, level, side).pixels);
+                    let mask = &self.diamonds[plane][2 * side + level];
+                    for block in halves.seams[side ^ level].blocks(level) {
+                        packed.extend((4 * block..4 * block + 4).map(|at| pixels[at] & mask[at]));
+                    }
+                }
+                packed.resize(end, 0);
+            }
+            self.pool.reserve(packed.len());
+            self.planes[plane].halves.start = self.pool.add_words(&packed);
+        }
+    }
+
+    /// What holds for all of a floor's colours, if it has the faster form.
+    pub fn look_of_floor(&self, number: u16) -> Option<Look> {
+        let floor = *self.floors.get(usize::from(number)).filter(|floor| floor.is_diamond)?;
+        let quarters = (0..4 * self.planes.len()).map(|it| (it / 4, it / 2 % 2, it % 2));
+        let looks =
+            quarters.map(|(plane, level, side)| self.entry_of(plane, floor, level, side).look);
+        Some(looks.fold(Look::ANY, Look::and))
+    }
+
+    fn entry_of(&self, plane: usize, floor: Floor, level: usize, side: usize) -> Entry {
+        let course = usize::from(floor.course) + level;
+        let course = self.planes.get(plane).and_then(|plane| plane.courses.get(course));
+        course.map(|course| course.0[side % 2]).unwrap_or_default()
+    }
+}

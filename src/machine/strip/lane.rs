@@ -1,0 +1,32 @@
+//! The rows of a canvas that strips are copied to and from.
+
+use core::ops::Range;
+
+use super::{BLOCK, SIDE};
+
+/// Some rows of blocks of a strip, and pixels that have as many rows.
+pub(crate) struct Lane<'a> {
+    pub(super) bytes: &'a mut [u8],
+    pub(super) pitch: usize,
+    /// Within 0 to 4. Not empty, unless `places` is 0.
+    pub(super) blocks: Range<usize>,
+    /// Those rows of a strip are in `bytes` if they start in any column before this.
+    pub(super) places: usize,
+}
+
+impl<'a> Lane<'a> {
+    /// `bytes` are rows of `width`, from the one that the first of `blocks` starts in.
+    #[inline(always)]
+    pub fn new(bytes: &'a mut [u8], pitch: usize, width: usize, blocks: Range<usize>) -> Self {
+        let is_whole = blocks.start < blocks.end && blocks.end <= 4 && pitch <= usize::MAX / 32;
+        let last_row = (BLOCK * blocks.len()).wrapping_sub(1).wrapping_mul(pitch);
+        let width = if is_whole { width.min(bytes.len().saturating_sub(last_row)) } else { 0 };
+        Self { bytes, pitch, blocks, places: width.saturating_sub(SIDE - 1) }
+    }
+
+    /// The pixels, and their pitch.
+    #[inline(always)]
+    pub fn rows(&mut self) -> (&mut [u8], usize) {
+        (self.bytes, self.pitch)
+    }
+}
