@@ -212,8 +212,8 @@ impl ByPixel {
         }
         let side = !(patch.row ^ patch.column) & 1;
         let below = patch.plane.courses.get(UP_TO_BACK_EDGE).map(|course| course.0[side]);
-        let Entry { mask, blocks, ragged, .. } = below.unwrap_or_default();
-        let mask = composer.pieces.strips.pool.get(mask).as_chunks::<4>().0;
+        let Entry { blocks, ragged, .. } = below.unwrap_or_default();
+        let mask = patch.plane.up_to_back_edge[side].as_chunks::<4>().0;
         let (ground, wall) = fields.split_at_mut(LEVEL_1);
         let ground = ground.as_flattened().as_chunks::<4>().0;
         let wall = wall.as_flattened_mut().as_chunks_mut::<4>().0;

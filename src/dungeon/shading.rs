@@ -74,11 +74,11 @@ impl Shading {
             ways_by_pixel: Default::default(),
             blends_black_to_black: blend.mix(0, 0) == 0,
             looks: [Look::ANY; _],
-            lit: bytemuck::zeroed_box(),
-            blend: bytemuck::zeroed_box(),
+            lit: Box::new(Pairs([0; _])),
+            blend: Box::new(Pairs([0; _])),
         };
         for (at, &mixed) in blend.as_bytes().iter().enumerate() {
-            shading.blend[blend_place((at >> 8) as u8, at as u8)] = mixed;
+            shading.blend.0[blend_place((at >> 8) as u8, at as u8)] = mixed;
         }
         shading.study();
         Ok(shading)
@@ -133,7 +133,7 @@ impl Shading {
         for (shade, (((trn, step), amount), lights)) in each.enumerate() {
             let is_plain = (0..=255).all(|color| trn[color] == color);
             self.plain |= u32::from(is_plain) << shade;
-            self.lit.as_chunks_mut().0[usize::from(step)] = *trn.as_bytes();
+            self.lit.0.as_chunks_mut().0[usize::from(step)] = *trn.as_bytes();
             *lights = [Way::LookUp, Way::Move, Way::MoveButZero, Way::Move].map(|way| match way {
                 _ if is_plain => Light::default(),
                 Way::LookUp => Light { way, amount: step },

@@ -6,7 +6,7 @@ use super::floors::{Floor, Halves};
 use super::pool::Pool;
 use super::shading::{Look, Shading};
 use super::shape::{Plane, Shape};
-use crate::machine::strip::{Blocks, Strip, byte_of};
+use crate::machine::strip::{Blocks, Strip, byte_of, packed_mask};
 
 /// The course whose solid pixels are those of level 1 that are not above the cell's back edge.
 pub(super) const UP_TO_BACK_EDGE: usize = 0;
@@ -38,6 +38,8 @@ pub(super) struct PlaneStrips {
     pub part: Plane,
     pub courses: Vec<Course>,
     pub halves: Halves,
+    /// For each side, the mask of the course [`UP_TO_BACK_EDGE`], unpacked.
+    pub up_to_back_edge: [Strip; 2],
 }
 
 #[derive(Debug)]
@@ -63,10 +65,12 @@ impl Strips {
         };
         let diamonds: Vec<[Strip; 4]> =
             shape.planes().map(|it| core::array::from_fn(|n| quarter(it, n))).collect();
+        let is_low = |side, x, y| y >= shape.back_edge(side, x);
         let plane = |(part, diamond)| PlaneStrips {
             part,
             courses: Vec::new(),
             halves: Halves::new(diamond),
+            up_to_back_edge: [0, 1].map(|side| mask_of(shape, part, &|x, y| is_low(side, x, y))),
         };
         let mut strips = Self {
             shape,
@@ -80,7 +84,7 @@ impl Strips {
         strips.add_courses(1);
         for side in 0..2 {
             strips
-                .cut((UP_TO_BACK_EDGE, side), &|x, y| (y >= shape.back_edge(side, x)).then_some(0));
+                .cut((UP_TO_BACK_EDGE, side), &|x, y| is_low(side, x, y).then_some(0));
         }
         strips
     }
@@ -178,12 +182,13 @@ impl Strips {
         self.pack_floors();
         (self.known_masks, self.diamonds) = Default::default();
         let masks = core::mem::replace(&mut self.masks, Pool::new());
-        self.pool.reserve(masks.words().len());
-        let masks = self.pool.add_words(masks.words());
+        let masks: Vec<u32> = masks.words().as_chunks().0.iter().flat_map(packed_mask).collect();
+        self.pool.reserve(masks.len());
+        let masks = self.pool.add_words(&masks);
         self.pool.settle();
         for PlaneStrips { courses, .. } in &mut self.planes {
             courses.shrink_to_fit();
-            courses.iter_mut().flat_map(|course| &mut course.0).for_each(|it| it.mask += masks);
+            courses.iter_mut().flat_map(|course| &mut course.0).for_each(|it| it.mask = masks + it.mask / 8);
         }
     }
 

@@ -111,8 +111,7 @@ mod tests {
     fn the_assembly_stacks_what_its_twin_stacks() {
         use Way::*;
         let mut random = fastrand::Rng::with_seed(1);
-        let bytes: std::vec::Vec<u8> = (0..1 << 17).map(|_| random.u8(..)).collect();
-        let [lit, blend] = bytes.as_chunks().0 else { unreachable!() };
+        let [lit, blend] = &[(); 2].map(|()| std::boxed::Box::new(Pairs([0; _].map(|_| random.u8(..)))));
         let pool = [0; 300].map(|_| random.u32(..));
         for _ in 0..600 {
             let sources = Sources { lit, blend, ramp_bits: random.u32(3..6), pool: &pool };

@@ -49,7 +49,8 @@ pub(crate) fn blocks_in(width: usize, rows: core::ops::Range<usize>) -> Blocks {
 }
 
 /// A table that takes two indices.
-pub(crate) type Pairs = [u8; 1 << 16];
+#[repr(C, align(32))]
+pub(crate) struct Pairs(pub [u8; 1 << 16]);
 
 /// Where the blend of `over` and `under` is in [`Sources::blend`]. Art keeps to a few ramps, so in
 /// plain rows of 256 the entries in use would crowd into a quarter of the cache's sets.
@@ -68,6 +69,20 @@ pub(crate) struct Sources<'a> {
     pub ramp_bits: u32,
     /// Strips and masks. One that does not fit is taken from the start.
     pub pool: &'a [u32],
+}
+
+/// A cache line with a bit for each pixel that is not solid, from a strip that has 0 for those.
+///
+/// A block has 16 bits. Or-ed with themselves 12 bits up, they give each column a byte, with a bit
+/// for each row.
+pub(crate) fn packed_mask(mask: &Strip) -> [u32; 8] {
+    let mut blocks = [0_u16; 16];
+    for (at, word) in mask.iter().enumerate() {
+        for (column, shift) in [0, 8, 4, 12].into_iter().enumerate() {
+            blocks[at / BLOCK] |= u16::from(word >> (8 * column) & 1 == 0) << (shift + at % BLOCK);
+        }
+    }
+    bytemuck::cast(blocks)
 }
 
 /// How a layer is lit. A colour that is moved past its ramp's end becomes index 0. No move may be
@@ -99,7 +114,7 @@ pub(crate) struct Light {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct Layer {
-    /// Places in the pool. A mask has 255 for each solid pixel, and 0 for the others.
+    /// Places in the pool. See [`packed_mask`].
     pub pixels: u32,
     pub mask: u32,
     pub blocks: Blocks,

@@ -19,7 +19,7 @@ pub(crate) fn stack_up(work: &mut Workspace, count: usize, sources: &Sources<'_>
         let (all, bits) = (u32::from(amount) * ONES, sources.ramp_bits);
         let look_up = |amounts, pixels| {
             each_byte(amounts, pixels, |row, color| {
-                sources.lit[usize::from(row) << 8 | usize::from(color)]
+                sources.lit.0[usize::from(row) << 8 | usize::from(color)]
             })
         };
         let mut draw =
@@ -52,13 +52,15 @@ impl Draw<'_> {
         while blocks != 0 {
             let block = blocks.leading_zeros() as usize % 16;
             blocks ^= 0x8000 >> block;
+let gaps = u32::from(bytemuck::cast_ref::<_, [u16; 128]>(self.mask)[block]);
+let gaps = if ragged & 0x8000 >> block == 0 { 0 } else { gaps | gaps << 12 };
             for row in 0..BLOCK {
                 let at = BLOCK * block + row;
                 let (under, mut over) = (self.stacked[at], lit(at, self.pixels[at]));
                 if is_blended {
                     over = blended(under, over, self.sources);
                 }
-                let mask = if ragged & 0x8000 >> block == 0 { !0 } else { self.mask[at] };
+let mask = (!(gaps >> row) & ONES) * 255;
                 self.stacked[at] = under ^ (under ^ over) & mask;
             }
         }
@@ -66,7 +68,7 @@ impl Draw<'_> {
 }
 
 fn blended(under: u32, over: u32, sources: &Sources<'_>) -> u32 {
-    each_byte(under, over, |under, over| sources.blend[blend_place(under, over)])
+    each_byte(under, over, |under, over| sources.blend.0[blend_place(under, over)])
 }
 
 #[inline(always)]

@@ -332,10 +332,25 @@ strip_routine pocketblit_strip_stack_up
 .Lstrip_merge:
     lw      $23, STRIP_MASK($29)
     subu    $4, $1, $6
-    strip_into_results xor
+    srl     $4, $4, 3
+    xor     $8, $8, $12
     addu    $4, $4, $23
-    lw      $23, STRIP_LOOP($29)
-    strip_spares lw, $4
+    lhu     $4, 0($4)
+    xor     $9, $9, $13
+    xor     $10, $10, $14
+    xor     $11, $11, $15
+    sll     $23, $4, 12
+    or      $4, $4, $23
+    srl     $13, $4, 1
+    srl     $14, $4, 2
+    srl     $15, $4, 3
+    nor     $12, $4, $20
+    mul     $12, $12, $21
+    .irp row, $13, $14, $15
+        nor     \row, \row, $20
+        mul     \row, \row, $21
+    .endr
+    lw      $4, STRIP_LOOP($29)
     strip_into_results and
     strip_spares lw, $1
     strip_into_results xor
@@ -343,7 +358,7 @@ strip_routine pocketblit_strip_stack_up
     sw      $9, 4($1)
     beq     $24, $31, 1f
      sw     $10, 8($1)
-    jr      $23
+    jr      $4
 1:   sw     $11, 12($1)
 
 .Lstrip_skip_layer:
