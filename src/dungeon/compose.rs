@@ -3,20 +3,17 @@
 
 use alloc::boxed::Box;
 use core::cell::{Cell, RefCell};
-use core::ops::Range;
 
-use super::light::{ByCell, ByPixel, Lighting, Work};
+use super::light::{Patch, Work};
 use super::place::Rows;
 use super::plan::Plan;
-use super::pool::BLANK;
-use super::shape::Plane;
-use super::stack::{self, Patch};
-use super::turn::{Layers, Progress, Turn};
+use super::stack::Lister;
+use super::strips::PlaneStrips;
+use super::turn::{Layers, STARTED};
 use super::{Pieces, Shading};
+use crate::Point;
 use crate::draw::Stored;
-use crate::machine::prefetch::prefetch;
-use crate::machine::strip::{self, Floor, blocks_in};
-use crate::{Point, Rect};
+use crate::machine::strip::{self, blocks_in};
 
 /// All that the commands of a frame use.
 pub(super) struct Composer {
@@ -33,20 +30,6 @@ pub(super) struct Composer {
     pub work: Box<RefCell<Work>>,
 }
 
-/// Brings some slots up to a turn.
-pub(super) struct Job {
-    pub turn: Turn,
-    pub columns: Range<usize>,
-    pub rows: Range<usize>,
-}
-
-/// How far the job's slots are drawn before it, in rows of `stride`.
-#[derive(Clone, Copy)]
-pub(super) struct Before<'a> {
-    pub progress: &'a [Cell<Progress>],
-    pub stride: usize,
-}
-
 impl Composer {
     #[inline(always)]
     pub fn slot_size(&self) -> Point {
@@ -60,144 +43,108 @@ impl Composer {
         Point::new(corner.x + column as i32 * size.x, corner.y + row as i32 * size.y)
     }
 
-    /// The pixels of the job's slots.
-    pub fn area(&self, job: &Job) -> Rect {
-        let at = self.slot_corner(job.rows.start, job.columns.start);
-        let end = self.slot_corner(job.rows.end, job.columns.end);
-        let (x, y, view) = (at.x.max(0), at.y.max(0), self.plan.view);
-        let (right, bottom) = (end.x.min(view.width.into()), end.y.min(view.height.into()));
-        Rect::new(x, y, (right - x) as u16, (bottom - y) as u16)
-    }
-
+    /// Draws what is left of each slot that `canvas` has. It is within the view.
     #[inline(never)]
-    pub fn run(&self, job: &Job, before: Before<'_>, mut canvas: Stored<'_>) {
-        let (shape, Ok(mut work)) = (&self.pieces.strips.shape, self.work.try_borrow_mut()) else {
-            return;
-        };
-        let corner = self.slot_corner(job.rows.start, job.columns.start);
-        // A canvas of even columns shows one parity of strips that have every other column.
-        let shown = (corner.x ^ canvas.first.x) as usize & shape.shift;
-        let (first, step) =
-            if canvas.columns.is_even() { (shown, 1 << shape.shift) } else { (0, 1) };
-        let bottom = canvas.first.y + i32::from(canvas.pixels.size().height);
-        let skipped = ((canvas.first.y - corner.y) as usize).checked_div(shape.height).unwrap_or(0);
-        let (mut row, mut top) =
-            (job.rows.start + skipped, corner.y + (skipped * shape.height) as i32);
-        while top < bottom {
-            let progress = before.progress.get((row - job.rows.start) * before.stride..);
-            let progress = progress.and_then(|it| it.get(..job.columns.len())).unwrap_or_default();
-            let mut number = first;
-            while let Some(plane) = self.pieces.strips.planes.get(number) {
-                let Plane { left, width, height, .. } = plane.part;
-                let top = top + plane.part.top as i32;
-                if let Some(mut rows) = Rows::of(&mut canvas, top, (width, height), shape.shift) {
-                    let wanted = blocks_in(width, rows.rows.clone());
-                    let mut patch = Patch { row, column: job.columns.start, plane, wanted };
-                    let (left, turn, work) = (corner.x + left as i32, &job.turn, &mut *work);
-                    match self.is_by_pixel {
-                        true => {
-                            self.row::<ByPixel>(&mut patch, turn, progress, left, &mut rows, work)
-                        }
-                        false => {
-                            self.row::<ByCell>(&mut patch, turn, progress, left, &mut rows, work)
-                        }
-                    }
-                }
-                number += step;
-            }
-            (row, top) = (row + 1, top + shape.height as i32);
+    pub fn finish(&self, canvas: &mut Stored<'_>) {
+        let (plan, height) = (&self.plan, self.pieces.strips.shape.height);
+        let top = (canvas.first.y - plan.corner.y) as usize;
+        let mut row = top.checked_div(height).unwrap_or(0);
+        while row * height < top + usize::from(canvas.pixels.size().height) {
+            self.draw(row, plan.columns_shown.start, plan.left_in(row), canvas);
+            row += 1;
         }
     }
 
-    /// Draws `patch`, which starts at the caller's `left`, and those right of it that have `progress`.
+    /// Draws `layers` of the slots from `column` on.
     #[inline(never)]
-    fn row<L: Lighting>(
+    pub fn draw(
         &self,
-        patch: &mut Patch<'_>,
-        turn: &Turn,
-        progress: &[Cell<Progress>],
+        row: usize,
+        column: usize,
+        layers: &[Cell<Layers>],
+        canvas: &mut Stored<'_>,
+    ) {
+        let (strips, corner) = (&self.pieces.strips, self.slot_corner(row, column));
+        let shift = strips.shape.shift;
+        // A canvas of even columns shows one parity of strips that have every other column.
+        let halved = shift & usize::from(canvas.columns.is_even());
+        let mut number = (corner.x ^ canvas.first.x) as usize & halved;
+        while let Some(plane) = strips.planes.get(number) {
+            let part = &plane.part;
+            let (left, top) = (corner.x + part.left as i32, corner.y + part.top as i32);
+            if let Some(mut rows) = Rows::of(canvas, top, (part.width, part.height), shift) {
+                self.draw_plane(plane, (row, column), layers, left, &mut rows);
+            }
+            number += 1 + halved;
+        }
+    }
+
+    #[inline(always)]
+    fn lister<'a>(&'a self, plane: &'a PlaneStrips, row: usize, rows: &Rows<'_>) -> Lister<'a> {
+        // The floor's faster form is always drawn whole, and a taller floor could lie over it.
+        let has_halves = rows.rows.len() == plane.part.height
+            && self.floor_levels == 2
+            && (self.shading.steps_are_moves || !self.is_by_pixel);
+        Lister {
+            sites: self.plan.rows_from(row),
+            stride: self.plan.stride,
+            row,
+            courses: &plane.courses,
+            floors: &self.pieces.strips.floors,
+            floor_levels: self.floor_levels,
+            halves: &plane.halves,
+            floor_ways: if has_halves { !0 } else { 0 },
+            floors_black_from: self.floors_black_from,
+            lights: &self.shading.lights,
+            shades: if self.is_by_pixel { 0 } else { 31 },
+            blends_black_to_black: self.shading.blends_black_to_black,
+            wanted: blocks_in(plane.part.width, rows.rows.clone()),
+        }
+    }
+
+    /// `left` is the caller's x of the first strip.
+    #[inline(always)]
+    fn draw_plane(
+        &self,
+        plane: &PlaneStrips,
+        (row, first): (usize, usize),
+        layers: &[Cell<Layers>],
         mut left: i32,
         rows: &mut Rows<'_>,
-        work: &mut Work,
     ) {
-        let sources = self.shading.sources(self.pieces.strips.pool.words());
-        let standing = self.plan.standing_from(patch.row, patch.column);
-        let (firsts, seconds) = (self.plan.row(patch.row), self.plan.row(patch.row + 1));
-        let (halves, width) = (&patch.plane.halves, self.slot_size().x);
-        // The floor's faster form is always drawn whole, and a taller floor may lie over it.
-        let is_whole = rows.rows.len() == patch.plane.part.height && self.floor_levels == 2;
-        let all_ways =
-            if is_whole && (self.shading.steps_are_moves || !L::IS_BY_PIXEL) { !0 } else { 0 };
+        let sources = self.shading.sources(self.pieces.strips.pool.words(), &plane.halves.seams);
+        let (Some(sources), Ok(mut work)) = (sources, self.work.try_borrow_mut()) else { return };
+        let lister = self.lister(plane, row, rows);
         // A strip is written while the next one's first pixels are on their way.
         let mut unwritten = None;
-        for (from, &standing) in progress.iter().zip(standing) {
-            let (row, column, here) = (patch.row, patch.column, left);
-            let layers = match (from.get(), standing) {
-                (from, 0) => Layers { has_floor: from == 0, standing },
-                (from, _) => Layers::between(from, turn.progress(row, column), standing),
-            };
-            'slot: {
-                if layers.is_empty() {
-                    break 'slot;
-                }
-                let (side, mut lighting) = ((row ^ column) & 1, L::new(self, patch));
-                let (Some(first), Some(second)) =
-                    (firsts.get((column - side) / 2), seconds.get((column + side - 1) / 2))
-                else {
-                    return;
-                };
-                let (ways, seam) =
-                    (first.floor_ways() & second.floor_ways() & all_ways, &halves.seams[side]);
-                let (count, has_halves) = match (layers.standing, ways) {
-                    (0, 1..) => (0, true),
-                    _ => stack::list(
-                        self,
-                        patch,
-                        &mut lighting,
-                        work,
-                        layers,
-                        (ways != 0).then_some(seam.shared),
-                    ),
-                };
-                let back = work.space.layers.get(count.wrapping_sub(1)).map_or(0, |back| {
-                    back.pixels as usize + 4 * back.blocks.leading_zeros() as usize
-                });
-                let back = sources.pool.get(back).unwrap_or(&BLANK[0]);
-                let shades = [first.shade(), second.shade()];
-                let light = has_halves
-                    .then(|| lighting.light_floor(self, patch, work, shades, ways))
-                    .flatten();
-                let places =
-                    [halves.place(first.floor, 0, side), halves.place(second.floor, 1, side ^ 1)];
-                prefetch(light.and(sources.pool.get(places[0] as usize)).unwrap_or(back));
-                let space = &mut work.space;
-                if let Some(left) = unwritten.take() {
-                    rows.write(&space.stacked, left);
-                }
-                if let Some((way, moves)) = light {
-                    strip::lay_floor(
-                        space,
-                        &Floor { halves: places, seam, way, moves },
-                        &sources,
-                        back,
-                    );
-                } else if count == 0 {
-                    if layers.has_floor && !self.is_on_black {
-                        rows.write_black(here);
-                    }
-                    break 'slot;
-                } else if has_halves {
-                    space.stacked.fill(0);
-                } else if !layers.has_floor {
-                    rows.read(&mut space.stacked, here);
-                }
-                strip::stack_up(space, count, &sources);
-                unwritten = Some(here);
+        for (column, layers) in (first..).zip(layers) {
+            let (layers, here) = (layers.get(), left);
+            left += self.slot_size().x;
+            if layers == STARTED {
+                continue;
             }
-            (patch.column, left) = (column + 1, left + width);
+            let mut count = lister.list(column, layers, &mut work.space.layers);
+            if self.is_by_pixel && !work.light(self, &Patch { row, column, plane }, count) {
+                count =
+                    if layers & STARTED == 0 && lister.blends_black_to_black { 0 } else { count };
+            }
+            let Some(back) = work.space.layers.get(count.wrapping_sub(1)) else {
+                if layers & STARTED == 0 && !self.is_on_black {
+                    rows.write_black(here);
+                }
+                continue;
+            };
+            sources.prefetch(back);
+            if let Some(left) = unwritten.replace(here) {
+                rows.write(&work.space.stacked, left);
+            }
+            if layers & STARTED != 0 {
+                rows.read(&mut work.space.stacked, here);
+            }
+            strip::stack_up(&mut work.space, count, &sources);
         }
         if let Some(left) = unwritten {
-            rows.write(&work.space.stacked, left);
+            rows.write_last(&work.space.stacked, left);
         }
     }
 }

@@ -55,13 +55,15 @@ type Steps = [u8; MOST_SHADES];
 pub(super) struct Corners {
     /// Which side of a cell the slot's lower-level half is.
     side: usize,
+    /// The lowest of them, and the highest.
+    range: (u8, u8),
     /// Clockwise from the top.
     left: [u8; 4],
     right: [u8; 4],
 }
 
 impl Corners {
-    #[inline(always)]
+    #[inline(never)]
     pub fn of(plan: &Plan, row: usize, column: usize) -> Self {
         let ((upper, side), stride) = (plan.spanning(row, column), plan.stride);
         let lower = plan.spanning(row + 1, column).0;
@@ -72,18 +74,23 @@ impl Corners {
             0 => ([above, a, b, shade(upper.wrapping_sub(1))], [a, shade(lower + 1), below, b]),
             _ => ([a, b, below, shade(lower.wrapping_sub(1))], [above, shade(upper + 1), b, a]),
         };
-        Self { side, left, right }
+        let (of_left, of_right) = (range(left), range(right));
+        Self {
+            side,
+            range: (of_left.start.min(of_right.start), of_left.end.max(of_right.end)),
+            left,
+            right,
+        }
     }
 
     /// The lowest shade and the highest.
     #[inline(always)]
     pub fn range(&self) -> (u8, u8) {
-        let (left, right) = (range(self.left), range(self.right));
-        (left.start.min(right.start), left.end.max(right.end))
+        self.range
     }
 
     /// Gives each pixel of `plane` the step of its shade. `changes` are none, before and after.
-    #[inline(never)]
+    #[inline(always)]
     pub fn paint(
         &self,
         shape: &Shape,
@@ -205,7 +212,7 @@ impl Tracer<'_> {
     }
 
     /// Follows the edge that rows start on, from `upper` at `top` down to `lower`.
-    #[inline(always)]
+    #[inline(never)]
     fn left_edge(&mut self, upper: u8, lower: u8, top: i32) {
         for level in upper.min(lower)..upper.max(lower) {
             let (y, rise) = match upper < lower {

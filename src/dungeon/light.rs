@@ -1,7 +1,5 @@
-//! Where a layer's light comes from: its cell, or the ground under each pixel.
-//!
-//! By pixel, a wall takes the ground's light up to its cell's back edge, and in each column that
-//! edge's light from there up.
+//! Light by pixel. A floor takes the ground's. So does a wall up to its cell's back edge, and from
+//! there up it takes that edge's light in each column.
 
 use alloc::boxed::Box;
 
@@ -9,37 +7,44 @@ use super::compose::Composer;
 use super::contours::Corners;
 use super::shading::Look;
 use super::shape::Shape;
-use super::site::Site;
-use super::stack::Patch;
-use super::strips::{Entry, UP_TO_BACK_EDGE};
-use crate::machine::strip::{Changes, Light, SIDE, Strip, Way, Workspace, byte_of};
+use super::strips::PlaneStrips;
+use crate::machine::strip::{BLOCK, Changes, LAYERS, Light, SIDE, Way, Workspace, byte_of};
 
-/// Where fields start in the workspace. The ground's takes four rows of blocks, as do the one for
-/// level 1 and a spare. Each higher level's takes one.
+/// Where fields start in the workspace. The ground's takes four rows of blocks, and so does level 1's,
+/// which is also a spare until that is made. Each higher level's takes one.
 const GROUND: usize = 0;
 const LEVEL_1: usize = 4;
-const SPARE: usize = 8;
-const COLUMNS: usize = 12;
+const COLUMNS: usize = 8;
+
+/// One strip of one slot.
+#[derive(Clone, Copy)]
+pub(super) struct Patch<'a> {
+    pub row: usize,
+    pub column: usize,
+    pub plane: &'a PlaneStrips,
+}
 
 /// All that drawing changes.
 pub(super) struct Work {
     pub space: Workspace,
     changes: Changes,
-    /// For each side of each cell, what this frame has worked out of its back edge.
-    known: Box<[Known]>,
-    /// For each of those, the edge's light in each plane of a row of them.
-    back_edges: Box<[[u32; 4]]>,
+    /// For each side of each cell, and each plane of a row of them.
+    edges: Box<[Edge]>,
+    /// Counts the frames, and is never 0.
+    frame: u32,
     /// For each side, the back edge's row in each column.
     edge_rows: [[u8; 128]; 2],
 }
 
+/// The light along a part of a cell's back edge.
 #[derive(Clone, Copy, Default)]
-struct Known {
-    /// A bit for each plane that [`Work::back_edges`] has.
-    planes: u8,
-    /// The lowest shade round the edge, and one more than the highest. 0 until they are known.
-    brightest: u8,
-    darkest_end: u8,
+struct Edge {
+    /// That in which the rest was worked out.
+    frame: u32,
+    /// The lowest shade round the edge, and the highest.
+    range: (u8, u8),
+    has_steps: bool,
+    steps: [u32; 4],
 }
 
 impl Work {
@@ -48,193 +53,125 @@ impl Work {
         Self {
             space: Workspace::new(),
             changes: Changes::NONE,
-            known: alloc::vec![Known::default(); 2 * cells].into(),
-            back_edges: alloc::vec![[0; 4]; 2 * cells * shape.planes_across()].into(),
+            edges: alloc::vec![Edge::default(); 2 * cells * shape.planes_across()].into(),
+            frame: 1,
             edge_rows: [0, 1].map(|side| core::array::from_fn(|x| row(side, x))),
         }
     }
 
     pub fn forget_light(&mut self) {
-        self.known.fill(Known::default());
-    }
-}
-
-/// Lights the layers of one patch.
-pub(super) trait Lighting {
-    const IS_BY_PIXEL: bool;
-
-    fn new(composer: &Composer, patch: &Patch<'_>) -> Self;
-
-    /// The light of a layer of `site` whose colours have `look`, unless it leaves them all black.
-    /// `level` is 0 for a floor.
-    fn light(
-        &mut self,
-        composer: &Composer,
-        patch: &Patch<'_>,
-        work: &mut Work,
-        site: &Site,
-        level: usize,
-        look: Look,
-    ) -> Option<Light>;
-
-    /// The way and the moves for the halves of a floor that `ways` can light, unless it is black.
-    fn light_floor(
-        &mut self,
-        composer: &Composer,
-        patch: &Patch<'_>,
-        work: &mut Work,
-        shades: [u8; 2],
-        ways: u8,
-    ) -> Option<(Way, [u8; 2])>;
-}
-
-pub(super) struct ByCell;
-
-impl Lighting for ByCell {
-    const IS_BY_PIXEL: bool = false;
-
-    fn new(_: &Composer, _: &Patch<'_>) -> Self {
-        Self
+        self.frame = self.frame.checked_add(1).unwrap_or_else(|| {
+            self.edges.iter_mut().for_each(|edge| edge.frame = 0);
+            1
+        });
     }
 
-    #[inline(always)]
-    fn light(
-        &mut self,
-        composer: &Composer,
-        _: &Patch<'_>,
-        _: &mut Work,
-        site: &Site,
-        _: usize,
-        look: Look,
-    ) -> Option<Light> {
-        (site.shade() < look.black_from).then(|| composer.shading.light(look, site.shade()))
-    }
-
-    #[inline(always)]
-    fn light_floor(
-        &mut self,
-        composer: &Composer,
-        _: &Patch<'_>,
-        _: &mut Work,
-        [first, second]: [u8; 2],
-        ways: u8,
-    ) -> Option<(Way, [u8; 2])> {
-        let (moves, way) = (
-            &composer.shading.moves,
-            if ways & Look::MOVES == 0 { Way::MoveButZero } else { Way::Move },
-        );
-        let moves = [moves[usize::from(first % 32)], moves[usize::from(second % 32)]];
-        (first.min(second) < composer.floors_black_from).then_some((way, moves))
-    }
-}
-
-pub(super) struct ByPixel {
-    corners: Corners,
-    /// The lowest of their shades, and the highest.
-    range: (u8, u8),
-    /// Bit `level` is set once the workspace has that level's field.
-    made: u32,
-}
-
-impl Lighting for ByPixel {
-    const IS_BY_PIXEL: bool = true;
-
-    #[inline(always)]
-    fn new(composer: &Composer, patch: &Patch<'_>) -> Self {
-        let corners = Corners::of(&composer.plan, patch.row, patch.column);
-        Self { range: corners.range(), corners, made: 0 }
-    }
-
-    #[inline(always)]
-    fn light(
-        &mut self,
-        composer: &Composer,
-        patch: &Patch<'_>,
-        work: &mut Work,
-        _: &Site,
-        level: usize,
-        look: Look,
-    ) -> Option<Light> {
-        let (brightest, darkest) = match level {
-            0 | 1 => self.range,
-            _ => work.range_at_edge(composer, patch.row + level - 1, patch.column),
-        };
-        if brightest >= look.black_from {
-            return None;
-        }
-        if brightest == darkest {
-            return Some(composer.shading.light(look, brightest));
-        }
-        if self.made >> (level % 32) & 1 == 0 {
-            self.make(composer, patch, work, level);
-        }
-        let field = if level < 2 { LEVEL_1 * level } else { COLUMNS + level };
-        Some(composer.shading.light_by_pixel(look, field as u8))
-    }
-
-    #[inline(always)]
-    fn light_floor(
-        &mut self,
-        composer: &Composer,
-        patch: &Patch<'_>,
-        work: &mut Work,
-        shades: [u8; 2],
-        ways: u8,
-    ) -> Option<(Way, [u8; 2])> {
-        let (brightest, darkest) = self.range;
-        if brightest == darkest || brightest >= composer.floors_black_from {
-            return ByCell.light_floor(composer, patch, work, shades, ways);
-        }
-        if self.made & 1 == 0 {
-            self.make(composer, patch, work, 0);
-        }
-        Some((if ways & Look::MOVES == 0 { Way::MoveEachButZero } else { Way::MoveEach }, [0; 2]))
-    }
-}
-
-impl ByPixel {
+    /// Gives the first `count` layers, which were listed at shade 0, their light. Says whether that
+    /// leaves any of them not black.
     #[inline(never)]
-    fn make(&mut self, composer: &Composer, patch: &Patch<'_>, work: &mut Work, level: usize) {
-        if level < 2 && self.made & 1 == 0 {
-            self.made |= 1;
-            work.paint(composer, &self.corners, patch.plane.part.number, GROUND);
-        }
-        self.made |= 1 << (level % 32);
-        if level == 0 {
-            return;
-        }
-        let edge =
-            work.back_edge(composer, &Patch { row: patch.row + level - 1, ..*patch }, level == 1);
-        let fields = &mut work.space.fields;
-        if level > 1 {
-            let blocks = fields[COLUMNS + level % 16].as_chunks_mut().0;
-            return blocks.iter_mut().zip(edge).for_each(|(block, word)| *block = [word; 4]);
-        }
-        let side = !(patch.row ^ patch.column) & 1;
-        let below = patch.plane.courses.get(UP_TO_BACK_EDGE).map(|course| course.0[side]);
-        let Entry { blocks, ragged, .. } = below.unwrap_or_default();
-        let mask = patch.plane.up_to_back_edge[side].as_chunks::<4>().0;
-        let (ground, wall) = fields.split_at_mut(LEVEL_1);
-        let ground = ground.as_flattened().as_chunks::<4>().0;
-        let wall = wall.as_flattened_mut().as_chunks_mut::<4>().0;
-        for (at, ((wall, &[a, b, c, d]), mask)) in wall.iter_mut().zip(ground).zip(mask).enumerate()
-        {
-            let (edge, bit) = (edge[at % 4], 0x8000 >> at);
-            let merged = |ground: u32, row: usize| edge ^ (edge ^ ground) & mask[row];
-            if ragged & bit == 0 {
-                (wall[0], wall[1], wall[2], wall[3]) = (a, b, c, d);
-            } else if blocks & bit == 0 {
-                (wall[0], wall[1], wall[2], wall[3]) = (edge, edge, edge, edge);
+    pub fn light(&mut self, composer: &Composer, patch: &Patch<'_>, count: usize) -> bool {
+        let (shading, corners) =
+            (&composer.shading, Corners::of(&composer.plan, patch.row, patch.column));
+        let (on_ground, mut has_ground, mut is_lit) = (corners.range(), false, false);
+        // The level whose field was made last, and where that is.
+        let (mut made, mut field) = (usize::MAX, COLUMNS - 1);
+        for number in 0..count {
+            let layer = self.space.layers[number % LAYERS];
+            let (level, look) = (usize::from(layer.kind / 2), Look(layer.note));
+            let is_halves = matches!(layer.light.way, Way::Floor | Way::FloorButZero);
+            let above = Patch { row: (patch.row + level).wrapping_sub(1), ..*patch };
+            let (brightest, darkest) = if level < 2 {
+                on_ground
             } else {
-                *wall = [merged(a, 0), merged(b, 1), merged(c, 2), merged(d, 3)];
+                self.edge(composer, &above).map_or((0, 0), |it| it.range)
+            };
+            let black_from = if is_halves { composer.floors_black_from } else { look.black_from() };
+            let mut light = shading.light(look, brightest);
+            if brightest >= black_from {
+                let layer = &mut self.space.layers[number % LAYERS];
+                (layer.pixels, layer.light) = (0, Light::default());
+                if is_halves {
+                    (layer.blocks, layer.ragged) = (!0, 0);
+                }
+                continue;
+            }
+            is_lit = true;
+            if brightest != darkest {
+                if level < 2 && !core::mem::replace(&mut has_ground, true) {
+                    self.paint(composer, &corners, patch.plane.part.number, GROUND);
+                }
+                if core::mem::replace(&mut made, level) != level {
+                    field = self.make_field(composer, &above, level, field);
+                }
+                light = shading.light_by_pixel(look, field as u8);
+            }
+            let layer = &mut self.space.layers[number % LAYERS];
+            match (is_halves, layer.light.way) {
+                (false, _) => layer.light = light,
+                (true, Way::Floor) if brightest != darkest => layer.light.way = Way::FloorEach,
+                (true, _) if brightest != darkest => layer.light.way = Way::FloorEachButZero,
+                (true, _) => {
+                    let by = shading.light(Look::ANY, brightest).amount;
+                    (layer.light.amount, layer.ragged) = (by, by.into());
+                }
             }
         }
+        is_lit
     }
-}
 
-impl Work {
-    /// Makes the field at `field` the ground's light in a plane.
+    /// Makes the field of a wall's `level`, whose back edge crosses `patch`, and says where it is.
+    /// Levels come from the top, and the one before is at `last`.
     #[inline(always)]
+    fn make_field(
+        &mut self,
+        composer: &Composer,
+        patch: &Patch<'_>,
+        level: usize,
+        last: usize,
+    ) -> usize {
+        if level == 0 {
+            return GROUND;
+        }
+        let steps = match self.edge(composer, patch) {
+            Some(&mut Edge { has_steps: true, steps, .. }) => steps,
+            _ => self.find_edge(composer, patch, level == 1),
+        };
+        if level == 1 {
+            self.make_level_1(patch, &steps);
+            return LEVEL_1;
+        }
+        let blocks = self.space.fields[(last + 1) % 32].as_chunks_mut().0;
+        for (block, word) in blocks.iter_mut().zip(steps) {
+            *block = [word; BLOCK];
+        }
+        last + 1
+    }
+
+    #[inline(never)]
+    fn make_level_1(&mut self, patch: &Patch<'_>, edge: &[u32; 4]) {
+        let mask = &patch.plane.up_to_back_edge[!(patch.row ^ patch.column) & 1];
+        let (ground, wall) = self.space.fields.split_at_mut(LEVEL_1);
+        let ground = ground.as_flattened().as_chunks::<BLOCK>().0;
+        let wall = wall.as_flattened_mut().as_chunks_mut::<BLOCK>().0;
+        let mut ragged = u32::from(mask.ragged) << 16 | u32::from(mask.blocks);
+        for (at, (wall, &[a, b, c, d])) in wall.iter_mut().zip(ground).enumerate() {
+            let edge = edge[at % 4];
+            if (ragged as i32) >= 0 {
+                (wall[0], wall[1], wall[2], wall[3]) = (a, b, c, d);
+            } else if ragged & 0x8000 == 0 {
+                (wall[0], wall[1], wall[2], wall[3]) = (edge, edge, edge, edge);
+            } else {
+                let merged = |ground: u32, row: usize| {
+                    edge ^ (edge ^ ground) & mask.words[(BLOCK * at + row) % 64]
+                };
+                *wall = [merged(a, 0), merged(b, 1), merged(c, 2), merged(d, 3)];
+            }
+            ragged <<= 1;
+        }
+    }
+
+    /// Makes the field at `field` the ground's light in a plane.
+    #[inline(never)]
     fn paint(&mut self, composer: &Composer, corners: &Corners, plane: usize, field: usize) {
         let strips = &composer.pieces.strips;
         let field = self.space.fields.get_mut(field..).unwrap_or_default().as_flattened_mut();
@@ -244,58 +181,38 @@ impl Work {
         }
     }
 
-    /// The lowest and the highest shade round the back edge that crosses a slot.
+    /// What this frame knows of the back edge that crosses `patch`.
     #[inline(never)]
-    fn range_at_edge(&mut self, composer: &Composer, row: usize, column: usize) -> (u8, u8) {
-        let (cell, side) = composer.plan.spanning(row + 1, column);
-        let Some(known) = self.known.get_mut(2 * cell + side) else { return (0, 0) };
-        if known.darkest_end == 0 {
-            let (brightest, darkest) = Corners::of(&composer.plan, row, column).range();
-            (known.brightest, known.darkest_end) = (brightest, darkest + 1);
-        }
-        (known.brightest, known.darkest_end - 1)
-    }
-
-    /// The light along the back edge that crosses `patch`.
-    #[inline(always)]
-    fn back_edge(&mut self, composer: &Composer, patch: &Patch<'_>, has_ground: bool) -> [u32; 4] {
+    fn edge(&mut self, composer: &Composer, patch: &Patch<'_>) -> Option<&mut Edge> {
         let (cell, side) = composer.plan.spanning(patch.row + 1, patch.column);
-        let (half, across) = (2 * cell + side, patch.plane.part.across);
-        let place = half * composer.pieces.strips.shape.planes_across() + across;
-        let Some(known) = self.known.get_mut(half) else { return [0; 4] };
-        if known.planes >> (across % 8) & 1 == 0 {
-            known.planes |= 1 << (across % 8);
-            let edge = self.find_back_edge(composer, patch, side, has_ground);
-            self.back_edges.get_mut(place).into_iter().for_each(|kept| *kept = edge);
+        let planes = composer.pieces.strips.shape.planes_across();
+        let edge = self.edges.get_mut((2 * cell + side) * planes + patch.plane.part.across)?;
+        if edge.frame != self.frame {
+            (edge.frame, edge.has_steps) = (self.frame, false);
+            edge.range = Corners::of(&composer.plan, patch.row, patch.column).range();
         }
-        self.back_edges.get(place).copied().unwrap_or_default()
+        Some(edge)
     }
 
+    /// `has_ground` says whether the workspace has the ground's field for `patch`.
     #[inline(never)]
-    fn find_back_edge(
-        &mut self,
-        composer: &Composer,
-        patch: &Patch<'_>,
-        side: usize,
-        has_ground: bool,
-    ) -> [u32; 4] {
-        let (strips, mut edge) = (&composer.pieces.strips, [0; SIDE]);
-        let mut number = patch.plane.part.across;
+    fn find_edge(&mut self, composer: &Composer, patch: &Patch<'_>, has_ground: bool) -> [u32; 4] {
+        let (strips, mut steps) = (&composer.pieces.strips, [0; SIDE]);
+        let (side, mut number) = (!(patch.row ^ patch.column) & 1, patch.plane.part.across);
         while let Some(plane) = strips.planes.get(number).map(|plane| &plane.part) {
             let field =
-                if has_ground && number == patch.plane.part.number { GROUND } else { SPARE };
-            if field == SPARE {
+                if has_ground && number == patch.plane.part.number { GROUND } else { LEVEL_1 };
+            if field != GROUND {
                 self.paint(
                     composer,
                     &Corners::of(&composer.plan, patch.row, patch.column),
                     number,
-                    SPARE,
+                    field,
                 );
             }
-            let light = self.space.fields[field..].as_flattened().first_chunk();
-            let light: &[u8; 256] = light.map_or(&[0; _], bytemuck::cast_ref::<Strip, _>);
-            for (x, step) in edge.iter_mut().enumerate() {
-                let row = self.edge_rows[side % 2][(plane.left + (x << strips.shape.shift)) % 128];
+            let light: &[u8] = bytemuck::cast_slice(&self.space.fields[field..field + 4]);
+            for (x, step) in steps.iter_mut().enumerate() {
+                let row = self.edge_rows[side][(plane.left + (x << strips.shape.shift)) % 128];
                 let y = usize::from(row).wrapping_sub(plane.top);
                 if y < SIDE {
                     *step = light[byte_of(x, y)];
@@ -303,6 +220,10 @@ impl Work {
             }
             number += strips.shape.planes_across();
         }
-        bytemuck::cast(edge)
+        let steps = bytemuck::cast(steps);
+        if let Some(edge) = self.edge(composer, patch) {
+            (edge.has_steps, edge.steps) = (true, steps);
+        }
+        steps
     }
 }

@@ -6,14 +6,14 @@
 use core::cell::Cell;
 use core::fmt;
 
-use super::compose::{Before, Composer, Job};
+use super::compose::Composer;
 use super::site::Site;
-use super::turn::{Layers, Progress, Turn};
+use super::turn::{STARTED, Turn};
 use super::{Dungeon, View};
 use crate::{Canvas, Clipped, DrawList, Flip, Ink, Outline, Point, Rect, Size, Sprite};
 
-/// The columns and rows of slots that one command under a sprite can draw.
-const AT_A_TIME: (usize, usize) = (4, 8);
+/// The slots that one command under a sprite can draw.
+const AT_A_TIME: usize = 4;
 
 impl<'a> DrawList<'a> {
     /// Draws a dungeon from the point 0, 0, and index 0 wherever it has no pixel. It is fastest as
@@ -39,13 +39,12 @@ fn record<'a>(
     view: View<'a>,
     occupant: &mut dyn FnMut(&mut Spot<'_, 'a>),
 ) {
-    let View { dungeon: Dungeon { composer, progress }, is_by_pixel, first_column } = view;
-    progress.fill(0);
+    let View { dungeon: Dungeon { composer }, is_by_pixel, first_column } = view;
     if is_by_pixel {
         composer.work.get_mut().forget_light();
     }
     (composer.is_by_pixel, composer.is_on_black) = (is_by_pixel, list.is_blank());
-    let (composer, progress) = (&*composer, Cell::from_mut(&mut **progress).as_slice_of_cells());
+    let composer = &*composer;
     let plan = &composer.plan;
     list.start_bands_at(
         plan.corner.y + (plan.rows_shown.start as i32 + 1) * composer.slot_size().y,
@@ -71,7 +70,6 @@ fn record<'a>(
                     occupant(&mut Spot {
                         list,
                         composer,
-                        progress,
                         turn: Turn { row, column, swapped_with },
                     });
                 }
@@ -83,14 +81,8 @@ fn record<'a>(
             index += 1 + usize::from(swaps);
         }
     }
-    let job = Job {
-        turn: Turn::LAST,
-        columns: plan.columns_shown.clone(),
-        rows: plan.rows_shown.clone(),
-    };
-    let before = Before { progress, stride: plan.slots.0 };
     list.paint(plan.view.into(), move |canvas| {
-        canvas.paint_stored(|to| composer.run(&job, before, to))
+        canvas.paint_stored(|mut to| composer.finish(&mut to))
     });
 }
 
@@ -114,7 +106,6 @@ impl Composer {
 pub struct Spot<'list, 'a> {
     list: &'list mut DrawList<'a>,
     composer: &'a Composer,
-    progress: &'a [Cell<Progress>],
     turn: Turn,
 }
 
@@ -169,41 +160,33 @@ impl<'a> Spot<'_, 'a> {
         let Composer { plan, pieces, .. } = self.composer;
         let Some(area) = area.intersect(plan.view.into()) else { return };
         let (columns, rows) = plan.slots_under(&pieces.strips.shape, area);
-        let (mut top, (across, down)) = (rows.start, AT_A_TIME);
-        while top < rows.end {
-            let mut left = columns.start;
-            while left < columns.end {
-                let (columns, rows) =
-                    (left..columns.end.min(left + across), top..rows.end.min(top + down));
-                self.command(Job { turn: self.turn, columns, rows });
-                left += across;
+        for row in rows {
+            let mut first = columns.start;
+            while first < columns.end {
+                self.command(row, first, AT_A_TIME.min(columns.end - first));
+                first += AT_A_TIME;
             }
-            top += down;
         }
     }
 
     #[inline(always)]
-    fn command(&mut self, job: Job) {
-        let (composer, stride) = (self.composer, AT_A_TIME.0);
-        let mut before = [0; AT_A_TIME.0 * AT_A_TIME.1];
-        let mut has_layers = false;
-        for (row, before) in job.rows.clone().zip(before.as_chunks_mut::<{ AT_A_TIME.0 }>().0) {
-            let first = composer.plan.slot(row, job.columns.start);
-            for (slot, (column, before)) in (first..).zip(job.columns.clone().zip(before)) {
-                let (Some(progress), Some(&standing)) =
-                    (self.progress.get(slot), composer.plan.standing.get(slot))
-                else {
-                    return;
-                };
-                let to = job.turn.progress(row, column);
-                *before = progress.replace(to);
-                has_layers = has_layers || !Layers::between(*before, to, standing).is_empty();
-            }
+    fn command(&mut self, row: usize, first: usize, count: usize) {
+        let (composer, mut taken, mut has_layers) = (self.composer, [STARTED; AT_A_TIME], false);
+        let left = composer.plan.left_in(row).get(first - composer.plan.columns_shown.start..);
+        for (column, (taken, left)) in
+            (first..first + count).zip(taken.iter_mut().zip(left.unwrap_or_default()))
+        {
+            let mut layers = left.get();
+            *taken = self.turn.take(row, column, &mut layers);
+            left.set(layers);
+            has_layers |= *taken != STARTED;
         }
         if has_layers {
-            self.list.paint(composer.area(&job), move |canvas| {
-                let progress = Cell::from_mut(&mut before[..]).as_slice_of_cells();
-                canvas.paint_stored(|to| composer.run(&job, Before { progress, stride }, to));
+            let slot = composer.slot_size();
+            let size = Size::new((AT_A_TIME as i32 * slot.x) as u16, slot.y as u16);
+            self.list.paint(Rect { at: composer.slot_corner(row, first), size }, move |canvas| {
+                let layers = Cell::from_mut(&mut taken[..]).as_slice_of_cells();
+                canvas.paint_stored(|mut to| composer.draw(row, first, layers, &mut to));
             });
         }
     }

@@ -11,7 +11,7 @@ use super::strips::Strips;
 use super::{DungeonError, Shading};
 use crate::{Point, Size, Sprite};
 
-/// Half cells. A slot has a bit for each level of a wall, and of an arch.
+/// Half cells. A slot has a bit for each level of a wall, and of an arch but for the last.
 pub(super) const MOST_LEVELS: usize = 16;
 pub(super) const MOST_FLOOR_LEVELS: usize = 6;
 
@@ -141,9 +141,9 @@ impl Pieces {
             let look = self
                 .strips
                 .look_of_floor(piece.floor)
-                .filter(|look| look.ways != 0)
+                .filter(|look| look.ways() != 0)
                 .unwrap_or_default();
-            (piece.floor_ways, black_from) = (look.ways, look.black_from.max(black_from));
+            (piece.floor_ways, black_from) = (look.ways(), look.black_from().max(black_from));
         }
         black_from
     }

@@ -55,11 +55,16 @@ impl<'a> Rows<'a> {
     }
 
     #[inline(never)]
-    pub fn write_black(&mut self, left: i32) {
-        self.write(&BLANK, left);
+    pub fn write_last(&mut self, strip: &Strip, left: i32) {
+        self.write(strip, left);
     }
 
     #[inline(always)]
+    pub fn write_black(&mut self, left: i32) {
+        self.write_last(&BLANK, left);
+    }
+
+    #[inline(never)]
     pub fn read(&mut self, strip: &mut Strip, left: i32) {
         if !strip::copy_in(strip, &mut self.lane, ((left - self.first) >> self.shift) as usize) {
             self.read_part(strip, left);

@@ -6,12 +6,14 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
+use core::cell::Cell;
 use core::ops::Range;
 
+use super::Shading;
 use super::pieces::{Piece, Pieces};
 use super::shape::Shape;
 use super::site::Site;
-use super::{Cell, Shading};
+use super::turn::Layers;
 use crate::{Point, Rect, Size};
 
 /// The rows above the view. Light by pixel reads two, and a sprite may hang from them.
@@ -25,8 +27,8 @@ pub(super) struct Plan {
     /// The columns left of the view, at the least.
     margin: usize,
     sites: Box<[Site]>,
-    /// For each slot in view, bit `2 * level` if a wall has pixels there, and the next for an arch.
-    pub standing: Box<[u32]>,
+    /// For each slot in view, the layers that have pixels there, and no command yet.
+    left: Box<[Cell<Layers>]>,
     /// The most slots that a row of the view has, and the most rows.
     pub slots: (usize, usize),
     /// The cell in row 0 and column 0.
@@ -52,7 +54,7 @@ impl Plan {
             rows,
             margin,
             sites: vec![Site::default(); stride * rows].into(),
-            standing: vec![0; slots.0 * slots.1].into(),
+            left: vec![Cell::new(0); slots.0 * slots.1].into(),
             slots,
             first: Point::ZERO,
             corner: Point::ZERO,
@@ -74,7 +76,7 @@ impl Plan {
         self.first = Point::new((row + column) >> 1, (row - column) >> 1);
         self.corner = Point::new(x + column * width, y + (row + 1) * height);
         (self.columns_shown, self.rows_shown) = self.slots_under(shape, self.view.into());
-        self.standing.fill(0);
+        self.left.fill(Cell::new(0));
     }
 
     /// Asks `cell` for each cell of a level of `size`, in the order in which grids are stored.
@@ -84,7 +86,7 @@ impl Plan {
         pieces: &Pieces,
         shading: &Shading,
         size: Size,
-        mut cell: impl FnMut(Point) -> Cell,
+        mut cell: impl FnMut(Point) -> super::Cell,
     ) {
         let (stride, rows, darkest) = (self.stride as i32, self.rows as i32, shading.darkest());
         let (first, pieces, mut sites) =
@@ -114,7 +116,7 @@ impl Plan {
                 if let Some(arch) = piece(cell.arch) {
                     site.standing[1] = arch.wall;
                     site.marks |= Site::BARRIER | if cell.is_fading { Site::ARCH_FADES } else { 0 };
-                    self.raise(row, column, arch.levels, 2);
+                    self.raise(row, column, [arch.levels[0] & 0x7fff, arch.levels[1] & 0x7fff], 2);
                 }
             }
         }
@@ -137,9 +139,9 @@ impl Plan {
             let mut slot = (last.wrapping_sub(lowest)).wrapping_mul(width).wrapping_add(across);
             // Above the view, `slot` wraps round to past the end.
             while levels != 0
-                && let Some(standing) = self.standing.get_mut(slot)
+                && let Some(left) = self.left.get_mut(slot)
             {
-                *standing |= if levels & 1 == 0 { 0 } else { bit };
+                *left.get_mut() |= if levels & 1 == 0 { 0 } else { bit };
                 (levels, bit, slot) = (levels >> 1, bit << 2, slot.wrapping_sub(width));
             }
         }
@@ -189,16 +191,16 @@ impl Plan {
         Point::new(self.first.x + ((row + column) >> 1), self.first.y + ((row - column) >> 1))
     }
 
-    /// The number of a slot that is in view.
+    /// What is left to draw of each slot that is in view in `row`.
     #[inline(always)]
-    pub fn slot(&self, row: usize, column: usize) -> usize {
-        (row - ROWS_ABOVE) * self.slots.0 + column - self.columns_shown.start
+    pub fn left_in(&self, row: usize) -> &[Cell<Layers>] {
+        let first = row.wrapping_sub(ROWS_ABOVE).wrapping_mul(self.slots.0);
+        self.left.get(first..).and_then(|it| it.get(..self.columns_shown.len())).unwrap_or_default()
     }
 
-    /// What stands in a slot that is in view, and in those after it.
     #[inline(always)]
-    pub fn standing_from(&self, row: usize, column: usize) -> &[u32] {
-        self.standing.get(self.slot(row, column)..).unwrap_or_default()
+    pub fn rows_from(&self, row: usize) -> &[Site] {
+        self.sites.get(row * self.stride..).unwrap_or_default()
     }
 
     /// The columns and rows of the slots that `area` touches. It is in the view.

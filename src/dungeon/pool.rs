@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::machine::strip::{Blocks, Strip};
+use crate::machine::strip::{Blocks, ROOM, Strip};
 
 /// The words of a cache line: two blocks.
 pub(super) const LINE: usize = 8;
@@ -46,8 +46,8 @@ impl Pool {
 
     /// Frees the spare room, and moves the words onto cache lines. Nothing may be added afterwards.
     pub fn settle(&mut self) {
-        let length = self.words.len() + LINE;
-        self.words.reserve_exact(2 * LINE);
+        let length = self.words.len() + ROOM - STRIP;
+        self.words.reserve_exact(ROOM - STRIP + LINE);
         self.words.resize(length + LINE, 0);
         self.words.shrink_to_fit();
         self.start = self.words.as_ptr().addr().wrapping_neg() / 4 % LINE;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::DungeonError;
 use super::error::refuse;
-use crate::machine::strip::{Light, Pairs, Sources, Way, blend_place};
+use crate::machine::strip::{Light, Pairs, Seam, Sources, Way, blend_place};
 use crate::palette::LightRamp;
 use crate::{BlendTable, Ink, Trn};
 
@@ -13,24 +13,38 @@ pub(super) const MOST_SHADES: usize = 32;
 
 /// What holds for each colour of a set, at every shade.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Look {
-    /// From this shade on, the colours are all index 0.
-    pub black_from: u8,
-    /// Which kinds of arithmetic give what the tables give.
-    pub ways: u8,
-}
+pub(super) struct Look(pub u8);
 
 impl Look {
     /// Of no colours.
-    pub const ANY: Self = Self { black_from: 0, ways: Self::MOVES | Self::MOVES_BUT_ZERO };
+    pub const ANY: Self = Self::new(0, Self::MOVES | Self::MOVES_BUT_ZERO);
     pub const MOVES: u8 = 1;
     const MOVES_BUT_ZERO: u8 = 2;
 
+    const fn new(black_from: u8, ways: u8) -> Self {
+        Self(black_from << 2 | ways)
+    }
+
+    /// From this shade on, the colours are all index 0.
+    #[inline(always)]
+    pub fn black_from(self) -> u8 {
+        self.0 >> 2
+    }
+
+    /// Which kinds of arithmetic give what the tables give.
+    #[inline(always)]
+    pub fn ways(self) -> u8 {
+        self.0 % 4
+    }
+
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {
-        Self { black_from: self.black_from.max(other.black_from), ways: self.ways & other.ways }
+        Self::new(self.black_from().max(other.black_from()), self.ways() & other.ways())
     }
 }
+
+/// For each shade, the cheapest light for each of [`Look::ways`].
+pub(super) type Lights = [[Light; 4]; MOST_SHADES];
 
 /// A table for each shade, from 0 for the brightest, and the table that fades walls.
 ///
@@ -41,13 +55,10 @@ pub struct Shading {
     /// The shades that change nothing.
     plain: u32,
     ramp_bits: u8,
-    /// How far each shade moves a colour.
-    pub(super) moves: [u8; MOST_SHADES],
     pub(super) steps_are_moves: bool,
     /// What stands for each shade in a field of light: its move, if that tells the shades apart.
     pub(super) steps: [u8; MOST_SHADES],
-    /// For each shade, and for a field, the cheapest light for each [`Look::ways`].
-    lights: [[Light; 4]; MOST_SHADES],
+    pub(super) lights: Lights,
     ways_by_pixel: [Way; 4],
     pub(super) blends_black_to_black: bool,
     /// No better than is true of each colour.
@@ -67,7 +78,6 @@ impl Shading {
             trns: shades.into(),
             plain: 0,
             ramp_bits: 0,
-            moves: [0; _],
             steps_are_moves: false,
             steps: [0; _],
             lights: Default::default(),
@@ -127,8 +137,7 @@ impl Shading {
             true => [Way::LookUpEach, Way::MoveEach, Way::MoveEachButZero, Way::MoveEach],
             false => [Way::LookUpEach; 4],
         };
-        (self.ramp_bits, self.moves, self.steps_are_moves, self.plain) =
-            (bits, moves, steps_are_moves, 0);
+        (self.ramp_bits, self.steps_are_moves, self.plain) = (bits, steps_are_moves, 0);
         let each = self.trns.iter().zip(self.steps).zip(moves).zip(&mut self.lights);
         for (shade, (((trn, step), amount), lights)) in each.enumerate() {
             let is_plain = (0..=255).all(|color| trn[color] == color);
@@ -145,11 +154,9 @@ impl Shading {
             let last_lit = self.trns.iter().rposition(|trn| trn[color] != 0);
             let moves_but_zero =
                 if color == 0 { last_lit.is_none() } else { moves && color <= 128 };
-            *look = look.and(Look {
-                black_from: last_lit.map_or(0, |shade| shade as u8 + 1),
-                ways: (u8::from(moves) * Look::MOVES)
-                    | (u8::from(moves_but_zero) * Look::MOVES_BUT_ZERO),
-            });
+            let ways =
+                (u8::from(moves) * Look::MOVES) | (u8::from(moves_but_zero) * Look::MOVES_BUT_ZERO);
+            *look = look.and(Look::new(last_lit.map_or(0, |shade| shade as u8 + 1), ways));
         }
     }
 
@@ -160,18 +167,22 @@ impl Shading {
     /// The cheapest way to give colours that have `look` one shade.
     #[inline(always)]
     pub(super) fn light(&self, look: Look, shade: u8) -> Light {
-        self.lights[usize::from(shade) % MOST_SHADES][usize::from(look.ways % 4)]
+        self.lights[usize::from(shade) % MOST_SHADES][usize::from(look.ways())]
     }
 
     /// The same for a `field` of [`Shading::steps`].
     #[inline(always)]
     pub(super) fn light_by_pixel(&self, look: Look, field: u8) -> Light {
-        Light { way: self.ways_by_pixel[usize::from(look.ways % 4)], amount: field }
+        Light { way: self.ways_by_pixel[usize::from(look.ways())], amount: field }
     }
 
     #[inline(always)]
-    pub(super) fn sources<'a>(&'a self, pool: &'a [u32]) -> Sources<'a> {
-        Sources { lit: &self.lit, blend: &self.blend, ramp_bits: self.ramp_bits.into(), pool }
+    pub(super) fn sources<'a>(
+        &'a self,
+        pool: &'a [u32],
+        seams: &'a [Seam; 2],
+    ) -> Option<Sources<'a>> {
+        Sources::new(&self.lit, &self.blend, self.ramp_bits.into(), pool, seams)
     }
 }
 

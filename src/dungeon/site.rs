@@ -6,7 +6,7 @@ pub(super) struct Site {
     pub floor: u16,
     /// The courses of level 0 of the wall, and of the arch.
     pub standing: [u16; 2],
-    /// Five bits of shade, under [`Site::floor_ways`].
+    /// Five bits of shade, under the ways that light the floor's faster form, if it has one.
     pub shade_and_ways: u8,
     pub marks: u8,
 }
@@ -24,11 +24,5 @@ impl Site {
     #[inline(always)]
     pub fn shade(&self) -> u8 {
         self.shade_and_ways % 32
-    }
-
-    /// The ways that light the floor's faster form, as in a `Look`. 0 if it has no such form.
-    #[inline(always)]
-    pub fn floor_ways(&self) -> u8 {
-        self.shade_and_ways / 32
     }
 }

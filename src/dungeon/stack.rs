@@ -1,29 +1,39 @@
 //! Lists the layers of a strip that show. It starts from the front, so that a block which is hidden
 //! is never fetched.
 
-use super::compose::Composer;
-use super::light::{Lighting, Work};
+use super::floors::{Floor, Halves};
 use super::pieces::SPLIT_COURSES;
+use super::shading::{Lights, Look};
 use super::site::Site;
-use super::strips::{Entry, PlaneStrips};
-use super::turn::Layers;
-use crate::machine::strip::{Blocks, LAYERS, Layer, Light};
+use super::strips::{Course, Entry};
+use super::turn::{Layers, STARTED};
+use crate::machine::strip::{Blocks, LAYERS, Layer, Light, Way};
 
-/// One strip of one slot.
-#[derive(Clone, Copy)]
-pub(super) struct Patch<'a> {
+/// What is the same for one plane of a row of slots.
+pub(super) struct Lister<'a> {
+    /// From the row of the cells whose level 0 is in the slots.
+    pub sites: &'a [Site],
+    pub stride: usize,
     pub row: usize,
-    pub column: usize,
-    pub plane: &'a PlaneStrips,
+    pub courses: &'a [Course],
+    pub floors: &'a [Floor],
+    /// The most that any floor has.
+    pub floor_levels: usize,
+    pub halves: &'a Halves,
+    /// Those of [`Site::shade_and_ways`] with which the floor's faster form may be drawn here.
+    pub floor_ways: u8,
+    /// From this shade on, the floors that have the faster form are black.
+    pub floors_black_from: u8,
+    pub lights: &'a Lights,
+    /// The bits of a site that are its shade. None, if the layers will be given another light.
+    pub shades: u8,
+    pub blends_black_to_black: bool,
     /// The blocks that land on the canvas.
     pub wanted: Blocks,
 }
 
-struct Stack<'a, L> {
-    composer: &'a Composer,
-    patch: &'a Patch<'a>,
-    work: &'a mut Work,
-    lighting: &'a mut L,
+struct Stack<'a> {
+    layers: &'a mut [Layer; LAYERS],
     count: usize,
     /// The blocks that no layer so far hides.
     open: u32,
@@ -33,52 +43,85 @@ struct Stack<'a, L> {
     lit: u32,
 }
 
-/// Fills the workspace's layers, and says how many there are. With the floor, none means black.
-///
-/// If `seam` has the blocks that the halves of the floor's faster form share, and none of those is
-/// hidden, the floor is left out, and the second result is true.
-#[inline(never)]
-pub(super) fn list<L: Lighting>(
-    composer: &Composer,
-    patch: &Patch<'_>,
-    lighting: &mut L,
-    work: &mut Work,
-    layers: Layers,
-    seam: Option<Blocks>,
-) -> (usize, bool) {
-    let open = patch.wanted.into();
-    let mut stack =
-        Stack { composer, patch, work, lighting, count: 0, open, hidden_halves: 0, lit: 0 };
-    stack.add_standing(layers.standing);
-    let shows =
-        |seam: Blocks| stack.open != 0 && u32::from(seam) & !stack.open | stack.hidden_halves == 0;
-    if !layers.has_floor || seam.is_some_and(shows) {
-        return (stack.count, layers.has_floor);
-    }
-    stack.add_floors();
-    // Black on black needs no drawing, and nor does a blend of it.
-    let (count, open) = match composer.shading.blends_black_to_black {
-        true => ((stack.lit >> 16) as usize, stack.lit as Blocks),
-        false => (stack.count, stack.open as Blocks),
-    };
-    if open == 0 || count == 0 {
-        return (count, false);
-    }
-    work.space.layers[count % LAYERS] = Layer { blocks: open, ..Layer::default() };
-    (count + 1, false)
-}
-
-impl<L: Lighting> Stack<'_, L> {
+impl Lister<'_> {
+    /// Fills `layers`, and says how many there are. With the floor, none means black.
     #[inline(always)]
-    fn add_standing(&mut self, mut standing: u32) {
-        let (plan, Patch { row, column, plane, .. }) = (&self.composer.plan, *self.patch);
+    pub fn list(&self, column: usize, wanted: Layers, layers: &mut [Layer; LAYERS]) -> usize {
+        match wanted {
+            0 => self.halves(column, &mut layers[0]),
+            _ => None,
+        }
+        .unwrap_or_else(|| self.list_any(column, wanted, layers))
+    }
+
+    /// The cell whose `level` is in the slot, and which side of it that is.
+    #[inline(always)]
+    fn site(&self, column: usize, level: usize) -> Option<(&Site, usize)> {
+        let side = ((self.row + level) ^ column) & 1;
+        Some((self.sites.get(level * self.stride + (column - side) / 2)?, side))
+    }
+
+    /// Makes `layer` the floor's faster form, if both cells have one. Gives 0 if it is black, or else 1.
+    #[inline(never)]
+    fn halves(&self, column: usize, layer: &mut Layer) -> Option<usize> {
+        let ((first, side), (second, _)) = (self.site(column, 0)?, self.site(column, 1)?);
+        let ways = (first.shade_and_ways & second.shade_and_ways & self.floor_ways) / 32;
+        let shades = (first.shade_and_ways & self.shades, second.shade_and_ways & self.shades);
+        if ways == 0 {
+            return None;
+        }
+        if shades.0.min(shades.1) >= self.floors_black_from {
+            return Some(0);
+        }
+        let by = |shade: u8| self.lights[usize::from(shade % 32)][usize::from(Look::MOVES)].amount;
+        let first = (self.halves.place(first.floor, 0, side), by(shades.0));
+        let second = (self.halves.place(second.floor, 1, side ^ 1), by(shades.1));
+        let way = if ways & Look::MOVES == 0 { Way::FloorButZero } else { Way::Floor };
+        *layer = Layer::floor(way, side, [first, second]);
+        Some(1)
+    }
+
+    #[inline(never)]
+    fn list_any(&self, column: usize, wanted: Layers, layers: &mut [Layer; LAYERS]) -> usize {
+        let mut stack =
+            Stack { layers, count: 0, open: self.wanted.into(), hidden_halves: 0, lit: 0 };
+        self.add_standing(&mut stack, column, wanted & !STARTED);
+        if wanted & STARTED != 0 {
+            return stack.count;
+        }
+        if stack.open != 0 {
+            // The faster form is drawn whole, which pays unless much of it is hidden.
+            let seam = u32::from(self.halves.seams[(self.row ^ column) & 1].shared);
+            let shows = seam & !stack.open | stack.hidden_halves == 0;
+            match shows
+                .then(|| self.halves(column, &mut stack.layers[stack.count % LAYERS]))
+                .flatten()
+            {
+                Some(0) => {}
+                Some(_) => return stack.count + 1,
+                None => stack = self.with_floors(stack, column),
+            }
+        }
+        // Black on black needs no drawing, and nor does a blend of it.
+        let (count, open) = match self.blends_black_to_black {
+            true => ((stack.lit >> 16) as usize, stack.lit as Blocks),
+            false => (stack.count, stack.open as Blocks),
+        };
+        if open == 0 || count == 0 {
+            return count;
+        }
+        stack.layers[count % LAYERS] = Layer { blocks: open, ..Layer::default() };
+        count + 1
+    }
+
+    #[inline(always)]
+    fn add_standing(&self, stack: &mut Stack<'_>, column: usize, mut standing: u32) {
         // Whether the part that fades of a split wall has been added, and the rest is next.
         let mut is_second_part = false;
-        while standing != 0 && self.open != 0 {
+        while standing != 0 && stack.open != 0 {
             let bit = standing.ilog2() as usize;
             let (level, is_arch) = (bit / 2, bit % 2);
-            let (number, side) = plan.spanning(row + level, column);
-            let site = plan.site(number);
+            let Some((site, side)) = self.site(column, level) else { return };
             let mut course = usize::from(site.standing[is_arch]) + level;
             let mut is_blended = site.marks >> is_arch & Site::WALL_FADES != 0;
             if bit & !2 == 0 && site.marks & Site::SPLITS != 0 {
@@ -87,70 +130,65 @@ impl<L: Lighting> Stack<'_, L> {
                 is_blended = is_second_part;
             }
             standing ^= u32::from(!is_second_part) << bit;
-            if let Some(course) = plane.courses.get(course) {
-                self.add(&course.0[side], site, level, side, level, is_blended);
+            if let Some(course) = self.courses.get(course) {
+                let kind = (bit & !1) as u8 | u8::from(is_blended);
+                self.add(stack, &course.0[side], site, level, side, kind);
             }
         }
     }
 
-    #[inline(always)]
-    fn add_floors(&mut self) {
-        let (plan, Patch { row, column, plane, .. }) = (&self.composer.plan, *self.patch);
-        let mut level = self.composer.floor_levels;
-        while level > 0 && self.open != 0 {
+    #[inline(never)]
+    fn with_floors<'a>(&self, mut stack: Stack<'a>, column: usize) -> Stack<'a> {
+        let mut level = self.floor_levels;
+        while level > 0 && stack.open != 0 {
             level -= 1;
-            let (number, side) = plan.spanning(row + level, column);
-            let site = plan.site(number);
-            if let Some(floor) = self.composer.pieces.strips.floors.get(usize::from(site.floor))
+            if let Some((site, side)) = self.site(column, level)
+                && let Some(floor) = self.floors.get(usize::from(site.floor))
                 && level < floor.levels.into()
-                && let Some(course) = plane.courses.get(usize::from(floor.course) + level)
+                && let Some(course) = self.courses.get(usize::from(floor.course) + level)
             {
-                self.add(&course.0[side], site, level, side, 0, false);
+                self.add(&mut stack, &course.0[side], site, level, side, 0);
             }
         }
+        stack
     }
 
-    /// `wall_level` is `level` for a wall, and 0 for a floor.
+    /// `kind` is as in a [`Layer`].
     #[inline(always)]
     fn add(
-        &mut self,
+        &self,
+        stack: &mut Stack<'_>,
         entry: &Entry,
         site: &Site,
         level: usize,
         side: usize,
-        wall_level: usize,
-        is_blended: bool,
+        kind: u8,
     ) {
-        let (blocks, mut ragged) = (u32::from(entry.blocks) & self.open, u32::from(entry.ragged));
+        let (blocks, mut ragged) = (u32::from(entry.blocks) & stack.open, u32::from(entry.ragged));
         if blocks == 0 {
             return;
         }
-        if !is_blended {
+        if kind % 2 == 0 {
             if level < 2 {
-                self.hidden_halves |= u32::from(entry.hides) >> (2 * side) & 1 << level;
+                stack.hidden_halves |= u32::from(entry.hides) >> (2 * side) & 1 << level;
                 // The layer in front covers whatever this one puts outside its own half.
-                if self.hidden_halves == 3 {
+                if stack.hidden_halves == 3 {
                     ragged = 0;
                 }
             }
-            self.open &= ragged;
+            stack.open &= ragged;
         }
-        let Self { composer, patch, .. } = *self;
-        let light = self.lighting.light(composer, patch, self.work, site, wall_level, entry.look);
-        let layer = &mut self.work.space.layers[self.count % LAYERS];
-        self.count += 1;
-        *layer = Layer {
-            pixels: entry.pixels,
-            mask: entry.mask,
-            blocks: blocks as Blocks,
-            ragged: ragged as Blocks,
-            light: light.unwrap_or_default(),
-            is_by_column: L::IS_BY_PIXEL && wall_level > 1,
-            is_blended,
-        };
-        match light {
-            Some(Light { .. }) => self.lit = (self.count as u32) << 16 | self.open,
-            None => layer.pixels = 0,
+        let (layer, shade) =
+            (&mut stack.layers[stack.count % LAYERS], site.shade_and_ways & self.shades);
+        (layer.mask, layer.blocks, layer.ragged) = (entry.mask, blocks as Blocks, ragged as Blocks);
+        (layer.kind, layer.note) = (kind, entry.look.0);
+        stack.count += 1;
+        if shade < entry.look.black_from() {
+            layer.pixels = entry.pixels;
+            layer.light = self.lights[usize::from(shade % 32)][usize::from(entry.look.ways())];
+            stack.lit = (stack.count as u32) << 16 | stack.open;
+        } else {
+            (layer.pixels, layer.light) = (0, Light::default());
         }
     }
 }

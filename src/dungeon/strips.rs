@@ -8,9 +8,6 @@ use super::shading::{Look, Shading};
 use super::shape::{Plane, Shape};
 use crate::machine::strip::{Blocks, Strip, byte_of, packed_mask};
 
-/// The course whose solid pixels are those of level 1 that are not above the cell's back edge.
-pub(super) const UP_TO_BACK_EDGE: usize = 0;
-
 /// What drawing needs to know of a strip, before it fetches any pixel.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {
@@ -34,12 +31,32 @@ pub(super) struct Course(pub [Entry; 2]);
 pub(super) type Slab = (usize, usize);
 
 #[derive(Debug)]
+pub(super) struct Mask {
+    /// 255 for each solid pixel, and 0 for the others.
+    pub words: Strip,
+    /// As in an [`Entry`].
+    pub blocks: Blocks,
+    pub ragged: Blocks,
+}
+
+impl Mask {
+    fn new(words: Strip) -> Self {
+        let (mut blocks, mut ragged) = (0, 0);
+        for &[a, b, c, d] in words.as_chunks().0 {
+            blocks = blocks << 1 | Blocks::from(a | b | c | d != 0);
+            ragged = ragged << 1 | Blocks::from(a & b & c & d != !0);
+        }
+        Self { words, blocks, ragged }
+    }
+}
+
+#[derive(Debug)]
 pub(super) struct PlaneStrips {
     pub part: Plane,
     pub courses: Vec<Course>,
     pub halves: Halves,
-    /// For each side, the mask of the course [`UP_TO_BACK_EDGE`], unpacked.
-    pub up_to_back_edge: [Strip; 2],
+    /// For each side, the pixels of level 1 that are not above the cell's back edge.
+    pub up_to_back_edge: [Mask; 2],
 }
 
 #[derive(Debug)]
@@ -70,9 +87,10 @@ impl Strips {
             part,
             courses: Vec::new(),
             halves: Halves::new(diamond),
-            up_to_back_edge: [0, 1].map(|side| mask_of(shape, part, &|x, y| is_low(side, x, y))),
+            up_to_back_edge: [0, 1]
+                .map(|side| Mask::new(mask_of(shape, part, &|x, y| is_low(side, x, y)))),
         };
-        let mut strips = Self {
+        Self {
             shape,
             planes: shape.planes().zip(&diamonds).map(plane).collect(),
             floors: alloc::vec![Floor::default()],
@@ -80,13 +98,7 @@ impl Strips {
             masks: Pool::new(),
             known_masks: Vec::new(),
             diamonds,
-        };
-        strips.add_courses(1);
-        for side in 0..2 {
-            strips
-                .cut((UP_TO_BACK_EDGE, side), &|x, y| is_low(side, x, y).then_some(0));
         }
-        strips
     }
 
     pub fn courses(&self) -> usize {
@@ -147,11 +159,8 @@ impl Strips {
     }
 
     fn entry(&mut self, plane: Plane, mask: &Strip) -> Entry {
-        let mut entry = Entry::default();
-        for &[a, b, c, d] in mask.as_chunks().0 {
-            entry.blocks = entry.blocks << 1 | Blocks::from(a | b | c | d != 0);
-            entry.ragged = entry.ragged << 1 | Blocks::from(a & b & c & d != !0);
-        }
+        let Mask { blocks, ragged, .. } = Mask::new(*mask);
+        let mut entry = Entry { blocks, ragged, ..Entry::default() };
         if entry.blocks != 0 {
             for (bit, diamond) in self.diamonds[plane.number].iter().enumerate() {
                 let is_hidden =
@@ -188,7 +197,10 @@ impl Strips {
         self.pool.settle();
         for PlaneStrips { courses, .. } in &mut self.planes {
             courses.shrink_to_fit();
-            courses.iter_mut().flat_map(|course| &mut course.0).for_each(|it| it.mask = masks + it.mask / 8);
+            courses
+                .iter_mut()
+                .flat_map(|course| &mut course.0)
+                .for_each(|it| it.mask = masks + it.mask / 8);
         }
     }
 

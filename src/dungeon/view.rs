@@ -7,7 +7,6 @@ use core::fmt;
 use super::compose::Composer;
 use super::light::Work;
 use super::plan::Plan;
-use super::turn::Progress;
 use super::{Cell, Pieces, Shading};
 use crate::{Point, Size, Trn};
 
@@ -15,8 +14,6 @@ use crate::{Point, Size, Trn};
 /// game is asked for each cell in each frame.
 pub struct Dungeon {
     pub(super) composer: Composer,
-    /// For each slot in view, how far the commands so far draw it.
-    pub(super) progress: Box<[Progress]>,
 }
 
 impl Dungeon {
@@ -43,7 +40,6 @@ impl Dungeon {
         let work = Box::new(RefCell::new(Work::new(&pieces.strips.shape, plan.stride * plan.rows)));
         let (is_by_pixel, is_on_black) = (false, false);
         Self {
-            progress: alloc::vec![0; plan.slots.0 * plan.slots.1].into(),
             composer: Composer {
                 pieces,
                 shading,

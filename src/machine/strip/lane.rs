@@ -8,8 +8,8 @@ use super::{BLOCK, SIDE};
 pub(crate) struct Lane<'a> {
     pub(super) bytes: &'a mut [u8],
     pub(super) pitch: usize,
-    /// Within 0 to 4. Not empty, unless `places` is 0.
-    pub(super) blocks: Range<usize>,
+    /// Whole rows of blocks of a strip. Not empty, unless `places` is 0.
+    pub(super) words: Range<usize>,
     /// Those rows of a strip are in `bytes` if they start in any column before this.
     pub(super) places: usize,
 }
@@ -21,7 +21,8 @@ impl<'a> Lane<'a> {
         let is_whole = blocks.start < blocks.end && blocks.end <= 4 && pitch <= usize::MAX / 32;
         let last_row = (BLOCK * blocks.len()).wrapping_sub(1).wrapping_mul(pitch);
         let width = if is_whole { width.min(bytes.len().saturating_sub(last_row)) } else { 0 };
-        Self { bytes, pitch, blocks, places: width.saturating_sub(SIDE - 1) }
+        let words = blocks.start.wrapping_mul(16)..blocks.end.wrapping_mul(16);
+        Self { bytes, pitch, words, places: width.saturating_sub(SIDE - 1) }
     }
 
     /// The pixels, and their pitch.

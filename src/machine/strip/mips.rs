@@ -3,38 +3,18 @@
 
 use core::mem::offset_of;
 
-use super::{Changes, Floor, LAYERS, Lane, Layer, Pairs, Seam, Sources, Strip, Way, Workspace};
+use super::{Changes, LAYERS, Lane, Layer, Seam, Sources, Strip, Workspace};
 
-core::arch::global_asm!(include_str!("stack.s"), include_str!("floor.s"), include_str!("rows.s"), options(raw));
+core::arch::global_asm!(include_str!("floor.s"), include_str!("stack.s"), include_str!("rows.s"), options(raw));
 
 // The assembly has these as numbers.
 const _: () = assert!(size_of::<Layer>() == 16 && offset_of!(Changes, down) == 320);
-const _: () = assert!(offset_of!(Workspace, layers) == 256 && offset_of!(Workspace, fields) == 1280);
-
-#[repr(C)]
-struct Tables<'a> {
-    lit: &'a Pairs,
-    blend: &'a Pairs,
-    ramp_bits: u32,
-    pool: *const u32,
-    /// How many of the pool's words a strip can start at.
-    places: usize,
-}
-
-#[repr(C)]
-struct Halves<'a> {
-    pixels: [*const u32; 2],
-    seam: &'a Seam,
-    next: &'a u32,
-    moves: [u8; 2],
-}
+const _: () = assert!(offset_of!(Workspace, layers) == 336 && offset_of!(Workspace, fields) == 1376);
+const _: () = assert!(size_of::<Seam>() == 320 && offset_of!(Seam, masks) == 32);
 
 unsafe extern "C" {
-    fn pocketblit_strip_floor_move(work: &mut Workspace, halves: &Halves<'_>, bits: u32);
-    fn pocketblit_strip_floor_move_but_zero(work: &mut Workspace, halves: &Halves<'_>, bits: u32);
-    fn pocketblit_strip_floor_move_each(work: &mut Workspace, halves: &Halves<'_>, bits: u32);
-    fn pocketblit_strip_floor_move_each_but_zero(work: &mut Workspace, halves: &Halves<'_>, bits: u32);
-    fn pocketblit_strip_stack_up(work: &mut Workspace, count: usize, tables: &Tables<'_>);
+    #[allow(improper_ctypes, reason = "it reads no slice")]
+    fn pocketblit_strip_stack_up(work: &mut Workspace, count: usize, sources: &Sources<'_>);
     fn pocketblit_strip_copy_out(from: *const u32, end: *const u32, to: *mut u8, pitch: usize);
     fn pocketblit_strip_copy_in(to: *mut u32, end: *mut u32, from: *const u8, pitch: usize);
     safe fn pocketblit_strip_add_up(changes: &mut Changes, field: &mut Strip);
@@ -42,32 +22,11 @@ unsafe extern "C" {
 
 #[inline(always)]
 pub(crate) fn stack_up(work: &mut Workspace, count: usize, sources: &Sources<'_>) {
-    let Sources { lit, blend, ramp_bits, pool } = *sources;
-    if (1..=LAYERS).contains(&count) && pool.len() >= 64 {
-        let tables = Tables { lit, blend, ramp_bits, pool: pool.as_ptr(), places: pool.len() - 63 };
-        // SAFETY: those layers exist, and the pool has a strip at place 0, which stands in for any
-        // place past the last. A block's offset is under 256, a field starts in its first 32 rows,
-        // and the tables have an entry for any two bytes.
-        unsafe { pocketblit_strip_stack_up(work, count, &tables) }
-    }
-}
-
-#[inline(always)]
-pub(crate) fn lay_floor(work: &mut Workspace, floor: &Floor<'_>, sources: &Sources<'_>, next: &u32) {
-    let (Floor { halves: [first, second], seam, way, moves }, pool) = (*floor, sources.pool);
-    if first.max(second) as usize >= pool.len().saturating_sub(Floor::ROOM - 1) {
-        return;
-    }
-    let routine = match way {
-        Way::Move => pocketblit_strip_floor_move,
-        Way::MoveEach => pocketblit_strip_floor_move_each,
-        Way::MoveEachButZero => pocketblit_strip_floor_move_each_but_zero,
-        _ => pocketblit_strip_floor_move_but_zero,
-    };
-    // SAFETY: each half has `ROOM` words, and the seam has at most 16 blocks, all within a strip.
-    unsafe {
-        let pixels = [pool.as_ptr().add(first as usize), pool.as_ptr().add(second as usize)];
-        routine(work, &Halves { pixels, seam, next, moves }, sources.ramp_bits);
+    if (1..=LAYERS).contains(&count) {
+        // SAFETY: those layers exist, and place 0 stands in for any that lacks room in the pool. A
+        // block's offset is under 256, a seam has at most 16 blocks, a field starts in the first 32
+        // rows, and the tables have an entry for any two bytes.
+        unsafe { pocketblit_strip_stack_up(work, count, sources) }
     }
 }
 
@@ -77,7 +36,7 @@ pub(crate) fn copy_out(strip: &Strip, lane: &mut Lane<'_>, x: usize) -> bool {
     x < lane.places && {
         // SAFETY: the lane's rows of blocks are some of the strip's, and it has them all at `x`.
         unsafe {
-            let (first, end) = (words.add(16 * lane.blocks.start), words.add(16 * lane.blocks.end));
+            let (first, end) = (words.add(lane.words.start), words.add(lane.words.end));
             pocketblit_strip_copy_out(first, end, pixels.add(x), lane.pitch);
         }
         true
@@ -90,7 +49,7 @@ pub(crate) fn copy_in(strip: &mut Strip, lane: &mut Lane<'_>, x: usize) -> bool 
     x < lane.places && {
         // SAFETY: as for `copy_out`.
         unsafe {
-            let (first, end) = (words.add(16 * lane.blocks.start), words.add(16 * lane.blocks.end));
+            let (first, end) = (words.add(lane.words.start), words.add(lane.words.end));
             pocketblit_strip_copy_in(first, end, pixels.add(x), lane.pitch);
         }
         true
@@ -104,7 +63,7 @@ pub(crate) fn add_up(changes: &mut Changes, field: &mut Strip) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Light, portable};
+    use super::super::{Light, Pairs, Way, portable};
     use super::*;
 
     #[test]
@@ -114,41 +73,33 @@ mod tests {
         let [lit, blend] = &[(); 2].map(|()| std::boxed::Box::new(Pairs([0; _].map(|_| random.u8(..)))));
         let pool = [0; 300].map(|_| random.u32(..));
         for _ in 0..600 {
-            let sources = Sources { lit, blend, ramp_bits: random.u32(3..6), pool: &pool };
+            let seams = [(); 2].map(|()| {
+                let mut masks = [[0; 64]; 2];
+                for at in (0..64).step_by(4) {
+                    let (kind, mask) = (random.usize(..4), (random.u32(..) & 0x0101_0101) * 255);
+                    masks[0][at..at + 4].fill([0, !0, mask, 0][kind]);
+                    masks[1][at..at + 4].fill([0, 0, !mask, !0][kind]);
+                }
+                Seam::new(&masks[0], &masks[1])
+            });
+            let sources = Sources::new(lit, blend, random.u32(3..6), &pool, &seams).unwrap();
             let mut ours = Workspace::new();
             ours.stacked.fill_with(|| random.u32(..));
             ours.fields.as_flattened_mut().fill_with(|| random.u32(..));
             ours.layers.fill_with(|| {
-                let ways = [Copy, Move, MoveButZero, LookUp, MoveEach, MoveEachButZero, LookUpEach];
+                let ways = [Copy, Move, MoveButZero, LookUp, MoveEach, MoveEachButZero, LookUpEach, Floor, FloorButZero, FloorEach, FloorEachButZero];
                 Layer {
                     pixels: random.u32(..250),
                     mask: [random.u32(..250), u32::MAX][usize::from(random.u8(..) < 9)],
                     blocks: [random.u16(..), 0, 1, 0x8000, 0x8001, !0][random.usize(..6)],
                     ragged: random.u16(..),
                     light: Light { way: random.choice(ways).unwrap(), amount: random.u8(..) },
-                    is_by_column: random.bool(),
-                    is_blended: random.bool(),
+kind: random.u8(..8), note: 0,
                 }
             });
             let (mut twins, count) = (ours.clone(), [0, 1, 1, 2, 3, 64, 65][random.usize(..7)]);
             stack_up(&mut ours, count, &sources);
             portable::stack_up(&mut twins, count, &sources);
-            assert_eq!(ours.stacked, twins.stacked);
-
-            let mut masks = [[0; 64]; 2];
-            for at in (0..64).step_by(4) {
-                let (kind, mask) = (random.u8(..4), random.u32(..) & 0x0101_0101);
-                masks[0][at..at + 4].fill([0, !0, mask * 255, 0][usize::from(kind)]);
-                masks[1][at..at + 4].fill([0, 0, !(mask * 255), !0][usize::from(kind)]);
-            }
-            let floor = Floor {
-                halves: [random.u32(..250), random.u32(..250)],
-                seam: &Seam::new(&masks[0], &masks[1]),
-                way: random.choice([Move, MoveButZero, MoveEach, MoveEachButZero]).unwrap(),
-                moves: [random.u8(..33), random.u8(..33)],
-            };
-            lay_floor(&mut ours, &floor, &sources, &0);
-            portable::lay_floor(&mut twins, &floor, &sources, &0);
             assert_eq!(ours.stacked, twins.stacked);
         }
     }

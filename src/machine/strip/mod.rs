@@ -8,15 +8,15 @@ mod portable;
 mod seam;
 
 pub(crate) use lane::Lane;
-pub(crate) use seam::{Floor, Seam};
+pub(crate) use seam::Seam;
 
 cfg_select! {
     all(target_arch = "mips", target_endian = "little") => {
         mod mips;
-        pub(crate) use mips::{add_up, copy_in, copy_out, lay_floor, stack_up};
+        pub(crate) use mips::{add_up, copy_in, copy_out, stack_up};
     }
     _ => {
-        pub(crate) use portable::{add_up, copy_in, copy_out, lay_floor, stack_up};
+        pub(crate) use portable::{add_up, copy_in, copy_out, stack_up};
     }
 }
 
@@ -62,13 +62,40 @@ pub(crate) const fn blend_place(under: u8, over: u8) -> usize {
 /// What stacking reads, besides its [`Workspace`].
 #[repr(C)]
 pub(crate) struct Sources<'a> {
-    /// For each amount, a row of 256 colours.
-    pub lit: &'a Pairs,
-    pub blend: &'a Pairs,
-    /// A ramp is `1 << ramp_bits` colours.
-    pub ramp_bits: u32,
-    /// Strips and masks. One that does not fit is taken from the start.
-    pub pool: &'a [u32],
+    lit: &'a Pairs,
+    blend: &'a Pairs,
+    ramp_bits: u32,
+    first_word: *const u32,
+    /// How many of the pool's words have [`ROOM`] from them on.
+    places: usize,
+    seams: &'a [Seam; 2],
+    pool: &'a [u32],
+}
+
+/// The words that the pool must have from any place: 16 blocks, and 2 to fetch ahead.
+pub(crate) const ROOM: usize = 72;
+
+impl<'a> Sources<'a> {
+    /// `lit` has a row of 256 colours for each amount, and a ramp is `1 << ramp_bits` colours. A
+    /// place that lacks [`ROOM`] in the pool stands for place 0, which must have it.
+    #[inline(always)]
+    pub fn new(
+        lit: &'a Pairs,
+        blend: &'a Pairs,
+        ramp_bits: u32,
+        pool: &'a [u32],
+        seams: &'a [Seam; 2],
+    ) -> Option<Self> {
+        let places = pool.len().checked_sub(ROOM)? + 1;
+        Some(Self { lit, blend, ramp_bits, first_word: pool.as_ptr(), places, seams, pool })
+    }
+
+    /// Starts to fetch the first pixels that `layer` draws.
+    #[inline(always)]
+    pub fn prefetch(&self, layer: &Layer) {
+        let first = layer.pixels as usize + BLOCK * layer.blocks.leading_zeros() as usize;
+        self.pool.get(first).into_iter().for_each(super::prefetch::prefetch);
+    }
 }
 
 /// A cache line with a bit for each pixel that is not solid, from a strip that has 0 for those.
@@ -100,6 +127,11 @@ pub(crate) enum Way {
     MoveEach,
     MoveEachButZero,
     LookUpEach,
+    /// These move two halves of a floor: see [`Layer::floor`].
+    Floor,
+    FloorButZero,
+    FloorEach,
+    FloorEachButZero,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -121,9 +153,28 @@ pub(crate) struct Layer {
     /// The blocks that are drawn through the mask.
     pub ragged: Blocks,
     pub light: Light,
-    /// Whether one row of blocks of the field stands for all four.
-    pub is_by_column: bool,
-    pub is_blended: bool,
+    /// Twice its level in a wall, and 1 more if it is blended. Above level 1, one row of blocks of
+    /// a field stands for all four.
+    pub kind: u8,
+    /// The caller's own.
+    pub note: u8,
+}
+
+impl Layer {
+    /// Two halves that one of the sources' seams divides, each with its place and its move. A field
+    /// is the workspace's first.
+    #[inline(always)]
+    pub fn floor(way: Way, seam: usize, [first, second]: [(u32, u8); 2]) -> Self {
+        Self {
+            pixels: first.0,
+            mask: second.0,
+            blocks: 0x8000 | seam as Blocks,
+            ragged: second.1.into(),
+            light: Light { way, amount: first.1 },
+            kind: 0,
+            note: 0,
+        }
+    }
 }
 
 /// The layers that a [`Workspace`] has room for.
@@ -134,15 +185,25 @@ pub(crate) const LAYERS: usize = 64;
 #[repr(C, align(32))]
 pub(crate) struct Workspace {
     pub stacked: Strip,
+    /// For the assembly's own use.
+    spare: [u32; 20],
     /// From the front.
     pub layers: [Layer; LAYERS],
+    /// Puts the fields on a cache line.
+    padding: [u32; 4],
     /// Rows of blocks, with an amount for each pixel. A field starts at one of the first 32.
     pub fields: [[u32; 16]; 35],
 }
 
 impl Workspace {
     pub fn new() -> Self {
-        Self { stacked: [0; _], layers: [Layer::default(); _], fields: [[0; _]; _] }
+        Self {
+            stacked: [0; _],
+            spare: [0; _],
+            padding: [0; _],
+            layers: [Layer::default(); _],
+            fields: [[0; _]; _],
+        }
     }
 }
 

@@ -2,19 +2,19 @@
 #![cfg_attr(target_arch = "mips", allow(dead_code, reason = "only tests compare with these"))]
 
 use super::{
-    BLOCK, Changes, Floor, Lane, Layer, ONES, SIDE, Sources, Strip, Way, Workspace, blend_place,
+    BLOCK, Changes, Lane, Layer, ONES, ROOM, SIDE, Sources, Strip, Way, Workspace, blend_place,
 };
 
 /// Draws the first `count` layers on [`Workspace::stacked`], from the last to the first.
 pub(crate) fn stack_up(work: &mut Workspace, count: usize, sources: &Sources<'_>) {
-    let Some(first) = sources.pool.first_chunk() else { return };
+    let Some(first) = sources.pool.first_chunk::<ROOM>() else { return };
     let strip = |place: u32| {
         sources.pool.get(place as usize..).and_then(<[u32]>::first_chunk).unwrap_or(first)
     };
-    let Workspace { stacked, layers, fields } = work;
+    let Workspace { stacked, layers, fields, .. } = work;
     for layer in layers.get(..count).unwrap_or_default().iter().rev() {
         let (amount, fields) = (layer.light.amount, fields.as_flattened());
-        let words = if layer.is_by_column { 15 } else { 63 };
+        let words = if layer.kind >= 4 { 15 } else { 63 };
         let each = |at: usize| fields[usize::from(amount % 32) * 16 + (at & words)];
         let (all, bits) = (u32::from(amount) * ONES, sources.ramp_bits);
         let look_up = |amounts, pixels| {
@@ -32,35 +32,68 @@ pub(crate) fn stack_up(work: &mut Workspace, count: usize, sources: &Sources<'_>
             Way::MoveEach => draw.with(|at, pixels| moved(pixels, each(at), bits, ONES)),
             Way::MoveEachButZero => draw.with(|at, it| moved(it, each(at), bits, not_zero(it))),
             Way::LookUpEach => draw.with(|at, pixels| look_up(each(at), pixels)),
+            _ => draw.floor(fields),
         }
     }
 }
 
 struct Draw<'a> {
     layer: &'a Layer,
-    pixels: &'a Strip,
-    mask: &'a Strip,
+    pixels: &'a [u32; ROOM],
+    mask: &'a [u32; ROOM],
     stacked: &'a mut Strip,
     sources: &'a Sources<'a>,
 }
 
 impl Draw<'_> {
+    fn floor(&mut self, field: &[u32]) {
+        let Layer { blocks, ragged, light, .. } = *self.layer;
+        let (first, second) =
+            (self.pixels.as_chunks::<BLOCK>().0, self.mask.as_chunks::<BLOCK>().0);
+        let seam = &self.sources.seams[usize::from(blocks % 2)];
+        let (shared, second_only) =
+            (usize::from(seam.counts[0]), usize::from(seam.counts[0] + seam.counts[1]));
+        let (by_first, by_second) =
+            (u32::from(light.amount) * ONES, u32::from(ragged as u8) * ONES);
+        let is_by_pixel = matches!(light.way, Way::FloorEach | Way::FloorEachButZero);
+        let keeps_zero = matches!(light.way, Way::FloorButZero | Way::FloorEachButZero);
+        for block in 0..second_only + usize::from(seam.counts[2]) {
+            let (early, late) = (block % 16, block.wrapping_sub(shared) % 16);
+            let (first, second, mask) = match block {
+                _ if block < shared => (first[early], [0; 4], [!0; 4]),
+                _ if block < second_only => (first[early], second[late], seam.masks[late]),
+                _ => ([0; 4], second[late], [0; 4]),
+            };
+            for row in 0..BLOCK {
+                let (at, pixels) =
+                    ((usize::from(seam.offsets[early]) / 4 + row) % 64, first[row] | second[row]);
+                let by = if is_by_pixel {
+                    field[at]
+                } else {
+                    by_second ^ (by_first ^ by_second) & mask[row]
+                };
+                let may_stay = if keeps_zero { not_zero(pixels) } else { ONES };
+                self.stacked[at] = moved(pixels, by, self.sources.ramp_bits, may_stay);
+            }
+        }
+    }
+
     /// `lit` takes a word's number and its pixels.
     #[inline(always)]
     fn with(&mut self, lit: impl Fn(usize, u32) -> u32) {
-        let Layer { mut blocks, ragged, is_blended, .. } = *self.layer;
+        let Layer { mut blocks, ragged, kind, .. } = *self.layer;
         while blocks != 0 {
             let block = blocks.leading_zeros() as usize % 16;
             blocks ^= 0x8000 >> block;
-let gaps = u32::from(bytemuck::cast_ref::<_, [u16; 128]>(self.mask)[block]);
-let gaps = if ragged & 0x8000 >> block == 0 { 0 } else { gaps | gaps << 12 };
+            let gaps = u32::from(bytemuck::cast_ref::<_, [u16; 2 * ROOM]>(self.mask)[block]);
+            let gaps = if ragged & 0x8000 >> block == 0 { 0 } else { gaps | gaps << 12 };
             for row in 0..BLOCK {
                 let at = BLOCK * block + row;
                 let (under, mut over) = (self.stacked[at], lit(at, self.pixels[at]));
-                if is_blended {
+                if kind % 2 == 1 {
                     over = blended(under, over, self.sources);
                 }
-let mask = (!(gaps >> row) & ONES) * 255;
+                let mask = (!(gaps >> row) & ONES) * 255;
                 self.stacked[at] = under ^ (under ^ over) & mask;
             }
         }
@@ -90,46 +123,6 @@ fn not_zero(pixels: u32) -> u32 {
     pixels.wrapping_add(127 * ONES) >> 7
 }
 
-/// Lights `floor` into [`Workspace::stacked`], if the pool has it. `_next` is what will be read next.
-pub(crate) fn lay_floor(
-    work: &mut Workspace,
-    floor: &Floor<'_>,
-    sources: &Sources<'_>,
-    _next: &u32,
-) {
-    let half = |half: usize| {
-        let words = sources.pool.get(floor.halves[half] as usize..)?;
-        Some(words.first_chunk::<{ Floor::ROOM }>()?.as_chunks::<BLOCK>().0)
-    };
-    let (Some(first), Some(second)) = (half(0), half(1)) else { return };
-    let (seam, field) = (floor.seam, work.fields.as_flattened());
-    let (shared, second_only) =
-        (usize::from(seam.counts[0]), usize::from(seam.counts[0] + seam.counts[1]));
-    let (by_first, by_second) =
-        (u32::from(floor.moves[0]) * ONES, u32::from(floor.moves[1]) * ONES);
-    let is_by_pixel = matches!(floor.way, Way::MoveEach | Way::MoveEachButZero);
-    let keeps_zero = !matches!(floor.way, Way::Move | Way::MoveEach);
-    for block in 0..second_only + usize::from(seam.counts[2]) {
-        let (early, late) = (block % 16, block.wrapping_sub(shared) % 16);
-        let (first, second, mask) = match block {
-            _ if block < shared => (first[early], [0; 4], [!0; 4]),
-            _ if block < second_only => (first[early], second[late], seam.masks[late]),
-            _ => ([0; 4], second[late], [0; 4]),
-        };
-        for row in 0..BLOCK {
-            let (at, pixels) =
-                ((usize::from(seam.offsets[early]) / 4 + row) % 64, first[row] | second[row]);
-            let by = if is_by_pixel {
-                field[at]
-            } else {
-                by_second ^ (by_first ^ by_second) & mask[row]
-            };
-            let may_stay = if keeps_zero { not_zero(pixels) } else { ONES };
-            work.stacked[at] = moved(pixels, by, sources.ramp_bits, may_stay);
-        }
-    }
-}
-
 /// Copies the lane's rows of `strip` to its column `x`, if they fit there.
 pub(crate) fn copy_out(strip: &Strip, lane: &mut Lane<'_>, x: usize) -> bool {
     each_word(lane, x, |at, pixels| *pixels = strip[at].to_ne_bytes())
@@ -150,7 +143,7 @@ fn each_word(
     if x >= lane.places {
         return false;
     }
-    for y in BLOCK * lane.blocks.start..BLOCK * lane.blocks.end {
+    for y in lane.words.start / BLOCK..lane.words.end / BLOCK {
         let pixels = lane.bytes.get_mut(x..).and_then(<[u8]>::first_chunk_mut::<SIDE>);
         let Some(pixels) = pixels else { break };
         for (block, word) in pixels.as_chunks_mut().0.iter_mut().enumerate() {

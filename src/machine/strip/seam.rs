@@ -3,7 +3,7 @@
 //! Each half is kept as a run of blocks, with 0 outside it: the first half's whole blocks and then
 //! its part of the seam, and the second's part of the seam and then its whole blocks.
 
-use super::{Blocks, Strip, Way};
+use super::{Blocks, Strip};
 
 /// How two halves divide a strip.
 #[derive(Clone, Debug)]
@@ -47,20 +47,4 @@ impl Seam {
         let blocks = if half == 0 { 0..first + shared } else { first..first + shared + second };
         self.offsets[blocks].iter().map(|offset| usize::from(offset / 16))
     }
-}
-
-/// Two halves, and their light.
-#[derive(Clone, Copy)]
-pub(crate) struct Floor<'a> {
-    /// Places in the pool.
-    pub halves: [u32; 2],
-    pub seam: &'a Seam,
-    /// One of the ways that move. A field is the workspace's first.
-    pub way: Way,
-    pub moves: [u8; 2],
-}
-
-impl Floor<'_> {
-    /// The words that the pool must have from each half's place: 16 blocks, and 2 to fetch ahead.
-    pub const ROOM: usize = 72;
 }

@@ -5,8 +5,9 @@
 #   $5   its blocks that are ragged or blended, in the upper half, and the ragged ones in the lower
 #   $6   the workspace          $7   the next layer's first pixels, to fetch when this has no more
 #   $24  this block's offset    $25  the next block's. An offset is 16 times a block's number
-#   $16  the layer, less 256    $18  its move, its table or its field    $30  its blend table, or 0
-#   $19  the bits of a ramp     $17, $20, $21, $22 and $31  constants
+#   $16  the layer, less 336    $18  its move, its table or its field    $30  its blend table, or 0
+#   $19  the bits of a ramp     $17  all but the highest bit    $20  all but each byte's lowest
+#   $21  255    $22  255 in bytes 0 and 2    $31  512
 #   $8 to $11  a block's result    $1, $4, $12 to $15 and $23  spare
 
 .set push
@@ -14,14 +15,16 @@
 .set nomacro
 .set noat
 
-# Places on the stack.
-.set STRIP_BLOCK, 0
-.set STRIP_LOOP, 56
-.set STRIP_MASK, 60
-.set STRIP_TABLES, 64
-.set STRIP_FIELD_OFFSETS, 68
-.set STRIP_TARGET, 76
-.set STRIP_FRAME, 80
+# Places in the workspace. What is kept there and not on the stack costs no entry of the TLB.
+.set STRIP_BLOCK, 256
+.set STRIP_LOOP, 272
+.set STRIP_MASK, 276
+.set STRIP_TABLES, 280
+.set STRIP_FIELD_OFFSETS, 284
+.set STRIP_TARGET, 288
+.set STRIP_SAVED, 292
+.set STRIP_LAYERS, 336
+.set STRIP_FIELDS, 1376
 
 .macro strip_routine name
     .section .text.\name, "ax", @progbits
@@ -32,10 +35,10 @@
 \name:
 .endm
 
-.macro strip_saved op
-    .set strip_place, 16
+.macro strip_saved op, base
+    .set strip_place, STRIP_SAVED
     .irp register, $16, $17, $18, $19, $20, $21, $22, $23, $30, $31
-        \op \register, strip_place($29)
+        \op \register, strip_place(\base)
         .set strip_place, strip_place + 4
     .endr
 .endm
@@ -81,7 +84,7 @@
     bal     1f
      nop
 1:  addiu   $31, $31, 12
-    sw      $31, STRIP_LOOP($29)
+    sw      $31, STRIP_LOOP($6)
     addiu   $31, $0, 512
 2:  clz     $8, $3
     srlv    $9, $17, $8
@@ -98,52 +101,53 @@
 .endm
 
 .macro strip_start_field
-    lbu     $8, 256 + 14($16)
+    lbu     $8, STRIP_LAYERS + 14($16)
     andi    $18, $18, 31
     sll     $18, $18, 6
     addu    $18, $18, $6
     addiu   $9, $0, 0xf0
     addiu   $10, $0, 0x30
+    srl     $8, $8, 2
     movn    $9, $10, $8
-    sw      $9, STRIP_FIELD_OFFSETS($29)
+    sw      $9, STRIP_FIELD_OFFSETS($6)
 .endm
 
-# Leaves $11 pointing at the block's amounts, less 1280. $10 has the field's offsets.
+# Leaves $11 pointing at the block's amounts, less STRIP_FIELDS. $10 has the field's offsets.
 .macro strip_find_field
     subu    $11, $1, $6
     and     $11, $11, $10
     addu    $11, $11, $18
 .endm
 
-.macro strip_stays_but_zero moved, pixels, bits, high, ff, spare, halves
+.macro strip_stays_but_zero moved, pixels, spare, halves
     xor     \spare, \pixels, \moved
     addu    \pixels, \pixels, \halves
-    srlv    \spare, \spare, \bits
+    srlv    \spare, \spare, $19
     srl     \pixels, \pixels, 7
-    nor     \spare, \spare, \high
+    nor     \spare, \spare, $20
     and     \pixels, \pixels, \spare
-    mul     \pixels, \pixels, \ff
+    mul     \pixels, \pixels, $21
 .endm
 
 # Turns the pixels in $12 to $15, which have moved to $8 to $11, into masks of those that are still
 # in their ramps, and if `zero` is set were not 0. An index has left its ramp if the lowest bit of
-# the ramp's number has changed. `high` has all but each byte's lowest bit, and `ff` is 255.
-.macro strip_stays zero, bits, high, ff, spare, other
+# the ramp's number has changed.
+.macro strip_stays zero, spare, other
     .if \zero
-        srl     \other, \high, 1
-        strip_stays_but_zero $8, $12, \bits, \high, \ff, \spare, \other
-        strip_stays_but_zero $9, $13, \bits, \high, \ff, \spare, \other
-        strip_stays_but_zero $10, $14, \bits, \high, \ff, \spare, \other
-        strip_stays_but_zero $11, $15, \bits, \high, \ff, \spare, \other
+        srl     \other, $20, 1
+        strip_stays_but_zero $8, $12, \spare, \other
+        strip_stays_but_zero $9, $13, \spare, \other
+        strip_stays_but_zero $10, $14, \spare, \other
+        strip_stays_but_zero $11, $15, \spare, \other
     .else
         xor     $12, $12, $8
         xor     $13, $13, $9
         xor     $14, $14, $10
         xor     $15, $15, $11
         .irp row, $12, $13, $14, $15
-            srlv    \row, \row, \bits
-            nor     \row, \row, \high
-            mul     \row, \row, \ff
+            srlv    \row, \row, $19
+            nor     \row, \row, $20
+            mul     \row, \row, $21
         .endr
     .endif
 .endm
@@ -157,11 +161,11 @@
     .endif
     strip_loop
     .if \each
-        lw      $10, STRIP_FIELD_OFFSETS($29)
+        lw      $10, STRIP_FIELD_OFFSETS($6)
         strip_spares lw, $4
         strip_find_field
         .irp row, 8, 9, 10, 11
-            lw      $\row, 1280 + 4 * (\row - 8)($11)
+            lw      $\row, STRIP_FIELDS + 4 * (\row - 8)($11)
         .endr
         strip_into_results addu
     .else
@@ -171,7 +175,7 @@
         addu    $10, $14, $18
         addu    $11, $15, $18
     .endif
-    strip_stays \zero, $19, $20, $21, $31, $4
+    strip_stays \zero, $31, $4
     .if \zero
         addiu   $31, $0, 512
     .endif
@@ -227,17 +231,17 @@
     strip_pairs \under, \over, $4, $23, $30, \offset, $1, \stores_all
 .endm
 
-# The ways that look up store single bytes: in the target, or if the block is ragged or blended on
-# the stack. This leaves `to` pointing there.
+# The ways that look up store single bytes: in the target, or if the block is ragged or blended in
+# the spare block. This leaves `to` pointing there.
 .macro strip_choose to
     slt     $8, $23, $0
-    addiu   \to, $29, STRIP_BLOCK
+    addiu   \to, $6, STRIP_BLOCK
     movz    \to, $1, $8
 .endm
 
 .macro strip_end_bytes
     bltz    $23, 3f
-     addiu  $4, $29, STRIP_BLOCK
+     addiu  $4, $6, STRIP_BLOCK
     bne     $24, $31, 2b
      nop
     b       .Lstrip_next_layer
@@ -250,54 +254,59 @@
 .endm
 
 strip_routine pocketblit_strip_stack_up
-    addiu   $29, $29, -STRIP_FRAME
-    strip_saved sw
+    strip_saved sw, $4
     lw      $19, 8($6)
-    sw      $6, STRIP_TABLES($29)
+    sw      $6, STRIP_TABLES($4)
+    move    $13, $6
     move    $6, $4
     sll     $5, $5, 4
     addu    $16, $4, $5
     addiu   $16, $16, -16
-    lui     $17, 0x7fff
-    ori     $17, $17, 0xffff
+    addiu   $17, $0, -1
+    srl     $17, $17, 1
     lui     $20, 0xfefe
     ori     $20, $20, 0xfefe
     addiu   $21, $0, 255
     lui     $22, 255
     ori     $22, $22, 255
 
+# $13 points at the tables.
 .Lstrip_layer:
-    lw      $13, STRIP_TABLES($29)
-    lhu     $3, 256 + 8($16)
-    lhu     $5, 256 + 10($16)
-    lbu     $12, 256 + 15($16)
     lw      $14, 12($13)
     lw      $15, 16($13)
+    lw      $2, STRIP_LAYERS($16)
+    lw      $4, STRIP_LAYERS + 4($16)
+    lhu     $3, STRIP_LAYERS + 8($16)
+    lhu     $5, STRIP_LAYERS + 10($16)
+    lbu     $23, STRIP_LAYERS + 12($16)
+    lbu     $18, STRIP_LAYERS + 13($16)
+    strip_find $2
+    strip_find $4
+    beq     $16, $6, 1f
+     move   $7, $6
+    lhu     $8, STRIP_LAYERS - 16 + 8($16)
+    lw      $7, STRIP_LAYERS - 16($16)
+    lbu     $12, STRIP_LAYERS + 14($16)
     lw      $30, 4($13)
-    lw      $2, 256($16)
-    lw      $4, 256 + 4($16)
-    # Before the first layer lie the last words of the target, so this reads no worse than a place.
-    lw      $7, 256 - 16($16)
-    lhu     $8, 256 - 16 + 8($16)
-    lbu     $18, 256 + 13($16)
-    lbu     $23, 256 + 12($16)
+    clz     $8, $8
+    strip_find $7
+    sll     $8, $8, 4
+    andi    $8, $8, 0xf0
+    b       2f
+     addu   $7, $7, $8
+1:  lbu     $12, STRIP_LAYERS + 14($16)
+    lw      $30, 4($13)
+2:  sltiu   $1, $23, 7
+    beqz    $1, .Lstrip_floor
+     sw     $4, STRIP_MASK($6)
     beqz    $3, .Lstrip_skip_layer
-     sll    $3, $3, 16
+     andi   $12, $12, 1
+    sll     $3, $3, 16
     movz    $30, $0, $12
     subu    $12, $0, $12
     or      $12, $12, $5
     sll     $12, $12, 16
     or      $5, $5, $12
-    strip_find $2
-    strip_find $4
-    sw      $4, STRIP_MASK($29)
-    strip_find $7
-    clz     $8, $8
-    sll     $8, $8, 4
-    andi    $8, $8, 0xf0
-    addu    $7, $7, $8
-    xor     $8, $16, $6
-    movz    $7, $6, $8
     strip_take $24
     strip_take $25
     addiu   $23, $23, -1
@@ -310,27 +319,29 @@ strip_routine pocketblit_strip_stack_up
     strip_spares lw, $1
     beqz    $30, .Lstrip_merge
      andi   $23, $23, 0x8000
-    sw      $1, STRIP_TARGET($29)
-    movn    $1, $29, $23
+    sw      $1, STRIP_TARGET($6)
+    addiu   $4, $6, STRIP_BLOCK
+    movn    $1, $4, $23
     strip_blend_row $12, $8, 0
     strip_blend_row $13, $9, 4
     strip_blend_row $14, $10, 8
-    lw      $13, STRIP_LOOP($29)
+    lw      $13, STRIP_LOOP($6)
+    addiu   $12, $6, STRIP_BLOCK
     strip_blend_row $15, $11, 12, 0
-    beq     $1, $29, 1f
+    beq     $1, $12, 1f
      sb     $4, 14($1)
     beq     $24, $31, .Lstrip_skip_layer
      sb     $23, 15($1)
     jr      $13
      nop
-    # A ragged blend has gone to the stack.
-1:  lw      $1, STRIP_TARGET($29)
-    sb      $23, 15($29)
-    strip_results lw, $29
+    # A ragged blend has gone to the spare block.
+1:  lw      $1, STRIP_TARGET($6)
+    sb      $23, 15($12)
+    strip_results lw, $12
     strip_spares lw, $1
 
 .Lstrip_merge:
-    lw      $23, STRIP_MASK($29)
+    lw      $23, STRIP_MASK($6)
     subu    $4, $1, $6
     srl     $4, $4, 3
     xor     $8, $8, $12
@@ -350,7 +361,7 @@ strip_routine pocketblit_strip_stack_up
         nor     \row, \row, $20
         mul     \row, \row, $21
     .endr
-    lw      $4, STRIP_LOOP($29)
+    lw      $4, STRIP_LOOP($6)
     strip_into_results and
     strip_spares lw, $1
     strip_into_results xor
@@ -366,10 +377,39 @@ strip_routine pocketblit_strip_stack_up
 .Lstrip_next_layer:
     sltu    $1, $16, $6
     beqz    $1, .Lstrip_layer
-     nop
-    strip_saved lw
+     lw     $13, STRIP_TABLES($6)
+    strip_saved lw, $6
     jr      $31
-     addiu  $29, $29, STRIP_FRAME
+     nop
+
+# The lowest bit of the layer's blocks picks the seam, and its ragged blocks are the second move.
+.Lstrip_floor:
+    lw      $24, 20($13)
+    andi    $3, $3, 1
+    addiu   $8, $0, 320
+    movz    $8, $0, $3
+    nor     $9, $20, $0
+    addu    $24, $24, $8
+    lbu     $8, 0($24)
+    mul     $18, $18, $9
+    andi    $5, $5, 255
+    mul     $30, $5, $9
+    move    $3, $4
+    addiu   $23, $23, -7
+    bnez    $23, .Lstrip_other_floors
+     addiu  $5, $24, 4
+    floor_way 0, 0
+.Lstrip_other_floors:
+    addiu   $23, $23, -2
+    bnez    $23, .Lstrip_floors_with_zero
+     nop
+    floor_way 1, 0
+.Lstrip_floors_with_zero:
+    bgtz    $23, .Lstrip_floor_each_with_zero
+     nop
+    floor_way 0, 1
+.Lstrip_floor_each_with_zero:
+    floor_way 1, 1
 
 # $23 is the way's number, less 4.
 .Lstrip_other_ways:
@@ -422,13 +462,13 @@ strip_routine pocketblit_strip_stack_up
 .Lstrip_look_up_each:
     strip_start_field
     strip_loop
-    lw      $10, STRIP_FIELD_OFFSETS($29)
-    lw      $14, STRIP_TABLES($29)
+    lw      $10, STRIP_FIELD_OFFSETS($6)
+    lw      $14, STRIP_TABLES($6)
     strip_choose $15
     strip_find_field
     lw      $14, 0($14)
     .irp offset, 0, 4, 8, 12
-        lw      $8, 1280 + \offset($11)
+        lw      $8, STRIP_FIELDS + \offset($11)
         lw      $9, \offset($4)
         strip_pairs $8, $9, $12, $13, $14, \offset, $15
     .endr
