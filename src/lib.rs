@@ -38,6 +38,7 @@ mod manual {
         no_std: "../docs/no-std.md",
         performance: "../docs/performance.md",
         platformer: "../docs/platformer.md",
+        results: "../docs/internals/results.md",
         scenes: "../docs/scenes.md",
         sound: "../docs/sound.md",
         sprites: "../docs/sprites.md",

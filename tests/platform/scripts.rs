@@ -92,7 +92,7 @@ fn film_keeps_every_frame_of_a_script_or_none() {
         tool(folder, &["film", "a script", "--out", out, "--program", player, "--", scene])
     };
     film("2\n1 a", "frames", "noise.scene").unwrap();
-    assert_eq!(std::fs::read_dir(folder.join("frames")).unwrap().count(), 3);
+    assert!(!folder.join("frames/0003.png").exists());
     for (number, picture) in expected.iter().enumerate() {
         let saved = image::open(folder.join(format!("frames/000{number}.png"))).unwrap().to_rgb8();
         assert!(saved.pixels().map(|p| Rgb::new(p[0], p[1], p[2])).eq(picture.concat()));

@@ -17,6 +17,9 @@ const LARGEST_SIDE: u16 = 256;
 pub fn load_texture(path: impl AsRef<Path>, inputs: &Inputs) -> Result<Image<Rgb>, ConvertError> {
     let path = path.as_ref();
     let picture = parse_rgba(&inputs.read(path)?).in_file(path)?;
+    if picture.pixels().iter().any(|pixel| pixel.is_none_or(|[.., opacity]| opacity < 128)) {
+        log::warn!("{}: a model's texture is solid, so its transparent parts show", path.display());
+    }
     let Size { width, height } = picture.size();
     let [new_width, new_height] =
         [width, height].map(|side| side.min(LARGEST_SIDE).next_power_of_two());
