@@ -16,6 +16,7 @@ fn main() {
     black_box([
         core as *const (),
         list as _,
+        large_frames as _,
         text as _,
         maps as _,
         palettes as _,
@@ -67,6 +68,21 @@ fn list<'a>(
     black_box(list.canvas());
     drop(list);
     frame.finish(|rows| _ = black_box(rows));
+}
+
+/// Links the loops for even columns, and for kept and blended rows.
+fn large_frames(
+    bands: Bands<&mut [u8]>,
+    half: &mut Surface<&mut [u8]>,
+    table: &pocketblit::BlendTable,
+    rows: std::ops::Range<u16>,
+) {
+    black_box(half.even_columns());
+    let mut bands = std::mem::ManuallyDrop::new(bands.with_even_columns());
+    let mut list = bands.list();
+    list.keep_rows(rows.clone());
+    list.blend_columns(black_box(rows), table);
+    list.finish_changed(|top, rows| _ = black_box((top, rows)));
 }
 
 fn text<'a>(

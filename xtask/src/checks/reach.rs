@@ -19,17 +19,20 @@ const FRAMES: &[(&str, &[&str])] = &[
     (PLAYER, &["^pocketblit_[a-z_]+$", "queue::run_job|Pages>::page"]),
     (PLAYER, &["turned::Sampled as", "shapes::(Shape|Panel) as"]),
     (PLAYER, &["Mixer>::mix$", "Deck>::play$", "start::enter::.*card::play"]),
-    (MODEL_PLAYER, &["Pass>::record", "Projected>::placer", "layer::copy"]),
+    (MODEL_PLAYER, &["DrawList>::draw_pass", "Projected>::placer", "layer::copy"]),
     (PROBE, &["^probe::(text|maps|palettes|sheets|models)$", "queue::run_job", "TextBuf"]),
+    (PROBE, &["^probe::large_frames$", "draw::even::", "show_in_parts", "add_uncut_even"]),
+    (PROBE, &["^pocketblit_even_[a-z_]+$", "DrawList>::hand_over::"]),
 ];
 
-/// The drawing core in the probe, whose size has a budget.
+/// The drawing core in the probe, whose size has a budget. Even columns are linked only on request.
 const CORE: [&str; 3] = [
     "^probe::(core|list)$",
-    "^pocketblit_([a-z_]+_rows|[a-z_]+_runs|fills|spans)$",
-    "run_job.*DrawList>::(add_uncut|add_marked|add_outline|fill|copy)",
+    "^pocketblit_([a-z_]+_rows|((plain|remapped|blended|mirrored)_)+runs|fills|spans)$",
+    "run_job.*DrawList>::(add_uncut|add_marked|add_outline|fill|copy)|DrawList>::hand_over::",
 ];
-const CORE_TABLES: &str = r"(?m)^(\d+) \w pocketblit_([a-z_]+_ink|copy_loops)$";
+const CORE_TABLES: &str =
+    r"(?m)^(\d+) \w pocketblit_(((plain|remapped|blended|mirrored|stencil|spans)_)+ink|copy_loops)$";
 
 pub fn check(job: &Job) -> Result<()> {
     let cargo = job.cargo()?;
