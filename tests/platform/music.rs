@@ -2,7 +2,7 @@
 
 use pocketblit::sound::{Frame, Mixer, Music};
 
-const THEME: &[u8] = include_bytes!("../../src/bin/pocketblit-demo/sound/files/theme.music");
+pub const THEME: &[u8] = include_bytes!("../../src/bin/pocketblit-demo/sound/files/theme.music");
 
 fn played(music: Music<'_>) -> Vec<Frame> {
     let (mut mixer, mut frames) = (Mixer::new(), vec![[0; 2]; 4000]);

@@ -45,10 +45,10 @@ fn silences(heard: &mut &[Frame], expected: &[Frame]) -> Vec<usize> {
 }
 
 #[test]
-#[ignore = "needs the kernel that scripts/kernel-test fetches"]
+#[ignore = "needs the kernel that `cargo xtask check kernel` fetches"]
 fn the_card_gets_what_the_mixer_made() {
     let guest =
-        PathBuf::from(std::env::var_os("POCKETBLIT_GUEST").expect("scripts/kernel-test sets it"));
+        PathBuf::from(std::env::var_os("POCKETBLIT_GUEST").expect("`cargo xtask check kernel` sets it"));
     let folder = tempfile::tempdir().unwrap();
     let at = folder.path();
     make_guest(&guest, at);

@@ -63,10 +63,10 @@ fn flight(frame: &Bitmap) -> String {
 }
 
 #[test]
-#[ignore = "needs the kernel that scripts/kernel-test fetches"]
+#[ignore = "needs the kernel that `cargo xtask check kernel` fetches"]
 fn the_c_example_shows_takes_keys_and_sounds() {
     let guest =
-        PathBuf::from(std::env::var_os("POCKETBLIT_GUEST").expect("scripts/kernel-test sets it"));
+        PathBuf::from(std::env::var_os("POCKETBLIT_GUEST").expect("`cargo xtask check kernel` sets it"));
     let folder = tempfile::tempdir().unwrap();
     let (at, more) = (folder.path(), QEMU.split(' ').collect::<Vec<_>>());
     let expected = make_guest(&guest, at);

@@ -1,4 +1,4 @@
-//! RG99 packages on a real MIPS kernel. `scripts/kernel-test` fetches it and runs this.
+//! RG99 packages on a real MIPS kernel. `cargo xtask check kernel` fetches it and runs this.
 
 mod demo;
 mod handheld;
@@ -181,6 +181,19 @@ fn keep_rows(machine: &mut Machine, look: Look) {
     machine.expect_console(&console);
 }
 
+/// Music is mapped from a package, and read from anywhere else, where it may then change.
+fn open_music(machine: &mut Machine) {
+    println!("the player, with music");
+    machine.run(&format!("cp /opk/{PLAYER}/assets/theme.music /tmp"));
+    for (folder, mappings) in [("assets", "1\n"), ("/tmp", "0\n")] {
+        machine.launch("", PLAYER, &format!("{folder}/theme.music --seconds 999"));
+        machine.expect_output("no sound");
+        assert_eq!(machine.try_run("grep -c theme.music /proc/$game/maps").1, mappings);
+        machine.run(&format!("[ {folder} = assets ] || : >/tmp/theme.music; sleep 1; kill $game"));
+        assert_eq!(machine.finish().0, 0);
+    }
+}
+
 fn measure_memory(machine: &mut Machine, guest: &Path) {
     let _ = fs::remove_file(guest.join("battle-rss-kib"));
     if crate::common::corpus("../scenes").is_some() {
@@ -195,12 +208,13 @@ fn measure_memory(machine: &mut Machine, guest: &Path) {
 }
 
 #[test]
-#[ignore = "needs the kernel that scripts/kernel-test fetches"]
+#[ignore = "needs the kernel that `cargo xtask check kernel` fetches"]
 fn packages_play_on_a_mips_kernel() {
     let guest =
-        PathBuf::from(std::env::var_os("POCKETBLIT_GUEST").expect("scripts/kernel-test sets it"));
+        PathBuf::from(std::env::var_os("POCKETBLIT_GUEST").expect("`cargo xtask check kernel` sets it"));
     let (folder, assets) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let frames = pictures(&write_scene(assets.path(), 3));
+    fs::write(assets.path().join("theme.music"), crate::music::THEME).unwrap();
     make_initrd(&guest, assets.path());
     fs::File::create(folder.path().join("card")).unwrap().set_len(64 << 20).unwrap();
     let boot =
@@ -222,6 +236,7 @@ fn packages_play_on_a_mips_kernel() {
     end_badly(&mut machine, "", &frames[0], look);
     count_allocations(&mut machine, "");
     keep_rows(&mut machine, Look { scale: Point::new(1, 1), ..look });
+    open_music(&mut machine);
     measure_memory(&mut machine, &guest);
     demo::play(&mut machine);
     power_down(&mut machine);
