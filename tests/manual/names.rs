@@ -14,7 +14,7 @@ use pocketblit::sound::{Music, Sound};
 use pocketblit::text::{Font, TextBuf};
 use pocketblit::{
     BlendTable, Canvas, Clx, ClxBuf, DrawList, Flip, Ink, Palette, Point, Rect, Rgb, Size, Sprite,
-    SpriteId, Surface, Trn, device,
+    SpriteId, Surface, Trn, device, platform,
 };
 
 const AT: Point = Point::new(0, 0);
@@ -192,4 +192,15 @@ impl Game for Sample {
 
 fn without_std(error: device::Error) -> ! {
     device::Error::exit(&error)
+}
+
+fn other_machines(machine: &mut dyn platform::Platform, config: game::Config, game: [Sample; 2]) {
+    let [first, second] = game;
+    game::run_on(machine, config.clone(), |_| Ok(first));
+    game::try_run(config, |_| Ok(second));
+    let mut audio = platform::Audio::default();
+    audio.start(platform::Backend::Sdl);
+    audio.with_mixer(|mixer| mixer.stop_music());
+    platform::WavWriter::new(std::io::Cursor::new(Vec::new()));
+    device::Panel::new(Size::new(1, 1));
 }
