@@ -3,6 +3,7 @@ pub(super) const NO_PIECE: u16 = u16::MAX;
 
 /// What is in one cell of a dungeon, in one frame. A number that names no piece draws nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(4))]
 pub struct Cell {
     pub(super) floor: u16,
     pub(super) piece: u16,

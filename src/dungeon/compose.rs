@@ -4,33 +4,38 @@
 use alloc::boxed::Box;
 use core::cell::{Cell, RefCell};
 
-use super::light::{Patch, Work};
-use super::place::Rows;
+use super::light::{Lighter, Patch};
+use super::place::Place;
 use super::plan::Plan;
-use super::stack::Lister;
 use super::strips::PlaneStrips;
-use super::turn::{Layers, STARTED};
 use super::{Pieces, Shading};
 use crate::Point;
 use crate::draw::Stored;
-use crate::machine::strip::{self, blocks_in};
+use crate::machine::strip::{self, Helper, Lane, Layers, Row, Rules, Strip, Workspace, blocks_in};
 
 /// All that the commands of a frame use.
 pub(super) struct Composer {
     pub pieces: Pieces,
     pub shading: Shading,
     pub plan: Plan,
-    /// The most that any floor has.
-    pub floor_levels: usize,
-    /// From this shade on, the floors that have the faster form are black.
-    pub floors_black_from: u8,
-    pub is_by_pixel: bool,
-    /// Whether the canvas had only index 0 before the dungeon.
-    pub is_on_black: bool,
+    pub rules: Rules,
     pub work: Box<RefCell<Work>>,
 }
 
+/// All that drawing changes.
+pub(super) struct Work {
+    pub space: Workspace,
+    pub lighter: Lighter,
+}
+
 impl Composer {
+    /// Works out how the shading lets each piece be lit.
+    pub fn study(&mut self) {
+        self.rules.floors_black_from = self.pieces.study(&self.shading);
+        self.rules.ramp_bits = self.shading.ramp_bits;
+        self.rules.blends_black_to_black = self.shading.blend.0[0] == 0;
+    }
+
     #[inline(always)]
     pub fn slot_size(&self) -> Point {
         let shape = &self.pieces.strips.shape;
@@ -70,81 +75,88 @@ impl Composer {
         let halved = shift & usize::from(canvas.columns.is_even());
         let mut number = (corner.x ^ canvas.first.x) as usize & halved;
         while let Some(plane) = strips.planes.get(number) {
-            let part = &plane.part;
-            let (left, top) = (corner.x + part.left as i32, corner.y + part.top as i32);
-            if let Some(mut rows) = Rows::of(canvas, top, (part.width, part.height), shift) {
-                self.draw_plane(plane, (row, column), layers, left, &mut rows);
-            }
+            self.draw_plane(plane, row, column, layers, canvas);
             number += 1 + halved;
         }
     }
 
-    #[inline(always)]
-    fn lister<'a>(&'a self, plane: &'a PlaneStrips, row: usize, rows: &Rows<'_>) -> Lister<'a> {
-        // The floor's faster form is always drawn whole, and a taller floor could lie over it.
-        let has_halves = rows.rows.len() == plane.part.height
-            && self.floor_levels == 2
-            && (self.shading.steps_are_moves || !self.is_by_pixel);
-        Lister {
-            sites: self.plan.rows_from(row),
-            stride: self.plan.stride,
-            row,
-            courses: &plane.courses,
-            floors: &self.pieces.strips.floors,
-            floor_levels: self.floor_levels,
-            halves: &plane.halves,
-            floor_ways: if has_halves { !0 } else { 0 },
-            floors_black_from: self.floors_black_from,
-            lights: &self.shading.lights,
-            shades: if self.is_by_pixel { 0 } else { 31 },
-            blends_black_to_black: self.shading.blends_black_to_black,
-            wanted: blocks_in(plane.part.width, rows.rows.clone()),
-        }
-    }
-
-    /// `left` is the caller's x of the first strip.
-    #[inline(always)]
+    #[inline(never)]
     fn draw_plane(
         &self,
         plane: &PlaneStrips,
-        (row, first): (usize, usize),
-        layers: &[Cell<Layers>],
-        mut left: i32,
-        rows: &mut Rows<'_>,
+        row: usize,
+        column: usize,
+        slots: &[Cell<Layers>],
+        canvas: &mut Stored<'_>,
     ) {
-        let sources = self.shading.sources(self.pieces.strips.pool.words(), &plane.halves.seams);
-        let (Some(sources), Ok(mut work)) = (sources, self.work.try_borrow_mut()) else { return };
-        let lister = self.lister(plane, row, rows);
-        // A strip is written while the next one's first pixels are on their way.
-        let mut unwritten = None;
-        for (column, layers) in (first..).zip(layers) {
-            let (layers, here) = (layers.get(), left);
-            left += self.slot_size().x;
-            if layers == STARTED {
-                continue;
-            }
-            let mut count = lister.list(column, layers, &mut work.space.layers);
-            if self.is_by_pixel && !work.light(self, &Patch { row, column, plane }, count) {
-                count =
-                    if layers & STARTED == 0 && lister.blends_black_to_black { 0 } else { count };
-            }
-            let Some(back) = work.space.layers.get(count.wrapping_sub(1)) else {
-                if layers & STARTED == 0 && !self.is_on_black {
-                    rows.write_black(here);
-                }
-                continue;
-            };
-            sources.prefetch(back);
-            if let Some(left) = unwritten.replace(here) {
-                rows.write(&work.space.stacked, left);
-            }
-            if layers & STARTED != 0 {
-                rows.read(&mut work.space.stacked, here);
-            }
-            strip::stack_up(&mut work.space, count, &sources);
-        }
-        if let Some(left) = unwritten {
-            rows.write_last(&work.space.stacked, left);
-        }
+        let (part, corner) = (&plane.part, self.slot_corner(row, column));
+        let left = corner.x + part.left as i32 - canvas.first.x;
+        let place =
+            Place::of(canvas, corner.y + part.top as i32, part, self.pieces.strips.shape.shift);
+        let (Some((place, mut lane)), Ok(mut work)) = (place, self.work.try_borrow_mut()) else {
+            return;
+        };
+        // The floors' faster form is always drawn whole, and a taller floor could lie over it.
+        let has_halves = place.rows.len() == part.height
+            && self.rules.floor_levels == 2
+            && (self.shading.steps_are_moves || !self.rules.is_by_pixel);
+        let slots = Row {
+            slots,
+            column,
+            row,
+            sites: self.plan.rows_from(row),
+            stride: self.plan.stride,
+            courses: &plane.courses,
+            floors: &self.pieces.strips.floors,
+            halves: &plane.halves,
+            has_halves,
+            wanted: blocks_in(part.width, place.rows.clone()),
+            pool: plane.pool.words(),
+            lights: &self.shading.lights,
+            lit: &self.shading.lit,
+            blend: &self.shading.blend,
+            rules: self.rules,
+            left,
+            step: self.slot_size().x,
+            shift: place.shift as u32,
+        };
+        let Work { space, lighter } = &mut *work;
+        strip::draw_row(
+            space,
+            &slots,
+            &mut lane,
+            &mut Rest { composer: self, plane, row, place, lighter },
+        );
+    }
+}
+
+/// What the inner loops leave over: light by pixel, and strips that the canvas cuts.
+struct Rest<'a> {
+    composer: &'a Composer,
+    plane: &'a PlaneStrips,
+    row: usize,
+    place: Place,
+    lighter: &'a mut Lighter,
+}
+
+impl Helper for Rest<'_> {
+    #[inline(always)]
+    fn light(&mut self, work: &mut Workspace, column: usize, count: usize) -> bool {
+        self.lighter.light(
+            work,
+            self.composer,
+            &Patch { row: self.row, column, plane: self.plane },
+            count,
+        )
+    }
+
+    #[inline(always)]
+    fn write(&mut self, strip: &Strip, lane: &mut Lane<'_>, left: i32) {
+        self.place.write(strip, lane, left);
+    }
+
+    #[inline(always)]
+    fn read(&mut self, strip: &mut Strip, lane: &mut Lane<'_>, left: i32) {
+        self.place.read(strip, lane, left);
     }
 }

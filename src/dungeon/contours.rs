@@ -10,9 +10,8 @@
 use core::ops::Range;
 
 use super::plan::Plan;
-use super::shading::MOST_SHADES;
 use super::shape::{Plane, Shape};
-use crate::machine::strip::{self, Changes, ONES, SIDE, Strip};
+use crate::machine::strip::{self, Changes, ONES, SHADES, SIDE, Strip};
 
 type Vertex = (i32, i32);
 
@@ -21,10 +20,10 @@ const AROUND: [Vertex; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
 /// For the shades at an edge's ends that are `[far]` apart, how many sixteenths of the way from the
 /// brighter end the contour of each level is.
-static SIXTEENTHS: [[u8; MOST_SHADES]; MOST_SHADES] = {
-    let (mut table, mut at) = ([[0; _]; _], MOST_SHADES);
-    while at < MOST_SHADES * MOST_SHADES {
-        let (far, level) = (at / MOST_SHADES, at % MOST_SHADES);
+static SIXTEENTHS: [[u8; SHADES]; SHADES] = {
+    let (mut table, mut at) = ([[0; _]; _], SHADES);
+    while at < SHADES * SHADES {
+        let (far, level) = (at / SHADES, at % SHADES);
         table[far][level] = ((16 * level + 8) / far) as u8;
         at += 1;
     }
@@ -49,7 +48,7 @@ const ENDS: [[u8; 2]; 16] = {
 };
 
 /// What stands for each shade. It never falls.
-type Steps = [u8; MOST_SHADES];
+type Steps = [u8; SHADES];
 
 /// The shades that light a slot.
 pub(super) struct Corners {
@@ -118,7 +117,7 @@ impl Corners {
 
 #[inline(always)]
 fn step(steps: &Steps, shade: u8) -> u8 {
-    steps[usize::from(shade) % MOST_SHADES]
+    steps[usize::from(shade) % SHADES]
 }
 
 /// The levels that have a contour: each parts the shades up to it from those above it.
@@ -136,7 +135,7 @@ fn has_saddle([top, right, bottom, left]: [u8; 4]) -> bool {
 /// How many sixteenths of the way from `bright` to `dark` the contour of `level` is.
 #[inline(always)]
 fn sixteenths(level: u8, bright: u8, dark: u8) -> i32 {
-    let above = |shade: u8| usize::from(shade.wrapping_sub(bright)) % MOST_SHADES;
+    let above = |shade: u8| usize::from(shade.wrapping_sub(bright)) % SHADES;
     SIXTEENTHS[above(dark)][above(level)].into()
 }
 

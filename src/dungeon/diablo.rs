@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::error::refuse;
-use super::pieces::{MOST_LEVELS, Piece, SPLIT_COURSES, flag};
+use super::pieces::{Piece, flag};
 use super::strips::Slab;
 use super::{DungeonError, Pieces};
 use crate::Size;
+use crate::machine::strip::{LEVELS, SPLIT_COURSES};
 
 const CELL: Size = Size::new(64, 32);
 const TILE: usize = 32;
@@ -58,8 +59,7 @@ impl Pieces {
             refuse!("Diablo's cells are {CELL}, not {}", self.strips.shape.cell());
         }
         let each = min.len().checked_div(sol.len()).unwrap_or(0);
-        if each * sol.len() != min.len() || each % 4 != 0 || !(4..=2 * MOST_LEVELS).contains(&each)
-        {
+        if each * sol.len() != min.len() || each % 4 != 0 || !(4..=2 * LEVELS).contains(&each) {
             refuse!(
                 "MIN: {} bytes are not 1 to 8 pairs of tiles for each of SOL's {} pieces",
                 min.len(),
@@ -67,7 +67,8 @@ impl Pieces {
             );
         }
         let (frames, first) = (frames(cel)?, self.all.len() as u16);
-        self.strips.pool.reserve(128 * frames.len().min(min.len() / 2) * self.strips.planes.len());
+        let words = 128 * frames.len().min(min.len() / 2);
+        self.strips.planes.iter_mut().for_each(|plane| plane.pool.reserve(words));
         let mut reader =
             Reader { cut: alloc::vec![Vec::new(); frames.len()], frames, pieces: self };
         for (number, (stack, &flags)) in min.chunks(each).zip(sol).enumerate() {

@@ -4,40 +4,14 @@
 use alloc::vec::Vec;
 
 use super::pool::LINE;
-use super::shading::Look;
-use super::strips::{Entry, Strips};
-use crate::machine::strip::{Seam, Strip};
+use super::strips::Strips;
+use crate::machine::strip::{Entry, Floor, Halves, Look, Seam, Strip};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Floor {
-    /// That of level 0.
-    pub course: u16,
-    pub levels: u8,
-    pub is_diamond: bool,
-}
-
-/// Every floor's quarters in one plane.
-#[derive(Debug)]
-pub(super) struct Halves {
-    /// For the side of the cell whose level 0 is in the slot. That is the seam's first half.
-    pub seams: [Seam; 2],
-    /// The place in the pool of the first, and the words that each takes.
-    start: u32,
-    words: u32,
-}
-
-impl Halves {
-    /// `diamond` has the masks of the quarters, by side and then by level.
-    pub fn new(diamond: &[Strip; 4]) -> Self {
-        let seams = [0, 1].map(|side| Seam::new(&diamond[2 * side], &diamond[3 - 2 * side]));
-        let blocks = (0..4).map(|it| seams[it / 2].blocks(it % 2).count()).max().unwrap_or(0);
-        Self { seams, start: 0, words: (4 * blocks).next_multiple_of(LINE) as u32 }
-    }
-
-    #[inline(always)]
-    pub fn place(&self, floor: u16, level: usize, side: usize) -> u32 {
-        self.start + (4 * u32::from(floor) + (2 * level + side) as u32) * self.words
-    }
+/// `diamond` has the masks of the quarters, by side and then by level.
+pub(super) fn halves_of(diamond: &[Strip; 4]) -> Halves {
+    let seams = [0, 1].map(|side| Seam::new(&diamond[2 * side], &diamond[3 - 2 * side]));
+    let blocks = (0..4).map(|it| seams[it / 2].blocks(it % 2).count()).max().unwrap_or(0);
+    Halves { seams, start: 0, words: (4 * blocks).next_multiple_of(LINE) as u32 }
 }
 
 impl Strips {
@@ -59,7 +33,9 @@ impl Strips {
                 let (level, side) = (quarter / 2, quarter % 2);
                 let end = packed.len() + halves.words as usize;
                 if floor.is_diamond {
-                    let pixels = self.pool.get(self.entry_of(plane, floor, level, side).pixels);
+                    let pixels = self.planes[plane]
+                        .pool
+                        .get(self.entry_of(plane, floor, level, side).pixels);
                     let mask = &self.diamonds[plane][2 * side + level];
                     for block in halves.seams[side ^ level].blocks(level) {
                         packed.extend((4 * block..4 * block + 4).map(|at| pixels[at] & mask[at]));
@@ -67,8 +43,9 @@ impl Strips {
                 }
                 packed.resize(end, 0);
             }
-            self.pool.reserve(packed.len());
-            self.planes[plane].halves.start = self.pool.add_words(&packed);
+            let plane = &mut self.planes[plane];
+            plane.pool.reserve(packed.len());
+            plane.halves.start = plane.pool.add_words(&packed);
         }
     }
 

@@ -5,10 +5,9 @@ use alloc::boxed::Box;
 
 use super::compose::Composer;
 use super::contours::Corners;
-use super::shading::Look;
 use super::shape::Shape;
 use super::strips::PlaneStrips;
-use crate::machine::strip::{BLOCK, Changes, LAYERS, Light, SIDE, Way, Workspace, byte_of};
+use crate::machine::strip::{BLOCK, Changes, LAYERS, Light, Look, SIDE, Way, Workspace, byte_of};
 
 /// Where fields start in the workspace. The ground's takes four rows of blocks, and so does level 1's,
 /// which is also a spare until that is made. Each higher level's takes one.
@@ -24,9 +23,7 @@ pub(super) struct Patch<'a> {
     pub plane: &'a PlaneStrips,
 }
 
-/// All that drawing changes.
-pub(super) struct Work {
-    pub space: Workspace,
+pub(super) struct Lighter {
     changes: Changes,
     /// For each side of each cell, and each plane of a row of them.
     edges: Box<[Edge]>,
@@ -47,11 +44,10 @@ struct Edge {
     steps: [u32; 4],
 }
 
-impl Work {
+impl Lighter {
     pub fn new(shape: &Shape, cells: usize) -> Self {
         let row = |side, x: usize| shape.back_edge(side, x.min(shape.width - 1)) as u8;
         Self {
-            space: Workspace::new(),
             changes: Changes::NONE,
             edges: alloc::vec![Edge::default(); 2 * cells * shape.planes_across()].into(),
             frame: 1,
@@ -59,7 +55,7 @@ impl Work {
         }
     }
 
-    pub fn forget_light(&mut self) {
+    pub fn forget(&mut self) {
         self.frame = self.frame.checked_add(1).unwrap_or_else(|| {
             self.edges.iter_mut().for_each(|edge| edge.frame = 0);
             1
@@ -69,15 +65,21 @@ impl Work {
     /// Gives the first `count` layers, which were listed at shade 0, their light. Says whether that
     /// leaves any of them not black.
     #[inline(never)]
-    pub fn light(&mut self, composer: &Composer, patch: &Patch<'_>, count: usize) -> bool {
+    pub fn light(
+        &mut self,
+        work: &mut Workspace,
+        composer: &Composer,
+        patch: &Patch<'_>,
+        count: usize,
+    ) -> bool {
         let (shading, corners) =
             (&composer.shading, Corners::of(&composer.plan, patch.row, patch.column));
         let (on_ground, mut has_ground, mut is_lit) = (corners.range(), false, false);
         // The level whose field was made last, and where that is.
         let (mut made, mut field) = (usize::MAX, COLUMNS - 1);
         for number in 0..count {
-            let layer = self.space.layers[number % LAYERS];
-            let (level, look) = (usize::from(layer.kind / 2), Look(layer.note));
+            let layer = work.layers[number % LAYERS];
+            let (level, look) = (usize::from(layer.kind / 2), layer.look);
             let is_halves = matches!(layer.light.way, Way::Floor | Way::FloorButZero);
             let above = Patch { row: (patch.row + level).wrapping_sub(1), ..*patch };
             let (brightest, darkest) = if level < 2 {
@@ -85,10 +87,11 @@ impl Work {
             } else {
                 self.edge(composer, &above).map_or((0, 0), |it| it.range)
             };
-            let black_from = if is_halves { composer.floors_black_from } else { look.black_from() };
+            let black_from =
+                if is_halves { composer.rules.floors_black_from } else { look.black_from() };
             let mut light = shading.light(look, brightest);
             if brightest >= black_from {
-                let layer = &mut self.space.layers[number % LAYERS];
+                let layer = &mut work.layers[number % LAYERS];
                 (layer.pixels, layer.light) = (0, Light::default());
                 if is_halves {
                     (layer.blocks, layer.ragged) = (!0, 0);
@@ -98,14 +101,14 @@ impl Work {
             is_lit = true;
             if brightest != darkest {
                 if level < 2 && !core::mem::replace(&mut has_ground, true) {
-                    self.paint(composer, &corners, patch.plane.part.number, GROUND);
+                    self.paint(work, composer, &corners, patch.plane.part.number, GROUND);
                 }
                 if core::mem::replace(&mut made, level) != level {
-                    field = self.make_field(composer, &above, level, field);
+                    field = self.make_field(work, composer, &above, level, field);
                 }
                 light = shading.light_by_pixel(look, field as u8);
             }
-            let layer = &mut self.space.layers[number % LAYERS];
+            let layer = &mut work.layers[number % LAYERS];
             match (is_halves, layer.light.way) {
                 (false, _) => layer.light = light,
                 (true, Way::Floor) if brightest != darkest => layer.light.way = Way::FloorEach,
@@ -124,6 +127,7 @@ impl Work {
     #[inline(always)]
     fn make_field(
         &mut self,
+        work: &mut Workspace,
         composer: &Composer,
         patch: &Patch<'_>,
         level: usize,
@@ -134,13 +138,13 @@ impl Work {
         }
         let steps = match self.edge(composer, patch) {
             Some(&mut Edge { has_steps: true, steps, .. }) => steps,
-            _ => self.find_edge(composer, patch, level == 1),
+            _ => self.find_edge(work, composer, patch, level == 1),
         };
         if level == 1 {
-            self.make_level_1(patch, &steps);
+            Self::make_level_1(work, patch, &steps);
             return LEVEL_1;
         }
-        let blocks = self.space.fields[(last + 1) % 32].as_chunks_mut().0;
+        let blocks = work.fields[(last + 1) % 32].as_chunks_mut().0;
         for (block, word) in blocks.iter_mut().zip(steps) {
             *block = [word; BLOCK];
         }
@@ -148,9 +152,9 @@ impl Work {
     }
 
     #[inline(never)]
-    fn make_level_1(&mut self, patch: &Patch<'_>, edge: &[u32; 4]) {
+    fn make_level_1(work: &mut Workspace, patch: &Patch<'_>, edge: &[u32; 4]) {
         let mask = &patch.plane.up_to_back_edge[!(patch.row ^ patch.column) & 1];
-        let (ground, wall) = self.space.fields.split_at_mut(LEVEL_1);
+        let (ground, wall) = work.fields.split_at_mut(LEVEL_1);
         let ground = ground.as_flattened().as_chunks::<BLOCK>().0;
         let wall = wall.as_flattened_mut().as_chunks_mut::<BLOCK>().0;
         let mut ragged = u32::from(mask.ragged) << 16 | u32::from(mask.blocks);
@@ -172,9 +176,16 @@ impl Work {
 
     /// Makes the field at `field` the ground's light in a plane.
     #[inline(never)]
-    fn paint(&mut self, composer: &Composer, corners: &Corners, plane: usize, field: usize) {
+    fn paint(
+        &mut self,
+        work: &mut Workspace,
+        composer: &Composer,
+        corners: &Corners,
+        plane: usize,
+        field: usize,
+    ) {
         let strips = &composer.pieces.strips;
-        let field = self.space.fields.get_mut(field..).unwrap_or_default().as_flattened_mut();
+        let field = work.fields.get_mut(field..).unwrap_or_default().as_flattened_mut();
         if let (Some(plane), Some(field)) = (strips.planes.get(plane), field.first_chunk_mut()) {
             let steps = &composer.shading.steps;
             corners.paint(&strips.shape, &plane.part, steps, &mut self.changes, field);
@@ -196,7 +207,13 @@ impl Work {
 
     /// `has_ground` says whether the workspace has the ground's field for `patch`.
     #[inline(never)]
-    fn find_edge(&mut self, composer: &Composer, patch: &Patch<'_>, has_ground: bool) -> [u32; 4] {
+    fn find_edge(
+        &mut self,
+        work: &mut Workspace,
+        composer: &Composer,
+        patch: &Patch<'_>,
+        has_ground: bool,
+    ) -> [u32; 4] {
         let (strips, mut steps) = (&composer.pieces.strips, [0; SIDE]);
         let (side, mut number) = (!(patch.row ^ patch.column) & 1, patch.plane.part.across);
         while let Some(plane) = strips.planes.get(number).map(|plane| &plane.part) {
@@ -204,13 +221,14 @@ impl Work {
                 if has_ground && number == patch.plane.part.number { GROUND } else { LEVEL_1 };
             if field != GROUND {
                 self.paint(
+                    work,
                     composer,
                     &Corners::of(&composer.plan, patch.row, patch.column),
                     number,
                     field,
                 );
             }
-            let light: &[u8] = bytemuck::cast_slice(&self.space.fields[field..field + 4]);
+            let light: &[u8] = bytemuck::cast_slice(&work.fields[field..field + 4]);
             for (x, step) in steps.iter_mut().enumerate() {
                 let row = self.edge_rows[side][(plane.left + (x << strips.shape.shift)) % 128];
                 let y = usize::from(row).wrapping_sub(plane.top);

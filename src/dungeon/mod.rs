@@ -18,8 +18,6 @@ mod plan;
 mod pool;
 mod shading;
 mod shape;
-mod site;
-mod stack;
 mod strips;
 mod tiled;
 mod turn;

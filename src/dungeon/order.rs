@@ -7,9 +7,9 @@ use core::cell::Cell;
 use core::fmt;
 
 use super::compose::Composer;
-use super::site::Site;
-use super::turn::{STARTED, Turn};
+use super::turn::Turn;
 use super::{Dungeon, View};
+use crate::machine::strip::{STARTED, Site};
 use crate::{Canvas, Clipped, DrawList, Flip, Ink, Outline, Point, Rect, Size, Sprite};
 
 /// The slots that one command under a sprite can draw.
@@ -41,9 +41,9 @@ fn record<'a>(
 ) {
     let View { dungeon: Dungeon { composer }, is_by_pixel, first_column } = view;
     if is_by_pixel {
-        composer.work.get_mut().forget_light();
+        composer.work.get_mut().lighter.forget();
     }
-    (composer.is_by_pixel, composer.is_on_black) = (is_by_pixel, list.is_blank());
+    (composer.rules.is_by_pixel, composer.rules.is_on_black) = (is_by_pixel, list.is_blank());
     let composer = &*composer;
     let plan = &composer.plan;
     list.start_bands_at(

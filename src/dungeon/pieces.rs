@@ -4,16 +4,15 @@ use alloc::vec::Vec;
 
 use super::cell::NO_PIECE;
 use super::error::refuse;
-use super::floors::Floor;
 use super::shape::Shape;
-use super::site::Site;
 use super::strips::Strips;
 use super::{DungeonError, Shading};
+use crate::machine::strip::{Floor, LEVELS, Site};
 use crate::{Point, Size, Sprite};
 
-/// Half cells. A slot has a bit for each level of a wall, and of an arch but for the last.
-pub(super) const MOST_LEVELS: usize = 16;
-pub(super) const MOST_FLOOR_LEVELS: usize = 6;
+/// The half cells that a picture may be high. A wall may be an arch, which lacks the highest level.
+const MOST_LEVELS: usize = LEVELS - 2;
+const MOST_FLOOR_LEVELS: usize = 6;
 
 /// The bits of Diablo's SOL that drawing reads.
 pub(super) mod flag {
@@ -31,10 +30,6 @@ pub enum Role {
     /// It is drawn in order among the sprites, and can fade. An arch is a wall too.
     Wall,
 }
-
-/// A piece that does not fade all over has this many courses before its wall's: what stays of
-/// levels 0 and 1, and then what fades of them.
-pub(super) const SPLIT_COURSES: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(4))]
@@ -74,7 +69,7 @@ impl Pieces {
 
     /// Adds a picture that stands on the bottom-left corner of its cell, and gives its number.
     ///
-    /// It may be no wider than the cell. A floor may be 3 cells high, and a wall 8.
+    /// It may be no wider than the cell. A floor may be 3 cells high, and a wall 7.
     pub fn add(&mut self, picture: Sprite<'_>, role: Role) -> Result<u16, DungeonError> {
         let top = Point::new(0, -i32::from(picture.size().height));
         self.add_pixels(&mut picture.pixels().map(|(at, color)| (top + at, color)), role)

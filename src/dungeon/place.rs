@@ -1,80 +1,53 @@
-//! Moves a finished strip to its place on the canvas, or back.
+//! Where a row of strips lands on a canvas, and the copying of those that do not land whole.
 
 use core::ops::Range;
 
-use super::pool::BLANK;
+use super::shape::Plane;
 use crate::draw::Stored;
-use crate::machine::strip::{self, BLOCK, Lane, SIDE, Strip, byte_of};
+use crate::machine::strip::{BLOCK, Lane, SIDE, Strip, byte_of};
 
-/// The rows of a canvas that a row of strips lands on.
-pub(super) struct Rows<'a> {
-    lane: Lane<'a>,
-    /// The stored pixels in a row.
+pub(super) struct Place {
+    /// The stored pixels in a row of the canvas.
     width: usize,
-    /// The caller's x of the first.
-    first: i32,
     /// 1 where the canvas, or the strips, have every other column.
-    shift: usize,
+    pub shift: usize,
     strip_shift: usize,
-    /// The strips' pixels in a row, and their rows that land here.
+    /// The strips' pixels in a row, and their rows that land.
     strip_width: usize,
     pub rows: Range<usize>,
 }
 
-impl<'a> Rows<'a> {
-    /// For strips of `width` and `height` from the caller's row `top`, if any of those rows land.
+impl Place {
+    /// For strips of `plane` from the caller's row `top`, if any of their rows land.
     #[inline(always)]
-    pub fn of(
+    pub fn of<'a>(
         canvas: &'a mut Stored<'_>,
         top: i32,
-        (strip_width, height): (usize, usize),
+        plane: &Plane,
         strip_shift: usize,
-    ) -> Option<Self> {
+    ) -> Option<(Self, Lane<'a>)> {
         let (size, pitch) = (canvas.pixels.size(), canvas.pixels.pitch());
         let above = canvas.first.y - top;
-        let (start, end) = (above.max(0), (above + i32::from(size.height)).min(height as i32));
+        let (start, end) =
+            (above.max(0), (above + i32::from(size.height)).min(plane.height as i32));
         if start >= end {
             return None;
         }
         let (rows, width) = (start as usize..end as usize, usize::from(size.width));
         let shift = canvas.columns.is_even().into();
         let is_whole =
-            strip_width == SIDE && shift == strip_shift && (rows.start | rows.end) % BLOCK == 0;
-        let bytes = canvas.pixels.bytes_mut().get_mut((start - above) as usize * pitch..)?;
+            plane.width == SIDE && shift == strip_shift && (rows.start | rows.end) % BLOCK == 0;
         let blocks = if is_whole { rows.start / BLOCK..rows.end / BLOCK } else { 0..0 };
-        let (lane, first) = (Lane::new(bytes, pitch, width, blocks), canvas.first.x);
-        Some(Self { lane, width, first, shift, strip_shift, strip_width, rows })
+        let bytes = canvas.pixels.bytes_mut().get_mut((start - above) as usize * pitch..)?;
+        let place = Self { width, shift, strip_shift, strip_width: plane.width, rows };
+        Some((place, Lane::new(bytes, pitch, width, blocks)))
     }
 
-    /// `left` is the caller's x of the strip's first pixel.
-    #[inline(always)]
-    pub fn write(&mut self, strip: &Strip, left: i32) {
-        if !strip::copy_out(strip, &mut self.lane, ((left - self.first) >> self.shift) as usize) {
-            self.write_part(strip, left);
-        }
-    }
-
+    /// `left` is how far the strip's first pixel is from the canvas's, in the caller's columns.
     #[inline(never)]
-    pub fn write_last(&mut self, strip: &Strip, left: i32) {
-        self.write(strip, left);
-    }
-
-    #[inline(always)]
-    pub fn write_black(&mut self, left: i32) {
-        self.write_last(&BLANK, left);
-    }
-
-    #[inline(never)]
-    pub fn read(&mut self, strip: &mut Strip, left: i32) {
-        if !strip::copy_in(strip, &mut self.lane, ((left - self.first) >> self.shift) as usize) {
-            self.read_part(strip, left);
-        }
-    }
-
-    #[inline(never)]
-    fn write_part(&mut self, strip: &Strip, left: i32) {
+    pub fn write(&self, strip: &Strip, lane: &mut Lane<'_>, left: i32) {
         let bytes: &[u8; 256] = bytemuck::cast_ref(strip);
-        self.each_run(left, |at, run| match run {
+        self.each_run(lane, left, |at, run| match run {
             [_, _, _, _] => run.copy_from_slice(&strip[at / 4 % 64].to_ne_bytes()),
             [pixel] => *pixel = bytes[at % 256],
             _ => {}
@@ -82,8 +55,8 @@ impl<'a> Rows<'a> {
     }
 
     #[inline(never)]
-    fn read_part(&mut self, strip: &mut Strip, left: i32) {
-        self.each_run(left, |at, run| match *run {
+    pub fn read(&self, strip: &mut Strip, lane: &mut Lane<'_>, left: i32) {
+        self.each_run(lane, left, |at, run| match *run {
             [a, b, c, d] => strip[at / 4 % 64] = u32::from_ne_bytes([a, b, c, d]),
             [pixel] => bytemuck::cast_mut::<_, [u8; 256]>(strip)[at % 256] = pixel,
             _ => {}
@@ -93,10 +66,10 @@ impl<'a> Rows<'a> {
     /// Calls `visit` with each word or byte of the strip that lands: its first byte's number, and
     /// the canvas's pixels.
     #[inline(always)]
-    fn each_run(&mut self, left: i32, mut visit: impl FnMut(usize, &mut [u8])) {
+    fn each_run(&self, lane: &mut Lane<'_>, left: i32, mut visit: impl FnMut(usize, &mut [u8])) {
         let mut column = 0;
         while column < self.strip_width {
-            let from_first = left - self.first + (column << self.strip_shift) as i32;
+            let from_first = left + (column << self.strip_shift) as i32;
             let x = (from_first >> self.shift) as usize;
             if x >= self.width || from_first as usize & self.shift != 0 {
                 column += 1;
@@ -105,10 +78,10 @@ impl<'a> Rows<'a> {
                 && column + BLOCK <= self.strip_width
                 && x + BLOCK <= self.width
             {
-                self.down::<BLOCK>(column, x, &mut visit);
+                self.down::<BLOCK>(lane, column, x, &mut visit);
                 column += BLOCK;
             } else {
-                self.down::<1>(column, x, &mut visit);
+                self.down::<1>(lane, column, x, &mut visit);
                 column += 1;
             }
         }
@@ -116,12 +89,13 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     fn down<const WIDTH: usize>(
-        &mut self,
+        &self,
+        lane: &mut Lane<'_>,
         column: usize,
         mut at: usize,
         visit: &mut impl FnMut(usize, &mut [u8]),
     ) {
-        let ((bytes, pitch), first) = (self.lane.rows(), byte_of(column, 0));
+        let ((bytes, pitch), first) = (lane.rows(), byte_of(column, 0));
         for row in self.rows.clone() {
             let Some(run) = bytes.get_mut(at..).and_then(<[u8]>::first_chunk_mut::<WIDTH>) else {
                 return;

@@ -12,8 +12,7 @@ use core::ops::Range;
 use super::Shading;
 use super::pieces::{Piece, Pieces};
 use super::shape::Shape;
-use super::site::Site;
-use super::turn::Layers;
+use crate::machine::strip::{LEVELS, Layers, Site};
 use crate::{Point, Rect, Size};
 
 /// The rows above the view. Light by pixel reads two, and a sprite may hang from them.
@@ -53,7 +52,8 @@ impl Plan {
             stride,
             rows,
             margin,
-            sites: vec![Site::default(); stride * rows].into(),
+            sites: vec![Site::default(); stride * rows.max(ROWS_ABOVE + slots.1 + LEVELS + 1)]
+                .into(),
             left: vec![Cell::new(0); slots.0 * slots.1].into(),
             slots,
             first: Point::ZERO,
@@ -80,7 +80,7 @@ impl Plan {
     }
 
     /// Asks `cell` for each cell of a level of `size`, in the order in which grids are stored.
-    #[inline(never)]
+    #[inline(always)]
     pub fn gather(
         &mut self,
         pieces: &Pieces,
@@ -88,60 +88,89 @@ impl Plan {
         size: Size,
         mut cell: impl FnMut(Point) -> super::Cell,
     ) {
+        // Cells come in batches, so that the game's loop and ours each keep to the registers.
+        let mut batch = [super::Cell::EMPTY; 16];
         let (stride, rows, darkest) = (self.stride as i32, self.rows as i32, shading.darkest());
-        let (first, pieces, mut sites) =
-            (self.first, &pieces.all[..], core::mem::take(&mut self.sites));
-        let none = Piece::default();
         for y in 1 - stride..(rows + 1) / 2 {
-            let width =
-                if ((first.y + y) as u32) < size.height.into() { size.width.into() } else { 0 };
-            for x in y.abs()..(rows - y).min(2 * stride + y) {
-                let (row, column) = ((x + y) as usize, (x - y) as usize);
-                let Some(site) = sites.get_mut(row * stride as usize + column / 2) else { break };
-                if (first.x + x) as u32 >= width {
-                    *site = Site { shade_and_ways: darkest, ..Site::default() };
-                    continue;
-                }
-                let cell = cell(Point::new(first.x + x, first.y + y));
-                let piece = |number: u16| pieces.get(usize::from(number));
-                let (floor, wall) =
-                    (piece(cell.floor).unwrap_or(&none), piece(cell.piece).unwrap_or(&none));
-                (site.floor, site.standing[0]) = (floor.floor, wall.wall);
-                site.shade_and_ways = cell.shade.min(darkest) | floor.floor_ways << 5;
-                site.marks = wall.marks[usize::from(cell.is_fading)]
-                    | if cell.is_occupied { Site::OCCUPIED } else { 0 };
-                if wall.levels != [0; 2] {
-                    self.raise(row, column, wall.levels, 1);
-                }
-                if let Some(arch) = piece(cell.arch) {
-                    site.standing[1] = arch.wall;
-                    site.marks |= Site::BARRIER | if cell.is_fading { Site::ARCH_FADES } else { 0 };
-                    self.raise(row, column, [arch.levels[0] & 0x7fff, arch.levels[1] & 0x7fff], 2);
-                }
+            let (mut x, end) = (y.abs(), (rows - y).min(2 * stride + y));
+            while x < end {
+                let cells = batch.get_mut(..((end - x) as usize).min(16)).unwrap_or_default();
+                ask(
+                    cells,
+                    Point::new(self.first.x + x, self.first.y + y),
+                    size,
+                    darkest,
+                    &mut cell,
+                );
+                self.put((x + y) as usize, (x - y) as usize, cells, &pieces.all, darkest);
+                x += 16;
             }
         }
-        self.sites = sites;
+    }
+
+    /// Takes `cells` along x, from the one in `row` and `column`.
+    #[inline(never)]
+    fn put(
+        &mut self,
+        row: usize,
+        column: usize,
+        cells: &[super::Cell],
+        pieces: &[Piece],
+        darkest: u8,
+    ) {
+        static NONE: Piece =
+            Piece { levels: [0; 2], floor: 0, wall: 0, floor_ways: 0, marks: [0; 2] };
+        let piece = |number: u16| pieces.get(usize::from(number));
+        // In half cells, so that a step along x is always as long.
+        let (mut at, step) = (2 * row * self.stride + column, 2 * self.stride + 1);
+        let mut standing = 0_u32;
+        for (number, cell) in cells.iter().enumerate() {
+            let Some(site) = self.sites.get_mut(at / 2) else { return };
+            let (floor, wall) =
+                (piece(cell.floor).unwrap_or(&NONE), piece(cell.piece).unwrap_or(&NONE));
+            (site.floor, site.standing[0]) = (floor.floor, wall.wall);
+            site.shade_and_ways = cell.shade.min(darkest) | floor.floor_ways << 5;
+            site.marks = wall.marks[usize::from(cell.is_fading)]
+                | (u8::from(cell.is_occupied) * Site::OCCUPIED);
+            standing |=
+                u32::from(wall.levels[0] | wall.levels[1] | !cell.arch != 0) << (number % 32);
+            at += step;
+        }
+        while standing != 0 {
+            let number = standing.ilog2() as usize;
+            standing ^= 1 << number;
+            let (Some(cell), row, column) = (cells.get(number), row + number, column + number)
+            else {
+                return;
+            };
+            self.raise(row, column, piece(cell.piece).unwrap_or(&NONE), 1);
+            if let (Some(arch), Some(site)) =
+                (piece(cell.arch), self.sites.get_mut(row * self.stride + column / 2))
+            {
+                site.standing[1] = arch.wall;
+                site.marks |= Site::BARRIER | if cell.is_fading { Site::ARCH_FADES } else { 0 };
+                self.raise(row, column, arch, 2);
+            }
+        }
     }
 
     /// Notes the slots that a wall or an arch has pixels in. `bit` is that of level 0.
     #[inline(never)]
-    fn raise(&mut self, row: usize, column: usize, levels: [u16; 2], bit: u32) {
-        let (Some(last), rows) = (row.checked_sub(ROWS_ABOVE), self.rows_shown.len()) else {
-            return;
-        };
-        let (lowest, width) = ((last + 1).saturating_sub(rows), self.slots.0);
-        for (side, levels) in levels.into_iter().enumerate() {
+    fn raise(&self, row: usize, column: usize, piece: &Piece, bit: u32) {
+        let (Some(last), width) = (row.checked_sub(ROWS_ABOVE), self.slots.0) else { return };
+        // The levels from `lowest` to before `end` are in view.
+        let (lowest, end) = ((last + 1).saturating_sub(self.rows_shown.len()), last + 1);
+        let shown = !(u32::MAX << end.min(LEVELS + 1 - bit as usize));
+        for (side, &levels) in piece.levels.iter().enumerate() {
             let across = (column + side).wrapping_sub(self.columns_shown.start);
-            if across >= width || lowest >= 16 {
-                continue;
-            }
-            let (mut levels, mut bit) = (levels >> lowest, bit << (2 * lowest));
-            let mut slot = (last.wrapping_sub(lowest)).wrapping_mul(width).wrapping_add(across);
-            // Above the view, `slot` wraps round to past the end.
+            let mut levels = (u32::from(levels) & shown) >> lowest.min(LEVELS);
+            let mut bit = bit.wrapping_shl(2 * lowest as u32);
+            let mut slot = last.wrapping_sub(lowest).wrapping_mul(width).wrapping_add(across);
             while levels != 0
-                && let Some(left) = self.left.get_mut(slot)
+                && across < width
+                && let Some(left) = self.left.get(slot)
             {
-                *left.get_mut() |= if levels & 1 == 0 { 0 } else { bit };
+                left.set(left.get() | bit & (levels & 1).wrapping_neg());
                 (levels, bit, slot) = (levels >> 1, bit << 2, slot.wrapping_sub(width));
             }
         }
@@ -211,5 +240,23 @@ impl Plan {
         };
         let Point { x, y } = area.at - self.corner;
         (span(x, area.size.width, shape.width), span(y, area.size.height, shape.height))
+    }
+}
+
+/// Fills `cells` with those along x from `first`. Outside the level they are empty and dark.
+#[inline(never)]
+fn ask(
+    cells: &mut [super::Cell],
+    first: Point,
+    size: Size,
+    darkest: u8,
+    cell: &mut impl FnMut(Point) -> super::Cell,
+) {
+    let width = if (first.y as u32) < size.height.into() { size.width.into() } else { 0 };
+    for (x, place) in (first.x..).zip(cells) {
+        *place = match (x as u32) < width {
+            true => cell(Point::new(x, first.y)),
+            false => super::Cell::EMPTY.with_shade(darkest),
+        };
     }
 }

@@ -5,46 +5,9 @@ use alloc::vec::Vec;
 
 use super::DungeonError;
 use super::error::refuse;
-use crate::machine::strip::{Light, Pairs, Seam, Sources, Way, blend_place};
+use crate::machine::strip::{Light, Lights, Look, Pairs, SHADES, Way, blend_place};
 use crate::palette::LightRamp;
 use crate::{BlendTable, Ink, Trn};
-
-pub(super) const MOST_SHADES: usize = 32;
-
-/// What holds for each colour of a set, at every shade.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Look(pub u8);
-
-impl Look {
-    /// Of no colours.
-    pub const ANY: Self = Self::new(0, Self::MOVES | Self::MOVES_BUT_ZERO);
-    pub const MOVES: u8 = 1;
-    const MOVES_BUT_ZERO: u8 = 2;
-
-    const fn new(black_from: u8, ways: u8) -> Self {
-        Self(black_from << 2 | ways)
-    }
-
-    /// From this shade on, the colours are all index 0.
-    #[inline(always)]
-    pub fn black_from(self) -> u8 {
-        self.0 >> 2
-    }
-
-    /// Which kinds of arithmetic give what the tables give.
-    #[inline(always)]
-    pub fn ways(self) -> u8 {
-        self.0 % 4
-    }
-
-    #[inline(always)]
-    pub fn and(self, other: Self) -> Self {
-        Self::new(self.black_from().max(other.black_from()), self.ways() & other.ways())
-    }
-}
-
-/// For each shade, the cheapest light for each of [`Look::ways`].
-pub(super) type Lights = [[Light; 4]; MOST_SHADES];
 
 /// A table for each shade, from 0 for the brightest, and the table that fades walls.
 ///
@@ -54,25 +17,24 @@ pub struct Shading {
     trns: Vec<Trn>,
     /// The shades that change nothing.
     plain: u32,
-    ramp_bits: u8,
+    pub(super) ramp_bits: u8,
     pub(super) steps_are_moves: bool,
     /// What stands for each shade in a field of light: its move, if that tells the shades apart.
-    pub(super) steps: [u8; MOST_SHADES],
+    pub(super) steps: [u8; SHADES],
     pub(super) lights: Lights,
     ways_by_pixel: [Way; 4],
-    pub(super) blends_black_to_black: bool,
     /// No better than is true of each colour.
     looks: [Look; 256],
     /// The colour for a step and a colour.
-    lit: Box<Pairs>,
-    blend: Box<Pairs>,
+    pub(super) lit: Box<Pairs>,
+    pub(super) blend: Box<Pairs>,
 }
 
 impl Shading {
     /// Takes from 1 to 32 tables. Shade 0 is the first, and may change colours too.
     pub fn new(shades: &[Trn], blend: &BlendTable) -> Result<Self, DungeonError> {
-        if !(1..=MOST_SHADES).contains(&shades.len()) {
-            refuse!("there are {} shades, and must be from 1 to {MOST_SHADES}", shades.len());
+        if !(1..=SHADES).contains(&shades.len()) {
+            refuse!("there are {} shades, and must be from 1 to {SHADES}", shades.len());
         }
         let mut shading = Self {
             trns: shades.into(),
@@ -82,7 +44,6 @@ impl Shading {
             steps: [0; _],
             lights: Default::default(),
             ways_by_pixel: Default::default(),
-            blends_black_to_black: blend.mix(0, 0) == 0,
             looks: [Look::ANY; _],
             lit: Box::new(Pairs([0; _])),
             blend: Box::new(Pairs([0; _])),
@@ -167,22 +128,13 @@ impl Shading {
     /// The cheapest way to give colours that have `look` one shade.
     #[inline(always)]
     pub(super) fn light(&self, look: Look, shade: u8) -> Light {
-        self.lights[usize::from(shade) % MOST_SHADES][usize::from(look.ways())]
+        self.lights[usize::from(shade) % SHADES][usize::from(look.ways())]
     }
 
     /// The same for a `field` of [`Shading::steps`].
     #[inline(always)]
     pub(super) fn light_by_pixel(&self, look: Look, field: u8) -> Light {
         Light { way: self.ways_by_pixel[usize::from(look.ways())], amount: field }
-    }
-
-    #[inline(always)]
-    pub(super) fn sources<'a>(
-        &'a self,
-        pool: &'a [u32],
-        seams: &'a [Seam; 2],
-    ) -> Option<Sources<'a>> {
-        Sources::new(&self.lit, &self.blend, self.ramp_bits.into(), pool, seams)
     }
 }
 
@@ -193,8 +145,8 @@ impl core::fmt::Debug for Shading {
 }
 
 /// How far each table moves most of the ramps' first colours, were ramps `1 << bits` long.
-fn likely_moves(trns: &[Trn], bits: u8) -> [u8; MOST_SHADES] {
-    let (length, mut moves) = (1 << bits, [0; MOST_SHADES]);
+fn likely_moves(trns: &[Trn], bits: u8) -> [u8; SHADES] {
+    let (length, mut moves) = (1 << bits, [0; SHADES]);
     for (trn, chosen) in trns.iter().zip(&mut moves) {
         let mut votes = [0_u8; 33];
         for first in (1..=255 >> bits).map(|ramp: u8| ramp << bits) {
@@ -209,7 +161,7 @@ fn likely_moves(trns: &[Trn], bits: u8) -> [u8; MOST_SHADES] {
 }
 
 /// Whether moving `color` gives what every table gives, with no carry into the next pixel.
-fn follows(trns: &[Trn], bits: u8, moves: &[u8; MOST_SHADES], color: u8) -> bool {
+fn follows(trns: &[Trn], bits: u8, moves: &[u8; SHADES], color: u8) -> bool {
     trns.iter().zip(moves).all(|(trn, &by)| {
         let lit = |moved: u8| if moved >> bits == color >> bits { moved } else { 0 };
         color.checked_add(by).map(lit) == Some(trn[color])

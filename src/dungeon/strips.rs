@@ -2,30 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::floors::{Floor, Halves};
+use super::floors::halves_of;
 use super::pool::Pool;
-use super::shading::{Look, Shading};
+use super::shading::Shading;
 use super::shape::{Plane, Shape};
-use crate::machine::strip::{Blocks, Strip, byte_of, packed_mask};
-
-/// What drawing needs to know of a strip, before it fetches any pixel.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
-    /// Places in the pool.
-    pub pixels: u32,
-    pub mask: u32,
-    /// The blocks that have a solid pixel, and those that have a pixel which is not.
-    pub blocks: Blocks,
-    pub ragged: Blocks,
-    pub look: Look,
-    /// Bit `2 * side + level` is set if the strip would hide that quarter of a cell's diamond.
-    pub hides: u8,
-}
-
-/// The left and the right strip of one level of a piece. They are drawn one after the other.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
-pub(super) struct Course(pub [Entry; 2]);
+use crate::machine::strip::{
+    Blocks, Course, Entry, Floor, Halves, Look, Strip, byte_of, packed_mask,
+};
 
 /// A course's number, and a side.
 pub(super) type Slab = (usize, usize);
@@ -54,6 +37,8 @@ impl Mask {
 pub(super) struct PlaneStrips {
     pub part: Plane,
     pub courses: Vec<Course>,
+    /// A frame of even columns reads half of the planes, so apart they take fewer pages.
+    pub pool: Pool,
     pub halves: Halves,
     /// For each side, the pixels of level 1 that are not above the cell's back edge.
     pub up_to_back_edge: [Mask; 2],
@@ -66,8 +51,7 @@ pub(super) struct Strips {
     pub planes: Vec<PlaneStrips>,
     /// The first stands for none.
     pub floors: Vec<Floor>,
-    pub pool: Pool,
-    /// Apart until the strips are settled, so that they end up together.
+    /// Unpacked, until the strips are settled.
     pub masks: Pool,
     /// Each mask's hash and place, in order. Most strips have one of a few masks.
     known_masks: Vec<(u32, u32)>,
@@ -86,7 +70,8 @@ impl Strips {
         let plane = |(part, diamond)| PlaneStrips {
             part,
             courses: Vec::new(),
-            halves: Halves::new(diamond),
+            pool: Pool::new(),
+            halves: halves_of(diamond),
             up_to_back_edge: [0, 1]
                 .map(|side| Mask::new(mask_of(shape, part, &|x, y| is_low(side, x, y)))),
         };
@@ -94,7 +79,6 @@ impl Strips {
             shape,
             planes: shape.planes().zip(&diamonds).map(plane).collect(),
             floors: alloc::vec![Floor::default()],
-            pool: Pool::new(),
             masks: Pool::new(),
             known_masks: Vec::new(),
             diamonds,
@@ -128,7 +112,7 @@ impl Strips {
             }
             let mut entry = self.entry(plane, &mask);
             if entry.blocks != 0 {
-                entry.pixels = self.pool.add(&pixels, entry.blocks);
+                entry.pixels = self.planes[plane.number].pool.add(&pixels, entry.blocks);
             }
             self.planes[plane.number].courses[course].0[side] = entry;
         }
@@ -192,10 +176,10 @@ impl Strips {
         (self.known_masks, self.diamonds) = Default::default();
         let masks = core::mem::replace(&mut self.masks, Pool::new());
         let masks: Vec<u32> = masks.words().as_chunks().0.iter().flat_map(packed_mask).collect();
-        self.pool.reserve(masks.len());
-        let masks = self.pool.add_words(&masks);
-        self.pool.settle();
-        for PlaneStrips { courses, .. } in &mut self.planes {
+        for PlaneStrips { courses, pool, .. } in &mut self.planes {
+            pool.reserve(masks.len());
+            let masks = pool.add_words(&masks);
+            pool.settle();
             courses.shrink_to_fit();
             courses
                 .iter_mut()
@@ -206,18 +190,19 @@ impl Strips {
 
     /// Works out how each strip can be lit.
     pub fn study(&mut self, shading: &Shading) {
-        for entry in
-            self.planes.iter_mut().flat_map(|it| &mut it.courses).flat_map(|course| &mut course.0)
-        {
-            let blocks = bytemuck::cast_slice(self.pool.get(entry.pixels)).as_chunks::<16>().0;
-            let used = blocks.iter().enumerate().filter(|(at, _)| entry.blocks & 0x8000 >> at != 0);
-            entry.look = used.fold(Look::ANY, |look, (_, block)| look.and(shading.look_of(block)));
+        for PlaneStrips { courses, pool, .. } in &mut self.planes {
+            for entry in courses.iter_mut().flat_map(|course| &mut course.0) {
+                let blocks = bytemuck::cast_slice(pool.get(entry.pixels)).as_chunks::<16>().0;
+                let used =
+                    blocks.iter().enumerate().filter(|(at, _)| entry.blocks & 0x8000 >> at != 0);
+                entry.look =
+                    used.fold(Look::ANY, |look, (_, block)| look.and(shading.look_of(block)));
+            }
         }
     }
 
     pub fn bytes(&self) -> usize {
-        let courses = self.planes.len() * self.courses() * size_of::<Course>();
-        size_of_val(self.pool.words()) + courses
+        self.planes.iter().map(|it| size_of_val(it.pool.words()) + size_of_val(&*it.courses)).sum()
     }
 }
 

@@ -1,11 +1,6 @@
 //! The order of a slot's layers: its floor, and then a wall and an arch from each row of cells.
 
-/// Some of a slot's layers: bit `2 * level` for a wall, and the next for an arch. The floor is one of
-/// them, and they start from black, unless they have [`STARTED`].
-pub(super) type Layers = u32;
-
-/// It takes the place of an arch's highest level. Alone, it is no layers.
-pub(super) const STARTED: Layers = 1 << 31;
+use crate::machine::strip::{Layers, STARTED};
 
 /// The moment at which a cell's sprites are drawn.
 #[derive(Clone, Copy)]

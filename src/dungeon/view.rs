@@ -4,10 +4,11 @@ use alloc::boxed::Box;
 use core::cell::RefCell;
 use core::fmt;
 
-use super::compose::Composer;
-use super::light::Work;
+use super::compose::{Composer, Work};
+use super::light::Lighter;
 use super::plan::Plan;
 use super::{Cell, Pieces, Shading};
+use crate::machine::strip::{Rules, Workspace};
 use crate::{Point, Size, Trn};
 
 /// Pieces and their shading, with the memory for drawing a view of them. It keeps no level: the
@@ -30,27 +31,17 @@ impl Dungeon {
         Self::with_room(pieces, shading, plan.view, largest)
     }
 
-    fn with_room(mut pieces: Pieces, shading: Shading, size: Size, largest_sprite: Size) -> Self {
-        let floor_levels =
-            pieces.strips.floors.iter().map(|it| it.levels.into()).max().unwrap_or(0);
-        let floors_black_from = pieces.study(&shading);
+    fn with_room(pieces: Pieces, shading: Shading, size: Size, largest_sprite: Size) -> Self {
+        let floor_levels = pieces.strips.floors.iter().map(|it| it.levels).max().unwrap_or(0);
         let walls = pieces.all.iter().fold(0, |all, it| all | it.levels[0] | it.levels[1]);
-        let levels = (16 - walls.leading_zeros() as usize).max(floor_levels);
+        let levels = (16 - walls.leading_zeros() as usize).max(floor_levels.into());
         let plan = Plan::new(&pieces.strips.shape, size, levels, largest_sprite);
-        let work = Box::new(RefCell::new(Work::new(&pieces.strips.shape, plan.stride * plan.rows)));
-        let (is_by_pixel, is_on_black) = (false, false);
-        Self {
-            composer: Composer {
-                pieces,
-                shading,
-                plan,
-                floor_levels,
-                floors_black_from,
-                is_by_pixel,
-                is_on_black,
-                work,
-            },
-        }
+        let lighter = Lighter::new(&pieces.strips.shape, plan.stride * plan.rows);
+        let work = Box::new(RefCell::new(Work { space: Workspace::new(), lighter }));
+        let rules = Rules { floor_levels, ..Rules::default() };
+        let mut composer = Composer { pieces, shading, plan, rules, work };
+        composer.study();
+        Self { composer }
     }
 
     /// The tables in use.
@@ -62,8 +53,9 @@ impl Dungeon {
     /// colour now needs a slower way than any earlier table gave it, all the art is read once more.
     pub fn set_shades(&mut self, shades: &[Trn]) {
         if self.composer.shading.replace(shades) {
-            self.composer.floors_black_from = self.composer.pieces.study(&self.composer.shading);
+            self.composer.study();
         }
+        self.composer.rules.ramp_bits = self.composer.shading.ramp_bits;
     }
 
     /// Starts a frame of a level that has `size` cells. `cell` is asked once for each of those that

@@ -1,4 +1,4 @@
-# The ways that light two halves of a floor, for the routine in stack.s, whose constants they use.
+# The ways that light two halves of a floor, with the constants of stack.s.
 #
 #   $2   the first half's next block    $3   the second's    $24  the seam
 #   $5   the seam's next offset         $25  where this part's offsets end

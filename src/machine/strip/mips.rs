@@ -1,131 +1,141 @@
 //! Calls the assembly.
 #![allow(unsafe_code)]
 
+use core::cell::Cell;
 use core::mem::offset_of;
 
-use super::{Changes, LAYERS, Lane, Layer, Seam, Sources, Strip, Workspace};
+use super::{Changes, Course, Floor, Halves, Helper, Lane, Layer, Layers, Lights, Pairs, ROOM, Row, Rules, Seam, Site, Strip, Workspace};
 
-core::arch::global_asm!(include_str!("floor.s"), include_str!("stack.s"), include_str!("rows.s"), options(raw));
+core::arch::global_asm!(
+    include_str!("floor.s"),
+    include_str!("stack.s"),
+    include_str!("copy.s"),
+    include_str!("row.s"),
+    include_str!("field.s"),
+    options(raw)
+);
 
 // The assembly has these as numbers.
-const _: () = assert!(size_of::<Layer>() == 16 && offset_of!(Changes, down) == 320);
-const _: () = assert!(offset_of!(Workspace, layers) == 336 && offset_of!(Workspace, fields) == 1376);
-const _: () = assert!(size_of::<Seam>() == 320 && offset_of!(Seam, masks) == 32);
+const _: () = {
+    assert!(size_of::<Layer>() == 16 && size_of::<Course>() == 32 && size_of::<Site>() == 8);
+    assert!(offset_of!(Workspace, layers) == 304 && offset_of!(Workspace, fields) == 1344);
+    assert!(offset_of!(Seam, masks) == 32 && offset_of!(Seam, shared) == 288);
+    assert!(offset_of!(Halves, start) == 640 && offset_of!(Changes, down) == 320);
+    assert!(offset_of!(Packed<'_>, rules) == 108 && size_of::<Floor>() == 4);
+};
+
+/// A [`Row`] and its [`Lane`], as row.s reads them. It steps `slot`, `column` and `left`, the last
+/// two before each slot.
+#[repr(C)]
+struct Packed<'a> {
+    slot: *const Cell<Layers>,
+    end: *const Cell<Layers>,
+    column: usize,
+    left: i32,
+    step: i32,
+    row: usize,
+    sites: *const Site,
+    stride_bytes: usize,
+    courses: *const Course,
+    course_count: usize,
+    floors: *const Floor,
+    floor_count: usize,
+    halves: &'a Halves,
+    lights: &'a Lights,
+    pool: *const u32,
+    places: usize,
+    lit: &'a Pairs,
+    blend: &'a Pairs,
+    pixels: *mut u8,
+    pitch: usize,
+    strip_bytes: [usize; 2],
+    fits: usize,
+    shift: u32,
+    /// The `left` of the strip that is yet to be written, or `i32::MIN`.
+    unwritten: i32,
+    help: unsafe extern "C" fn(&mut Packed<'_>, &mut Workspace, u32, i32) -> bool,
+    wanted: u16,
+    shades: u8,
+    floor_ways: u8,
+    rules: Rules,
+    /// For `help` alone.
+    helper: *mut (),
+    pixel_count: usize,
+}
 
 unsafe extern "C" {
-    #[allow(improper_ctypes, reason = "it reads no slice")]
-    fn pocketblit_strip_stack_up(work: &mut Workspace, count: usize, sources: &Sources<'_>);
-    fn pocketblit_strip_copy_out(from: *const u32, end: *const u32, to: *mut u8, pitch: usize);
-    fn pocketblit_strip_copy_in(to: *mut u32, end: *mut u32, from: *const u8, pitch: usize);
-    safe fn pocketblit_strip_add_up(changes: &mut Changes, field: &mut Strip);
+    fn pocketblit_strip_draw_row(work: &mut Workspace, row: &mut Packed<'_>);
+    pub(crate) safe fn pocketblit_strip_add_up(changes: &mut Changes, field: &mut Strip);
 }
 
+pub(crate) use pocketblit_strip_add_up as add_up;
+
 #[inline(always)]
-pub(crate) fn stack_up(work: &mut Workspace, count: usize, sources: &Sources<'_>) {
-    if (1..=LAYERS).contains(&count) {
-        // SAFETY: those layers exist, and place 0 stands in for any that lacks room in the pool. A
-        // block's offset is under 256, a seam has at most 16 blocks, a field starts in the first 32
-        // rows, and the tables have an entry for any two bytes.
-        unsafe { pocketblit_strip_stack_up(work, count, sources) }
+pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mut Lane<'_>, helper: &mut H) {
+    if !row.is_whole() {
+        return;
     }
+    let slots = row.slots.as_ptr_range();
+    let mut packed = Packed {
+        slot: slots.start,
+        end: slots.end,
+        column: row.column - 1,
+        left: row.left.wrapping_sub(row.step),
+        step: row.step,
+        row: row.row,
+        sites: row.sites.as_ptr(),
+        stride_bytes: row.stride * size_of::<Site>(),
+        courses: row.courses.as_ptr(),
+        course_count: row.courses.len(),
+        floors: row.floors.as_ptr(),
+        floor_count: row.floors.len(),
+        halves: row.halves,
+        lights: row.lights,
+        pool: row.pool.as_ptr(),
+        places: row.pool.len() - ROOM + 1,
+        lit: row.lit,
+        blend: row.blend,
+        pixels: lane.bytes.as_mut_ptr(),
+        pitch: lane.pitch,
+        strip_bytes: [lane.words.start.wrapping_mul(4), lane.words.end.wrapping_mul(4)],
+        fits: lane.places,
+        shift: row.shift,
+        unwritten: i32::MIN,
+        help: help::<H>,
+        wanted: row.wanted,
+        shades: if row.rules.is_by_pixel { 0 } else { 31 },
+        floor_ways: if row.has_halves { 0b11 << 5 } else { 0 },
+        rules: row.rules,
+        helper: core::ptr::from_mut(helper).cast(),
+        pixel_count: lane.bytes.len(),
+    };
+    // SAFETY: the row is whole, so every level of every slot has its site, and there are fewer
+    // layers than the workspace holds. Courses and floors are counted, and place 0 stands in for any
+    // that lacks room in the pool. A block's offset is under 256, a seam has at most 16 blocks, a
+    // field starts in the first 32 rows, and the tables have an entry for any two bytes. The lane
+    // has a strip's rows at each column that fits.
+    unsafe { pocketblit_strip_draw_row(work, &mut packed) }
 }
 
-#[inline(always)]
-pub(crate) fn copy_out(strip: &Strip, lane: &mut Lane<'_>, x: usize) -> bool {
-    let (words, pixels) = (strip.as_ptr(), lane.bytes.as_mut_ptr());
-    x < lane.places && {
-        // SAFETY: the lane's rows of blocks are some of the strip's, and it has them all at `x`.
-        unsafe {
-            let (first, end) = (words.add(lane.words.start), words.add(lane.words.end));
-            pocketblit_strip_copy_out(first, end, pixels.add(x), lane.pitch);
-        }
-        true
+/// `job` is 0 to light `value` layers. Otherwise `value` is a strip's left, and the job is 1 to write
+/// it, 2 to write a blank one, and 3 to read it.
+///
+/// # Safety
+/// `row` must be the one that [`draw_row`] made for an `H`, while that is running.
+unsafe extern "C" fn help<H: Helper>(row: &mut Packed<'_>, work: &mut Workspace, job: u32, value: i32) -> bool {
+    // SAFETY: `draw_row` has lent the helper and the pixels to `row`, and the pool has a strip.
+    let (helper, bytes, blank) = unsafe {
+        let bytes = core::slice::from_raw_parts_mut(row.pixels, row.pixel_count);
+        (&mut *row.helper.cast::<H>(), bytes, &*row.pool.cast::<Strip>())
+    };
+    let lane = &mut Lane { bytes, pitch: row.pitch, words: 0..0, places: 0 };
+    match job {
+        0 => return helper.light(work, row.column, value as usize),
+        3 => helper.read(&mut work.stacked, lane, value),
+        _ => helper.write(if job == 1 { &work.stacked } else { blank }, lane, value),
     }
-}
-
-#[inline(always)]
-pub(crate) fn copy_in(strip: &mut Strip, lane: &mut Lane<'_>, x: usize) -> bool {
-    let (words, pixels) = (strip.as_mut_ptr(), lane.bytes.as_ptr());
-    x < lane.places && {
-        // SAFETY: as for `copy_out`.
-        unsafe {
-            let (first, end) = (words.add(lane.words.start), words.add(lane.words.end));
-            pocketblit_strip_copy_in(first, end, pixels.add(x), lane.pitch);
-        }
-        true
-    }
-}
-
-#[inline(always)]
-pub(crate) fn add_up(changes: &mut Changes, field: &mut Strip) {
-    pocketblit_strip_add_up(changes, field);
+    true
 }
 
 #[cfg(test)]
-mod tests {
-    use super::super::{Light, Pairs, Way, portable};
-    use super::*;
-
-    #[test]
-    fn the_assembly_stacks_what_its_twin_stacks() {
-        use Way::*;
-        let mut random = fastrand::Rng::with_seed(1);
-        let [lit, blend] = &[(); 2].map(|()| std::boxed::Box::new(Pairs([0; _].map(|_| random.u8(..)))));
-        let pool = [0; 300].map(|_| random.u32(..));
-        for _ in 0..600 {
-            let seams = [(); 2].map(|()| {
-                let mut masks = [[0; 64]; 2];
-                for at in (0..64).step_by(4) {
-                    let (kind, mask) = (random.usize(..4), (random.u32(..) & 0x0101_0101) * 255);
-                    masks[0][at..at + 4].fill([0, !0, mask, 0][kind]);
-                    masks[1][at..at + 4].fill([0, 0, !mask, !0][kind]);
-                }
-                Seam::new(&masks[0], &masks[1])
-            });
-            let sources = Sources::new(lit, blend, random.u32(3..6), &pool, &seams).unwrap();
-            let mut ours = Workspace::new();
-            ours.stacked.fill_with(|| random.u32(..));
-            ours.fields.as_flattened_mut().fill_with(|| random.u32(..));
-            ours.layers.fill_with(|| {
-                let ways = [Copy, Move, MoveButZero, LookUp, MoveEach, MoveEachButZero, LookUpEach, Floor, FloorButZero, FloorEach, FloorEachButZero];
-                Layer {
-                    pixels: random.u32(..250),
-                    mask: [random.u32(..250), u32::MAX][usize::from(random.u8(..) < 9)],
-                    blocks: [random.u16(..), 0, 1, 0x8000, 0x8001, !0][random.usize(..6)],
-                    ragged: random.u16(..),
-                    light: Light { way: random.choice(ways).unwrap(), amount: random.u8(..) },
-kind: random.u8(..8), note: 0,
-                }
-            });
-            let (mut twins, count) = (ours.clone(), [0, 1, 1, 2, 3, 64, 65][random.usize(..7)]);
-            stack_up(&mut ours, count, &sources);
-            portable::stack_up(&mut twins, count, &sources);
-            assert_eq!(ours.stacked, twins.stacked);
-        }
-    }
-
-    #[test]
-    fn the_assembly_copies_and_adds_up_as_its_twin_does() {
-        let mut random = fastrand::Rng::with_seed(2);
-        for round in 0..300 {
-            let (strip, pixels) = ([0; 64].map(|_| random.u32(..)), [0; 400].map(|_| random.u8(..)));
-            let (blocks, pitch) = (random.usize(..3)..random.usize(..6), random.usize(16..23));
-            let (part, x) = (round % 4..random.usize(4..400), random.usize(..8));
-            type Copy = fn(&mut Strip, &mut Lane<'_>, usize) -> bool;
-            let after = |copy: Copy| {
-                let (mut strip, mut pixels) = (strip, pixels);
-                let mut lane = Lane::new(&mut pixels[part.clone()], pitch, pitch, blocks.clone());
-                (copy(&mut strip, &mut lane, x), strip, pixels)
-            };
-            assert_eq!(after(copy_in), after(portable::copy_in));
-            assert_eq!(after(|a, b, x| copy_out(a, b, x)), after(|a, b, x| portable::copy_out(a, b, x)));
-
-            let across = [[0; 5]; 16].map(|row| row.map(|_| random.u32(..)));
-            let mut ours = (Changes { across, down: [0; 5].map(|_| random.u32(..)) }, [0; 64]);
-            let mut twins = ours.clone();
-            add_up(&mut ours.0, &mut ours.1);
-            portable::add_up(&mut twins.0, &mut twins.1);
-            assert_eq!(ours, twins);
-        }
-    }
-}
+mod tests;

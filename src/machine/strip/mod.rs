@@ -4,19 +4,24 @@
 //! or empty block is neither fetched nor drawn.
 
 mod lane;
+mod list;
 mod portable;
+mod row;
 mod seam;
+mod site;
 
 pub(crate) use lane::Lane;
+pub(crate) use row::{Halves, Helper, ROOM, Row, Rules};
 pub(crate) use seam::Seam;
+pub(crate) use site::*;
 
 cfg_select! {
     all(target_arch = "mips", target_endian = "little") => {
         mod mips;
-        pub(crate) use mips::{add_up, copy_in, copy_out, stack_up};
+        pub(crate) use mips::{add_up, draw_row};
     }
     _ => {
-        pub(crate) use portable::{add_up, copy_in, copy_out, stack_up};
+        pub(crate) use portable::{add_up, draw_row};
     }
 }
 
@@ -52,50 +57,11 @@ pub(crate) fn blocks_in(width: usize, rows: core::ops::Range<usize>) -> Blocks {
 #[repr(C, align(32))]
 pub(crate) struct Pairs(pub [u8; 1 << 16]);
 
-/// Where the blend of `over` and `under` is in [`Sources::blend`]. Art keeps to a few ramps, so in
+/// Where the blend of `over` and `under` is in [`Row::blend`]. Art keeps to a few ramps, so in
 /// plain rows of 256 the entries in use would crowd into a quarter of the cache's sets.
 #[inline(always)]
 pub(crate) const fn blend_place(under: u8, over: u8) -> usize {
     (under as usize) << 8 | (over ^ under << 1) as usize
-}
-
-/// What stacking reads, besides its [`Workspace`].
-#[repr(C)]
-pub(crate) struct Sources<'a> {
-    lit: &'a Pairs,
-    blend: &'a Pairs,
-    ramp_bits: u32,
-    first_word: *const u32,
-    /// How many of the pool's words have [`ROOM`] from them on.
-    places: usize,
-    seams: &'a [Seam; 2],
-    pool: &'a [u32],
-}
-
-/// The words that the pool must have from any place: 16 blocks, and 2 to fetch ahead.
-pub(crate) const ROOM: usize = 72;
-
-impl<'a> Sources<'a> {
-    /// `lit` has a row of 256 colours for each amount, and a ramp is `1 << ramp_bits` colours. A
-    /// place that lacks [`ROOM`] in the pool stands for place 0, which must have it.
-    #[inline(always)]
-    pub fn new(
-        lit: &'a Pairs,
-        blend: &'a Pairs,
-        ramp_bits: u32,
-        pool: &'a [u32],
-        seams: &'a [Seam; 2],
-    ) -> Option<Self> {
-        let places = pool.len().checked_sub(ROOM)? + 1;
-        Some(Self { lit, blend, ramp_bits, first_word: pool.as_ptr(), places, seams, pool })
-    }
-
-    /// Starts to fetch the first pixels that `layer` draws.
-    #[inline(always)]
-    pub fn prefetch(&self, layer: &Layer) {
-        let first = layer.pixels as usize + BLOCK * layer.blocks.leading_zeros() as usize;
-        self.pool.get(first).into_iter().for_each(super::prefetch::prefetch);
-    }
 }
 
 /// A cache line with a bit for each pixel that is not solid, from a strip that has 0 for those.
@@ -156,12 +122,11 @@ pub(crate) struct Layer {
     /// Twice its level in a wall, and 1 more if it is blended. Above level 1, one row of blocks of
     /// a field stands for all four.
     pub kind: u8,
-    /// The caller's own.
-    pub note: u8,
+    pub look: Look,
 }
 
 impl Layer {
-    /// Two halves that one of the sources' seams divides, each with its place and its move. A field
+    /// Two halves that one of the [`Halves::seams`] divides, each with its place and its move. A field
     /// is the workspace's first.
     #[inline(always)]
     pub fn floor(way: Way, seam: usize, [first, second]: [(u32, u8); 2]) -> Self {
@@ -172,7 +137,7 @@ impl Layer {
             ragged: second.1.into(),
             light: Light { way, amount: first.1 },
             kind: 0,
-            note: 0,
+            look: Look::default(),
         }
     }
 }
@@ -186,7 +151,7 @@ pub(crate) const LAYERS: usize = 64;
 pub(crate) struct Workspace {
     pub stacked: Strip,
     /// For the assembly's own use.
-    spare: [u32; 20],
+    spare: [u32; 12],
     /// From the front.
     pub layers: [Layer; LAYERS],
     /// Puts the fields on a cache line.

@@ -2,28 +2,61 @@
 #![cfg_attr(target_arch = "mips", allow(dead_code, reason = "only tests compare with these"))]
 
 use super::{
-    BLOCK, Changes, Lane, Layer, ONES, ROOM, SIDE, Sources, Strip, Way, Workspace, blend_place,
+    BLOCK, Changes, Helper, Lane, Layer, ONES, ROOM, Row, SIDE, STARTED, Strip, Way, Workspace,
+    blend_place,
 };
 
+/// Draws `row` on `lane`.
+pub(crate) fn draw_row(
+    work: &mut Workspace,
+    row: &Row<'_>,
+    lane: &mut Lane<'_>,
+    helper: &mut impl Helper,
+) {
+    let Some(blank) = row.pool.first_chunk().filter(|_| row.is_whole()) else { return };
+    let mut next = row.left;
+    for (column, layers) in (row.column..).zip(row.slots) {
+        let (layers, left) = (layers.get(), next);
+        next = next.wrapping_add(row.step);
+        let (x, has_floor) = (left.wrapping_shr(row.shift) as usize, layers & STARTED == 0);
+        let count = row.list(column, layers, &mut work.layers);
+        let is_lit = count > 0 && (!row.rules.is_by_pixel || helper.light(work, column, count));
+        let strip = if is_lit || count > 0 && !(has_floor && row.rules.blends_black_to_black) {
+            if !has_floor && !copy_in(&mut work.stacked, lane, x) {
+                helper.read(&mut work.stacked, lane, left);
+            }
+            stack_up(work, count, row);
+            &work.stacked
+        } else if has_floor && !row.rules.is_on_black {
+            blank
+        } else {
+            continue;
+        };
+        if !copy_out(strip, lane, x) {
+            helper.write(strip, lane, left);
+        }
+    }
+}
+
 /// Draws the first `count` layers on [`Workspace::stacked`], from the last to the first.
-pub(crate) fn stack_up(work: &mut Workspace, count: usize, sources: &Sources<'_>) {
-    let Some(first) = sources.pool.first_chunk::<ROOM>() else { return };
+fn stack_up(work: &mut Workspace, count: usize, plan: &Row<'_>) {
+    let Some(first) = plan.pool.first_chunk::<ROOM>() else { return };
     let strip = |place: u32| {
-        sources.pool.get(place as usize..).and_then(<[u32]>::first_chunk).unwrap_or(first)
+        plan.pool.get(place as usize..).and_then(<[u32]>::first_chunk).unwrap_or(first)
     };
     let Workspace { stacked, layers, fields, .. } = work;
     for layer in layers.get(..count).unwrap_or_default().iter().rev() {
         let (amount, fields) = (layer.light.amount, fields.as_flattened());
         let words = if layer.kind >= 4 { 15 } else { 63 };
         let each = |at: usize| fields[usize::from(amount % 32) * 16 + (at & words)];
-        let (all, bits) = (u32::from(amount) * ONES, sources.ramp_bits);
+        let (all, bits) = (u32::from(amount) * ONES, u32::from(plan.rules.ramp_bits));
         let look_up = |amounts, pixels| {
             each_byte(amounts, pixels, |row, color| {
-                sources.lit.0[usize::from(row) << 8 | usize::from(color)]
+                plan.lit.0[usize::from(row) << 8 | usize::from(color)]
             })
         };
         let mut draw =
-            Draw { layer, pixels: strip(layer.pixels), mask: strip(layer.mask), stacked, sources };
+            Draw { layer, pixels: strip(layer.pixels), mask: strip(layer.mask), stacked, plan };
         match layer.light.way {
             Way::Copy => draw.with(|_, pixels| pixels),
             Way::Move => draw.with(|_, pixels| moved(pixels, all, bits, ONES)),
@@ -42,7 +75,7 @@ struct Draw<'a> {
     pixels: &'a [u32; ROOM],
     mask: &'a [u32; ROOM],
     stacked: &'a mut Strip,
-    sources: &'a Sources<'a>,
+    plan: &'a Row<'a>,
 }
 
 impl Draw<'_> {
@@ -50,7 +83,7 @@ impl Draw<'_> {
         let Layer { blocks, ragged, light, .. } = *self.layer;
         let (first, second) =
             (self.pixels.as_chunks::<BLOCK>().0, self.mask.as_chunks::<BLOCK>().0);
-        let seam = &self.sources.seams[usize::from(blocks % 2)];
+        let seam = &self.plan.halves.seams[usize::from(blocks % 2)];
         let (shared, second_only) =
             (usize::from(seam.counts[0]), usize::from(seam.counts[0] + seam.counts[1]));
         let (by_first, by_second) =
@@ -73,7 +106,8 @@ impl Draw<'_> {
                     by_second ^ (by_first ^ by_second) & mask[row]
                 };
                 let may_stay = if keeps_zero { not_zero(pixels) } else { ONES };
-                self.stacked[at] = moved(pixels, by, self.sources.ramp_bits, may_stay);
+                self.stacked[at] =
+                    moved(pixels, by, u32::from(self.plan.rules.ramp_bits), may_stay);
             }
         }
     }
@@ -91,7 +125,7 @@ impl Draw<'_> {
                 let at = BLOCK * block + row;
                 let (under, mut over) = (self.stacked[at], lit(at, self.pixels[at]));
                 if kind % 2 == 1 {
-                    over = blended(under, over, self.sources);
+                    over = blended(under, over, self.plan);
                 }
                 let mask = (!(gaps >> row) & ONES) * 255;
                 self.stacked[at] = under ^ (under ^ over) & mask;
@@ -100,8 +134,8 @@ impl Draw<'_> {
     }
 }
 
-fn blended(under: u32, over: u32, sources: &Sources<'_>) -> u32 {
-    each_byte(under, over, |under, over| sources.blend.0[blend_place(under, over)])
+fn blended(under: u32, over: u32, plan: &Row<'_>) -> u32 {
+    each_byte(under, over, |under, over| plan.blend.0[blend_place(under, over)])
 }
 
 #[inline(always)]
@@ -124,12 +158,12 @@ fn not_zero(pixels: u32) -> u32 {
 }
 
 /// Copies the lane's rows of `strip` to its column `x`, if they fit there.
-pub(crate) fn copy_out(strip: &Strip, lane: &mut Lane<'_>, x: usize) -> bool {
+fn copy_out(strip: &Strip, lane: &mut Lane<'_>, x: usize) -> bool {
     each_word(lane, x, |at, pixels| *pixels = strip[at].to_ne_bytes())
 }
 
 /// The reverse of [`copy_out`].
-pub(crate) fn copy_in(strip: &mut Strip, lane: &mut Lane<'_>, x: usize) -> bool {
+fn copy_in(strip: &mut Strip, lane: &mut Lane<'_>, x: usize) -> bool {
     each_word(lane, x, |at, pixels| strip[at] = u32::from_ne_bytes(*pixels))
 }
 

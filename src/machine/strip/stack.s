@@ -1,30 +1,25 @@
-# Stacks layers, for little-endian MIPS32r1. A load's result, and a product, are three instructions
+# Macros that stack a slot's layers, for row.s. A load's result, and a product, are three instructions
 # late, so each step is done for a block's four rows before the next begins.
 #
 #   $2   the layer's pixels     $3   its blocks that are left, less two, in the upper half
 #   $5   its blocks that are ragged or blended, in the upper half, and the ragged ones in the lower
 #   $6   the workspace          $7   the next layer's first pixels, to fetch when this has no more
 #   $24  this block's offset    $25  the next block's. An offset is 16 times a block's number
-#   $16  the layer, less 336    $18  its move, its table or its field    $30  its blend table, or 0
+#   $16  the layer, less 304    $18  its move, its table or its field    $30  its blend table, or 0
 #   $19  the bits of a ramp     $17  all but the highest bit    $20  all but each byte's lowest
 #   $21  255    $22  255 in bytes 0 and 2    $31  512
 #   $8 to $11  a block's result    $1, $4, $12 to $15 and $23  spare
-
-.set push
-.set noreorder
-.set nomacro
-.set noat
 
 # Places in the workspace. What is kept there and not on the stack costs no entry of the TLB.
 .set STRIP_BLOCK, 256
 .set STRIP_LOOP, 272
 .set STRIP_MASK, 276
-.set STRIP_TABLES, 280
+.set STRIP_ROW, 280
 .set STRIP_FIELD_OFFSETS, 284
 .set STRIP_TARGET, 288
-.set STRIP_SAVED, 292
-.set STRIP_LAYERS, 336
-.set STRIP_FIELDS, 1376
+.set STRIP_WANTED, 292
+.set STRIP_LAYERS, 304
+.set STRIP_FIELDS, 1344
 
 .macro strip_routine name
     .section .text.\name, "ax", @progbits
@@ -35,10 +30,10 @@
 \name:
 .endm
 
-.macro strip_saved op, base
-    .set strip_place, STRIP_SAVED
+.macro strip_saved op
+    .set strip_place, 16
     .irp register, $16, $17, $18, $19, $20, $21, $22, $23, $30, $31
-        \op \register, strip_place(\base)
+        \op \register, strip_place($29)
         .set strip_place, strip_place + 4
     .endr
 .endm
@@ -253,27 +248,9 @@
      lw     $11, 12($4)
 .endm
 
-strip_routine pocketblit_strip_stack_up
-    strip_saved sw, $4
-    lw      $19, 8($6)
-    sw      $6, STRIP_TABLES($4)
-    move    $13, $6
-    move    $6, $4
-    sll     $5, $5, 4
-    addu    $16, $4, $5
-    addiu   $16, $16, -16
-    addiu   $17, $0, -1
-    srl     $17, $17, 1
-    lui     $20, 0xfefe
-    ori     $20, $20, 0xfefe
-    addiu   $21, $0, 255
-    lui     $22, 255
-    ori     $22, $22, 255
-
-# $13 points at the tables.
+# Stacks the layers from $16 down. $14 is the pool, and $15 its places.
+.macro strip_stack
 .Lstrip_layer:
-    lw      $14, 12($13)
-    lw      $15, 16($13)
     lw      $2, STRIP_LAYERS($16)
     lw      $4, STRIP_LAYERS + 4($16)
     lhu     $3, STRIP_LAYERS + 8($16)
@@ -287,7 +264,7 @@ strip_routine pocketblit_strip_stack_up
     lhu     $8, STRIP_LAYERS - 16 + 8($16)
     lw      $7, STRIP_LAYERS - 16($16)
     lbu     $12, STRIP_LAYERS + 14($16)
-    lw      $30, 4($13)
+    lw      $30, ROW_BLEND($13)
     clz     $8, $8
     strip_find $7
     sll     $8, $8, 4
@@ -295,7 +272,7 @@ strip_routine pocketblit_strip_stack_up
     b       2f
      addu   $7, $7, $8
 1:  lbu     $12, STRIP_LAYERS + 14($16)
-    lw      $30, 4($13)
+    lw      $30, ROW_BLEND($13)
 2:  sltiu   $1, $23, 7
     beqz    $1, .Lstrip_floor
      sw     $4, STRIP_MASK($6)
@@ -375,16 +352,17 @@ strip_routine pocketblit_strip_stack_up
 .Lstrip_skip_layer:
     addiu   $16, $16, -16
 .Lstrip_next_layer:
+    lw      $13, STRIP_ROW($6)
     sltu    $1, $16, $6
-    beqz    $1, .Lstrip_layer
-     lw     $13, STRIP_TABLES($6)
-    strip_saved lw, $6
-    jr      $31
+    bnez    $1, .Lrow_slot
      nop
+    lw      $14, ROW_POOL($13)
+    b       .Lstrip_layer
+     lw     $15, ROW_PLACES($13)
 
 # The lowest bit of the layer's blocks picks the seam, and its ragged blocks are the second move.
 .Lstrip_floor:
-    lw      $24, 20($13)
+    lw      $24, ROW_HALVES($13)
     andi    $3, $3, 1
     addiu   $8, $0, 320
     movz    $8, $0, $3
@@ -399,6 +377,9 @@ strip_routine pocketblit_strip_stack_up
     bnez    $23, .Lstrip_other_floors
      addiu  $5, $24, 4
     floor_way 0, 0
+.endm
+
+.macro strip_rare_ways
 .Lstrip_other_floors:
     addiu   $23, $23, -2
     bnez    $23, .Lstrip_floors_with_zero
@@ -438,7 +419,7 @@ strip_routine pocketblit_strip_stack_up
     strip_move 1, 0
 
 .Lstrip_look_up:
-    lw      $8, 0($13)
+    lw      $8, ROW_LIT($13)
     sll     $18, $18, 8
     addu    $18, $18, $8
     strip_loop
@@ -463,17 +444,14 @@ strip_routine pocketblit_strip_stack_up
     strip_start_field
     strip_loop
     lw      $10, STRIP_FIELD_OFFSETS($6)
-    lw      $14, STRIP_TABLES($6)
+    lw      $14, STRIP_ROW($6)
     strip_choose $15
     strip_find_field
-    lw      $14, 0($14)
+    lw      $14, ROW_LIT($14)
     .irp offset, 0, 4, 8, 12
         lw      $8, STRIP_FIELDS + \offset($11)
         lw      $9, \offset($4)
         strip_pairs $8, $9, $12, $13, $14, \offset, $15
     .endr
     strip_end_bytes
-    .size pocketblit_strip_stack_up, . - pocketblit_strip_stack_up
-
-.text
-.set pop
+.endm

@@ -1,36 +1,10 @@
 //! Lists the layers of a strip that show. It starts from the front, so that a block which is hidden
 //! is never fetched.
+#![cfg_attr(target_arch = "mips", allow(dead_code, reason = "only tests compare with this"))]
 
-use super::floors::{Floor, Halves};
-use super::pieces::SPLIT_COURSES;
-use super::shading::{Lights, Look};
-use super::site::Site;
-use super::strips::{Course, Entry};
-use super::turn::{Layers, STARTED};
-use crate::machine::strip::{Blocks, LAYERS, Layer, Light, Way};
-
-/// What is the same for one plane of a row of slots.
-pub(super) struct Lister<'a> {
-    /// From the row of the cells whose level 0 is in the slots.
-    pub sites: &'a [Site],
-    pub stride: usize,
-    pub row: usize,
-    pub courses: &'a [Course],
-    pub floors: &'a [Floor],
-    /// The most that any floor has.
-    pub floor_levels: usize,
-    pub halves: &'a Halves,
-    /// Those of [`Site::shade_and_ways`] with which the floor's faster form may be drawn here.
-    pub floor_ways: u8,
-    /// From this shade on, the floors that have the faster form are black.
-    pub floors_black_from: u8,
-    pub lights: &'a Lights,
-    /// The bits of a site that are its shade. None, if the layers will be given another light.
-    pub shades: u8,
-    pub blends_black_to_black: bool,
-    /// The blocks that land on the canvas.
-    pub wanted: Blocks,
-}
+use super::{
+    Blocks, Entry, LAYERS, Layer, Layers, Light, Look, Row, SPLIT_COURSES, STARTED, Site, Way,
+};
 
 struct Stack<'a> {
     layers: &'a mut [Layer; LAYERS],
@@ -43,15 +17,10 @@ struct Stack<'a> {
     lit: u32,
 }
 
-impl Lister<'_> {
-    /// Fills `layers`, and says how many there are. With the floor, none means black.
-    #[inline(always)]
-    pub fn list(&self, column: usize, wanted: Layers, layers: &mut [Layer; LAYERS]) -> usize {
-        match wanted {
-            0 => self.halves(column, &mut layers[0]),
-            _ => None,
-        }
-        .unwrap_or_else(|| self.list_any(column, wanted, layers))
+impl Row<'_> {
+    /// The bits of a site that are its shade.
+    fn shades(&self) -> u8 {
+        if self.rules.is_by_pixel { 0 } else { 31 }
     }
 
     /// The cell whose `level` is in the slot, and which side of it that is.
@@ -62,27 +31,35 @@ impl Lister<'_> {
     }
 
     /// Makes `layer` the floor's faster form, if both cells have one. Gives 0 if it is black, or else 1.
-    #[inline(never)]
     fn halves(&self, column: usize, layer: &mut Layer) -> Option<usize> {
         let ((first, side), (second, _)) = (self.site(column, 0)?, self.site(column, 1)?);
-        let ways = (first.shade_and_ways & second.shade_and_ways & self.floor_ways) / 32;
-        let shades = (first.shade_and_ways & self.shades, second.shade_and_ways & self.shades);
-        if ways == 0 {
+        let ways = (first.shade_and_ways & second.shade_and_ways) / 32;
+        let shades = (first.shade_and_ways & self.shades(), second.shade_and_ways & self.shades());
+        if ways == 0 || !self.has_halves {
             return None;
         }
-        if shades.0.min(shades.1) >= self.floors_black_from {
+        if shades.0.min(shades.1) >= self.rules.floors_black_from {
             return Some(0);
         }
         let by = |shade: u8| self.lights[usize::from(shade % 32)][usize::from(Look::MOVES)].amount;
-        let first = (self.halves.place(first.floor, 0, side), by(shades.0));
-        let second = (self.halves.place(second.floor, 1, side ^ 1), by(shades.1));
+        let place = |site: &Site, quarter: usize| {
+            let quarter = 4 * u32::from(site.floor) + quarter as u32;
+            self.halves.start.wrapping_add(quarter.wrapping_mul(self.halves.words))
+        };
+        let (first, second) =
+            ((place(first, side), by(shades.0)), (place(second, side ^ 3), by(shades.1)));
         let way = if ways & Look::MOVES == 0 { Way::FloorButZero } else { Way::Floor };
         *layer = Layer::floor(way, side, [first, second]);
         Some(1)
     }
 
-    #[inline(never)]
-    fn list_any(&self, column: usize, wanted: Layers, layers: &mut [Layer; LAYERS]) -> usize {
+    /// Fills `layers`, and says how many there are. With the floor, none means black.
+    pub(super) fn list(
+        &self,
+        column: usize,
+        wanted: Layers,
+        layers: &mut [Layer; LAYERS],
+    ) -> usize {
         let mut stack =
             Stack { layers, count: 0, open: self.wanted.into(), hidden_halves: 0, lit: 0 };
         self.add_standing(&mut stack, column, wanted & !STARTED);
@@ -99,11 +76,11 @@ impl Lister<'_> {
             {
                 Some(0) => {}
                 Some(_) => return stack.count + 1,
-                None => stack = self.with_floors(stack, column),
+                None => self.add_floors(&mut stack, column),
             }
         }
         // Black on black needs no drawing, and nor does a blend of it.
-        let (count, open) = match self.blends_black_to_black {
+        let (count, open) = match self.rules.blends_black_to_black {
             true => ((stack.lit >> 16) as usize, stack.lit as Blocks),
             false => (stack.count, stack.open as Blocks),
         };
@@ -137,9 +114,8 @@ impl Lister<'_> {
         }
     }
 
-    #[inline(never)]
-    fn with_floors<'a>(&self, mut stack: Stack<'a>, column: usize) -> Stack<'a> {
-        let mut level = self.floor_levels;
+    fn add_floors(&self, stack: &mut Stack<'_>, column: usize) {
+        let mut level = usize::from(self.rules.floor_levels);
         while level > 0 && stack.open != 0 {
             level -= 1;
             if let Some((site, side)) = self.site(column, level)
@@ -147,10 +123,9 @@ impl Lister<'_> {
                 && level < floor.levels.into()
                 && let Some(course) = self.courses.get(usize::from(floor.course) + level)
             {
-                self.add(&mut stack, &course.0[side], site, level, side, 0);
+                self.add(stack, &course.0[side], site, level, side, 0);
             }
         }
-        stack
     }
 
     /// `kind` is as in a [`Layer`].
@@ -179,9 +154,9 @@ impl Lister<'_> {
             stack.open &= ragged;
         }
         let (layer, shade) =
-            (&mut stack.layers[stack.count % LAYERS], site.shade_and_ways & self.shades);
+            (&mut stack.layers[stack.count % LAYERS], site.shade_and_ways & self.shades());
         (layer.mask, layer.blocks, layer.ragged) = (entry.mask, blocks as Blocks, ragged as Blocks);
-        (layer.kind, layer.note) = (kind, entry.look.0);
+        (layer.kind, layer.look) = (kind, entry.look);
         stack.count += 1;
         if shade < entry.look.black_from() {
             layer.pixels = entry.pixels;

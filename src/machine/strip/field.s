@@ -1,65 +1,9 @@
-# Strips to rows and back, and fields, for little-endian MIPS32r1. It follows stack.s.
+# Makes a field from its changes, for little-endian MIPS32r1. It follows stack.s.
 
 .set push
 .set noreorder
 .set nomacro
 .set noat
-
-# $4  the next row of blocks    $5  their end    $6  the next row of pixels    $7  its pitch
-.macro strip_blocks op, row
-    .irp word, 8, 9, 10, 11
-        \op     $\word, 4 * \row + 16 * (\word - 8)($4)
-    .endr
-.endm
-
-.macro strip_pixels op, offset
-    .irp word, 8, 9, 10, 11
-        \op     $\word, 4 * (\word - 8) + \offset($6)
-    .endr
-.endm
-
-.macro strip_row_aligned row
-    strip_blocks lw, \row
-    strip_pixels sw, 0
-.endm
-
-.macro strip_row_out row
-    strip_blocks lw, \row
-    strip_pixels swr, 0
-    strip_pixels swl, 3
-.endm
-
-.macro strip_row_in row
-    strip_pixels lwr, 0
-    strip_pixels lwl, 3
-    strip_blocks sw, \row
-.endm
-
-.macro strip_rows each
-1:  .irp row, 0, 1, 2
-        \each   \row
-        addu    $6, $6, $7
-    .endr
-    \each   3
-    addiu   $4, $4, 64
-    bne     $4, $5, 1b
-     addu   $6, $6, $7
-    jr      $31
-     nop
-.endm
-
-strip_routine pocketblit_strip_copy_out
-    or      $8, $6, $7
-    andi    $8, $8, 3
-    bnez    $8, 2f
-     nop
-    strip_rows strip_row_aligned
-2:  strip_rows strip_row_out
-    .size pocketblit_strip_copy_out, . - pocketblit_strip_copy_out
-
-strip_routine pocketblit_strip_copy_in
-    strip_rows strip_row_in
-    .size pocketblit_strip_copy_in, . - pocketblit_strip_copy_in
 
 # Adds up a word of a row of changes, which is in `word`, after `before`. A product with a 1 in each
 # byte adds each byte to those after it.

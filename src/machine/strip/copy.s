@@ -1,0 +1,42 @@
+# Macros that copy a strip to rows of pixels and back, for row.s.
+
+# $4  the next row of blocks    $5  their end    $2  the next row of pixels    $3  its pitch
+.macro strip_blocks op, row
+    .irp word, 8, 9, 10, 11
+        \op     $\word, 4 * \row + 16 * (\word - 8)($4)
+    .endr
+.endm
+
+.macro strip_pixels op, offset
+    .irp word, 8, 9, 10, 11
+        \op     $\word, 4 * (\word - 8) + \offset($2)
+    .endr
+.endm
+
+.macro strip_row_aligned row
+    strip_blocks lw, \row
+    strip_pixels sw, 0
+.endm
+
+.macro strip_row_out row
+    strip_blocks lw, \row
+    strip_pixels swr, 0
+    strip_pixels swl, 3
+.endm
+
+.macro strip_row_in row
+    strip_pixels lwr, 0
+    strip_pixels lwl, 3
+    strip_blocks sw, \row
+.endm
+
+.macro strip_rows each
+1:  .irp row, 0, 1, 2
+        \each   \row
+        addu    $2, $2, $3
+    .endr
+    \each   3
+    addiu   $4, $4, 64
+    bne     $4, $5, 1b
+     addu   $2, $2, $3
+.endm
