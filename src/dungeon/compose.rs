@@ -48,14 +48,20 @@ impl Composer {
         Point::new(corner.x + column as i32 * size.x, corner.y + row as i32 * size.y)
     }
 
-    /// Draws what is left of each slot that `canvas` has. It is within the view.
+    /// Draws the first or the last share of each slot that `canvas` has. It is within the view.
     #[inline(never)]
-    pub fn finish(&self, canvas: &mut Stored<'_>) {
+    pub fn draw_share(&self, is_first: bool, canvas: &mut Stored<'_>) {
         let (plan, height) = (&self.plan, self.pieces.strips.shape.height);
+        plan.shares.start();
         let top = (canvas.first.y - plan.corner.y) as usize;
         let mut row = top.checked_div(height).unwrap_or(0);
         while row * height < top + usize::from(canvas.pixels.size().height) {
-            self.draw(row, plan.columns_shown.start, plan.left_in(row), canvas);
+            let shown = row.wrapping_sub(plan.rows_shown.start);
+            let slots =
+                if is_first { plan.shares.first_in(shown) } else { plan.shares.last_in(shown) };
+            if let Some(slots) = slots.get(..plan.columns_shown.len()) {
+                self.draw(row, plan.columns_shown.start, slots, canvas);
+            }
             row += 1;
         }
     }
@@ -80,7 +86,7 @@ impl Composer {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn draw_plane(
         &self,
         plane: &PlaneStrips,

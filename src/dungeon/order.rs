@@ -1,7 +1,4 @@
 //! Puts the game's sprites between a dungeon's walls.
-//!
-//! Before a sprite is recorded, the slots under it get a command that draws those of their layers
-//! which come first. The last command draws what is left, which for most slots is everything.
 
 use core::cell::Cell;
 use core::fmt;
@@ -9,11 +6,8 @@ use core::fmt;
 use super::compose::Composer;
 use super::turn::Turn;
 use super::{Dungeon, View};
-use crate::machine::strip::{STARTED, Site};
+use crate::machine::strip::{Layers, STARTED, Site};
 use crate::{Canvas, Clipped, DrawList, Flip, Ink, Outline, Point, Rect, Size, Sprite};
-
-/// The slots that one command under a sprite can draw.
-const AT_A_TIME: usize = 4;
 
 impl<'a> DrawList<'a> {
     /// Draws a dungeon from the point 0, 0, and index 0 wherever it has no pixel. It is fastest as
@@ -50,6 +44,12 @@ fn record<'a>(
         plan.corner.y + (plan.rows_shown.start as i32 + 1) * composer.slot_size().y,
     );
     let list = &mut *list.clip(plan.view.into());
+    let share = |is_first| {
+        move |canvas: &mut Canvas<'_>| {
+            canvas.paint_stored(|mut to| composer.draw_share(is_first, &mut to))
+        }
+    };
+    list.paint(plan.view.into(), share(true));
     let first_column = first_column.unwrap_or(0);
     for row in 0..plan.rows {
         let (sites, mut index) = (plan.row(row), 0);
@@ -81,9 +81,8 @@ fn record<'a>(
             index += 1 + usize::from(swaps);
         }
     }
-    list.paint(plan.view.into(), move |canvas| {
-        canvas.paint_stored(|mut to| composer.finish(&mut to))
-    });
+    plan.shares.close();
+    list.paint(plan.view.into(), share(false));
 }
 
 impl Composer {
@@ -161,34 +160,24 @@ impl<'a> Spot<'_, 'a> {
         let Some(area) = area.intersect(plan.view.into()) else { return };
         let (columns, rows) = plan.slots_under(&pieces.strips.shape, area);
         for row in rows {
-            let mut first = columns.start;
-            while first < columns.end {
-                self.command(row, first, AT_A_TIME.min(columns.end - first));
-                first += AT_A_TIME;
+            for column in columns.clone() {
+                let (down, across) =
+                    (row - plan.rows_shown.start, column - plan.columns_shown.start);
+                let layers = plan.shares.take(down, across, self.turn.later(row, column));
+                if layers != STARTED {
+                    self.command(row, column, layers);
+                }
             }
         }
     }
 
-    #[inline(always)]
-    fn command(&mut self, row: usize, first: usize, count: usize) {
-        let (composer, mut taken, mut has_layers) = (self.composer, [STARTED; AT_A_TIME], false);
-        let left = composer.plan.left_in(row).get(first - composer.plan.columns_shown.start..);
-        for (column, (taken, left)) in
-            (first..first + count).zip(taken.iter_mut().zip(left.unwrap_or_default()))
-        {
-            let mut layers = left.get();
-            *taken = self.turn.take(row, column, &mut layers);
-            left.set(layers);
-            has_layers |= *taken != STARTED;
-        }
-        if has_layers {
-            let slot = composer.slot_size();
-            let size = Size::new((AT_A_TIME as i32 * slot.x) as u16, slot.y as u16);
-            self.list.paint(Rect { at: composer.slot_corner(row, first), size }, move |canvas| {
-                let layers = Cell::from_mut(&mut taken[..]).as_slice_of_cells();
-                canvas.paint_stored(|mut to| composer.draw(row, first, layers, &mut to));
-            });
-        }
+    #[inline(never)]
+    fn command(&mut self, row: usize, column: usize, layers: Layers) {
+        let (composer, slot) = (self.composer, self.composer.slot_size());
+        let size = Size::new(slot.x as u16, slot.y as u16);
+        self.list.paint(Rect { at: composer.slot_corner(row, column), size }, move |canvas| {
+            canvas.paint_stored(|mut to| composer.draw(row, column, &[Cell::new(layers)], &mut to));
+        });
     }
 }
 

@@ -32,7 +32,7 @@ pub enum Role {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(4))]
+#[repr(C, align(16))]
 pub(super) struct Piece {
     /// For each side, a bit for each level of the wall that is not blank.
     pub levels: [u16; 2],
@@ -138,7 +138,7 @@ impl Pieces {
                 .look_of_floor(piece.floor)
                 .filter(|look| look.ways() != 0)
                 .unwrap_or_default();
-            (piece.floor_ways, black_from) = (look.ways(), look.black_from().max(black_from));
+            (piece.floor_ways, black_from) = (look.ways() << 5, look.black_from().max(black_from));
         }
         black_from
     }

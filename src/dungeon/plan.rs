@@ -6,13 +6,13 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
-use core::cell::Cell;
 use core::ops::Range;
 
-use super::Shading;
 use super::pieces::{Piece, Pieces};
 use super::shape::Shape;
-use crate::machine::strip::{LEVELS, Layers, Site};
+use super::turn::Shares;
+use super::{Cell, Shading};
+use crate::machine::strip::{LEVELS, Site};
 use crate::{Point, Rect, Size};
 
 /// The rows above the view. Light by pixel reads two, and a sprite may hang from them.
@@ -26,10 +26,7 @@ pub(super) struct Plan {
     /// The columns left of the view, at the least.
     margin: usize,
     sites: Box<[Site]>,
-    /// For each slot in view, the layers that have pixels there, and no command yet.
-    left: Box<[Cell<Layers>]>,
-    /// The most slots that a row of the view has, and the most rows.
-    pub slots: (usize, usize),
+    pub shares: Shares,
     /// The cell in row 0 and column 0.
     first: Point,
     /// The top-left pixel of the slot in row 0 and column 0.
@@ -46,7 +43,7 @@ impl Plan {
         let slots = (spanned(view.width, shape.width), spanned(view.height, shape.height));
         let margin = 1 + usize::from(largest_sprite.width).div_ceil(2 * shape.width).max(2);
         let below = levels.max(usize::from(largest_sprite.height).div_ceil(shape.height));
-        let (stride, rows) = (margin + slots.0.div_ceil(2), ROWS_ABOVE + slots.1 + below + 2);
+        let (stride, rows) = (margin + slots.0.div_ceil(2), ROWS_ABOVE + slots.1 + below.max(2));
         Self {
             view,
             stride,
@@ -54,8 +51,7 @@ impl Plan {
             margin,
             sites: vec![Site::default(); stride * rows.max(ROWS_ABOVE + slots.1 + LEVELS + 1)]
                 .into(),
-            left: vec![Cell::new(0); slots.0 * slots.1].into(),
-            slots,
+            shares: Shares::new(slots.0, slots.1),
             first: Point::ZERO,
             corner: Point::ZERO,
             columns_shown: 0..0,
@@ -76,7 +72,7 @@ impl Plan {
         self.first = Point::new((row + column) >> 1, (row - column) >> 1);
         self.corner = Point::new(x + column * width, y + (row + 1) * height);
         (self.columns_shown, self.rows_shown) = self.slots_under(shape, self.view.into());
-        self.left.fill(Cell::new(0));
+        self.shares.clear();
     }
 
     /// Asks `cell` for each cell of a level of `size`, in the order in which grids are stored.
@@ -86,10 +82,10 @@ impl Plan {
         pieces: &Pieces,
         shading: &Shading,
         size: Size,
-        mut cell: impl FnMut(Point) -> super::Cell,
+        mut cell: impl FnMut(Point) -> Cell,
     ) {
         // Cells come in batches, so that the game's loop and ours each keep to the registers.
-        let mut batch = [super::Cell::EMPTY; 16];
+        let mut batch = [Cell::EMPTY; 16];
         let (stride, rows, darkest) = (self.stride as i32, self.rows as i32, shading.darkest());
         for y in 1 - stride..(rows + 1) / 2 {
             let (mut x, end) = (y.abs(), (rows - y).min(2 * stride + y));
@@ -110,42 +106,38 @@ impl Plan {
 
     /// Takes `cells` along x, from the one in `row` and `column`.
     #[inline(never)]
-    fn put(
-        &mut self,
-        row: usize,
-        column: usize,
-        cells: &[super::Cell],
-        pieces: &[Piece],
-        darkest: u8,
-    ) {
-        static NONE: Piece =
-            Piece { levels: [0; 2], floor: 0, wall: 0, floor_ways: 0, marks: [0; 2] };
-        let piece = |number: u16| pieces.get(usize::from(number));
+    fn put(&mut self, row: usize, column: usize, cells: &[Cell], pieces: &[Piece], darkest: u8) {
+        // The last stands for none.
+        let Some(last) = pieces.len().checked_sub(1) else { return };
+        let piece = |number: u16| pieces.get(usize::from(number).min(last));
         // In half cells, so that a step along x is always as long.
         let (mut at, step) = (2 * row * self.stride + column, 2 * self.stride + 1);
         let mut standing = 0_u32;
-        for (number, cell) in cells.iter().enumerate() {
-            let Some(site) = self.sites.get_mut(at / 2) else { return };
-            let (floor, wall) =
-                (piece(cell.floor).unwrap_or(&NONE), piece(cell.piece).unwrap_or(&NONE));
+        for cell in cells {
+            let (Some(site), Some(floor), Some(wall)) =
+                (self.sites.get_mut(at / 2), piece(cell.floor), piece(cell.piece))
+            else {
+                return;
+            };
             (site.floor, site.standing[0]) = (floor.floor, wall.wall);
-            site.shade_and_ways = cell.shade.min(darkest) | floor.floor_ways << 5;
+            site.shade_and_ways = cell.shade.min(darkest) | floor.floor_ways;
             site.marks = wall.marks[usize::from(cell.is_fading)]
                 | (u8::from(cell.is_occupied) * Site::OCCUPIED);
-            standing |=
-                u32::from(wall.levels[0] | wall.levels[1] | !cell.arch != 0) << (number % 32);
+            standing = standing << 1 | u32::from(wall.levels[0] | wall.levels[1] | !cell.arch != 0);
             at += step;
         }
         while standing != 0 {
-            let number = standing.ilog2() as usize;
-            standing ^= 1 << number;
+            let bit = standing.ilog2() as usize;
+            standing ^= 1 << bit;
+            let number = cells.len().wrapping_sub(1 + bit);
             let (Some(cell), row, column) = (cells.get(number), row + number, column + number)
             else {
                 return;
             };
-            self.raise(row, column, piece(cell.piece).unwrap_or(&NONE), 1);
-            if let (Some(arch), Some(site)) =
-                (piece(cell.arch), self.sites.get_mut(row * self.stride + column / 2))
+            piece(cell.piece).into_iter().for_each(|wall| self.raise(row, column, wall, 1));
+            if usize::from(cell.arch) < last
+                && let (Some(arch), Some(site)) =
+                    (piece(cell.arch), self.sites.get_mut(row * self.stride + column / 2))
             {
                 site.standing[1] = arch.wall;
                 site.marks |= Site::BARRIER | if cell.is_fading { Site::ARCH_FADES } else { 0 };
@@ -157,7 +149,7 @@ impl Plan {
     /// Notes the slots that a wall or an arch has pixels in. `bit` is that of level 0.
     #[inline(never)]
     fn raise(&self, row: usize, column: usize, piece: &Piece, bit: u32) {
-        let (Some(last), width) = (row.checked_sub(ROWS_ABOVE), self.slots.0) else { return };
+        let (Some(last), width) = (row.checked_sub(ROWS_ABOVE), self.shares.width) else { return };
         // The levels from `lowest` to before `end` are in view.
         let (lowest, end) = ((last + 1).saturating_sub(self.rows_shown.len()), last + 1);
         let shown = !(u32::MAX << end.min(LEVELS + 1 - bit as usize));
@@ -168,7 +160,7 @@ impl Plan {
             let mut slot = last.wrapping_sub(lowest).wrapping_mul(width).wrapping_add(across);
             while levels != 0
                 && across < width
-                && let Some(left) = self.left.get(slot)
+                && let Some(left) = self.shares.first.get(slot)
             {
                 left.set(left.get() | bit & (levels & 1).wrapping_neg());
                 (levels, bit, slot) = (levels >> 1, bit << 2, slot.wrapping_sub(width));
@@ -220,13 +212,6 @@ impl Plan {
         Point::new(self.first.x + ((row + column) >> 1), self.first.y + ((row - column) >> 1))
     }
 
-    /// What is left to draw of each slot that is in view in `row`.
-    #[inline(always)]
-    pub fn left_in(&self, row: usize) -> &[Cell<Layers>] {
-        let first = row.wrapping_sub(ROWS_ABOVE).wrapping_mul(self.slots.0);
-        self.left.get(first..).and_then(|it| it.get(..self.columns_shown.len())).unwrap_or_default()
-    }
-
     #[inline(always)]
     pub fn rows_from(&self, row: usize) -> &[Site] {
         self.sites.get(row * self.stride..).unwrap_or_default()
@@ -246,17 +231,17 @@ impl Plan {
 /// Fills `cells` with those along x from `first`. Outside the level they are empty and dark.
 #[inline(never)]
 fn ask(
-    cells: &mut [super::Cell],
+    cells: &mut [Cell],
     first: Point,
     size: Size,
     darkest: u8,
-    cell: &mut impl FnMut(Point) -> super::Cell,
+    cell: &mut impl FnMut(Point) -> Cell,
 ) {
     let width = if (first.y as u32) < size.height.into() { size.width.into() } else { 0 };
     for (x, place) in (first.x..).zip(cells) {
         *place = match (x as u32) < width {
             true => cell(Point::new(x, first.y)),
-            false => super::Cell::EMPTY.with_shade(darkest),
+            false => Cell::EMPTY.with_shade(darkest),
         };
     }
 }

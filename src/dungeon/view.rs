@@ -6,6 +6,7 @@ use core::fmt;
 
 use super::compose::{Composer, Work};
 use super::light::Lighter;
+use super::pieces::Piece;
 use super::plan::Plan;
 use super::{Cell, Pieces, Shading};
 use crate::machine::strip::{Rules, Workspace};
@@ -21,6 +22,7 @@ impl Dungeon {
     /// Prepares for views of `size`, with sprites that are up to 2 cells wide and 5 high.
     pub fn new(mut pieces: Pieces, shading: Shading, size: Size) -> Self {
         pieces.strips.settle();
+        pieces.all.push(Piece::default());
         let cell = pieces.strips.shape.cell();
         Self::with_room(pieces, shading, size, Size::new(2 * cell.width, 5 * cell.height))
     }

@@ -1,5 +1,6 @@
 # Macros that copy a strip to rows of pixels and back, for row.s.
 
+# $24  a line to fetch meanwhile    $25  the step to the next such line
 # $4  the next row of blocks    $5  their end    $2  the next row of pixels    $3  its pitch
 .macro strip_blocks op, row
     .irp word, 8, 9, 10, 11
@@ -36,6 +37,8 @@
         addu    $2, $2, $3
     .endr
     \each   3
+    pref    0, 0($24)
+    addu    $24, $24, $25
     addiu   $4, $4, 64
     bne     $4, $5, 1b
      addu   $2, $2, $3

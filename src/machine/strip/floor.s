@@ -62,7 +62,6 @@
     floor_whole \each, \zero, $2, $18, 0
 
     lbu     $8, 1($24)
-    pref    0, 0($3)
     addiu   $31, $24, 32
     xor     $18, $18, $30
     beqz    $8, 2f

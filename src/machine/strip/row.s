@@ -330,11 +330,18 @@ strip_routine pocketblit_strip_draw_row
      lhu    $8, STRIP_LAYERS + 8($16)
     lw      $14, ROW_POOL($13)
     lw      $15, ROW_PLACES($13)
-    # The last strip is written while this one's first pixels are on their way.
+    # The last strip is written while this one's first pixels are on their way, and its mask or
+    # the second half of its floor.
     lw      $7, ROW_UNWRITTEN($13)
     lw      $10, ROW_LEFT($13)
+    lbu     $9, STRIP_LAYERS + 12($16)
+    lw      $24, STRIP_LAYERS + 4($16)
     clz     $8, $8
     strip_find $2
+    strip_find $24
+    sltiu   $9, $9, 7
+    addiu   $25, $0, 16
+    movn    $25, $0, $9
     sll     $8, $8, 4
     andi    $8, $8, 0xf0
     addu    $2, $2, $8
@@ -367,14 +374,14 @@ strip_routine pocketblit_strip_draw_row
     lw      $7, ROW_LEFT($13)
     bnez    $8, .Lrow_slot
      lw     $4, ROW_POOL($13)
-    bal     .Lrow_write
+    bal     .Lrow_write_alone
      nop
     b       .Lrow_slot
      nop
 
 .Lrow_end:
     lw      $7, ROW_UNWRITTEN($13)
-    bal     .Lrow_write
+    bal     .Lrow_write_alone
      move   $4, $6
     strip_saved lw
     jr      $31
@@ -397,6 +404,9 @@ strip_routine pocketblit_strip_draw_row
     addu    $4, $4, $10
 .endm
 
+.Lrow_write_alone:
+    move    $24, $6
+    move    $25, $0
 .Lrow_write:
     row_place .Lrow_write_misfit
     or      $8, $2, $3
@@ -431,6 +441,8 @@ strip_routine pocketblit_strip_draw_row
 .Lrow_read:
     lw      $7, ROW_LEFT($13)
     move    $4, $6
+    move    $24, $6
+    move    $25, $0
     row_place 2f
     strip_rows strip_row_in
     b       3f
