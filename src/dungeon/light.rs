@@ -4,7 +4,7 @@
 use alloc::boxed::Box;
 
 use super::compose::Composer;
-use super::contours::Corners;
+use super::corners::{Corners, KnownChanges};
 use super::shape::Shape;
 use super::strips::PlaneStrips;
 use crate::machine::strip::{BLOCK, Changes, LAYERS, Light, Look, SIDE, Way, Workspace, byte_of};
@@ -25,6 +25,8 @@ pub(super) struct Patch<'a> {
 
 pub(super) struct Lighter {
     changes: Changes,
+    /// For each plane.
+    known: Box<[KnownChanges]>,
     /// For each side of each cell, and each plane of a row of them.
     edges: Box<[Edge]>,
     /// Counts the frames, and is never 0.
@@ -49,6 +51,7 @@ impl Lighter {
         let row = |side, x: usize| shape.back_edge(side, x.min(shape.width - 1)) as u8;
         Self {
             changes: Changes::NONE,
+            known: shape.planes().map(|plane| KnownChanges::new(*shape, plane)).collect(),
             edges: alloc::vec![Edge::default(); 2 * cells * shape.planes_across()].into(),
             frame: 1,
             edge_rows: [0, 1].map(|side| core::array::from_fn(|x| row(side, x))),
@@ -184,11 +187,9 @@ impl Lighter {
         plane: usize,
         field: usize,
     ) {
-        let strips = &composer.pieces.strips;
         let field = work.fields.get_mut(field..).unwrap_or_default().as_flattened_mut();
-        if let (Some(plane), Some(field)) = (strips.planes.get(plane), field.first_chunk_mut()) {
-            let steps = &composer.shading.steps;
-            corners.paint(&strips.shape, &plane.part, steps, &mut self.changes, field);
+        if let (Some(known), Some(field)) = (self.known.get(plane), field.first_chunk_mut()) {
+            corners.paint(known, &composer.shading, &mut self.changes, field);
         }
     }
 

@@ -6,6 +6,7 @@
 mod cell;
 mod compose;
 mod contours;
+mod corners;
 mod diablo;
 mod error;
 mod floors;

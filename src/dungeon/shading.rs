@@ -21,6 +21,8 @@ pub struct Shading {
     pub(super) steps_are_moves: bool,
     /// What stands for each shade in a field of light: its move, if that tells the shades apart.
     pub(super) steps: [u8; SHADES],
+    /// From each step to the next, and back.
+    pub(super) rises: [u8; 2 * SHADES + 8],
     pub(super) lights: Lights,
     ways_by_pixel: [Way; 4],
     /// No better than is true of each colour.
@@ -42,6 +44,7 @@ impl Shading {
             ramp_bits: 0,
             steps_are_moves: false,
             steps: [0; _],
+            rises: [0; _],
             lights: Default::default(),
             ways_by_pixel: Default::default(),
             looks: [Look::ANY; _],
@@ -94,6 +97,12 @@ impl Shading {
         let steps_are_moves = moves.iter().take(self.trns.len()).is_sorted_by(|a, b| a < b);
         self.steps =
             if steps_are_moves { moves } else { core::array::from_fn(|shade| shade as u8) };
+        for (rises, steps) in
+            self.rises.as_chunks_mut().0.iter_mut().zip(self.steps.array_windows())
+        {
+            let [step, next]: [u8; 2] = *steps;
+            *rises = [next.wrapping_sub(step), step.wrapping_sub(next)];
+        }
         self.ways_by_pixel = match steps_are_moves {
             true => [Way::LookUpEach, Way::MoveEach, Way::MoveEachButZero, Way::MoveEach],
             false => [Way::LookUpEach; 4],

@@ -20,7 +20,7 @@ const _: () = {
     assert!(size_of::<Layer>() == 16 && size_of::<Course>() == 32 && size_of::<Site>() == 8);
     assert!(offset_of!(Workspace, layers) == 304 && offset_of!(Workspace, fields) == 1344);
     assert!(offset_of!(Seam, masks) == 32 && offset_of!(Seam, shared) == 288);
-    assert!(offset_of!(Halves, start) == 640 && offset_of!(Changes, down) == 320);
+    assert!(offset_of!(Halves, start) == 640);
     assert!(offset_of!(Packed<'_>, rules) == 108 && size_of::<Floor>() == 4);
 };
 

@@ -172,18 +172,23 @@ impl Workspace {
     }
 }
 
-/// Where a field changes, from each pixel to the next.
+/// Where a field changes. Each row has a byte for each pixel, and a word for what is right of them
+/// all. The last has the changes left of the first column, from each row to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(C)]
-pub(crate) struct Changes {
-    /// For each row, a byte for each pixel, and a word for what is right of them all.
-    pub across: [[u32; 5]; SIDE],
-    /// Left of the first column, from each row to the next. The last word is for what is below.
-    pub down: [u32; 5],
-}
+#[repr(transparent)]
+pub(crate) struct Changes(pub [[u32; 5]; SIDE + 1]);
 
 impl Changes {
-    /// A byte of `across` starts at 64, so that none is ever negative.
+    /// A pixel's byte starts at 64, so that none is ever negative.
     const ACROSS: u32 = 64 * ONES;
-    pub const NONE: Self = Self { across: [[Self::ACROSS; _]; _], down: [0; _] };
+    pub const NONE: Self = {
+        let mut rows = [[Self::ACROSS; _]; _];
+        rows[SIDE] = [0; _];
+        Self(rows)
+    };
+
+    #[inline(always)]
+    pub fn bytes(&mut self) -> &mut [u8; 340] {
+        bytemuck::cast_mut(&mut self.0)
+    }
 }

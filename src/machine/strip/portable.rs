@@ -191,8 +191,9 @@ fn each_word(
 /// Makes the field that has `changes`, and leaves none in their place.
 pub(crate) fn add_up(changes: &mut Changes, field: &mut Strip) {
     let mut start = 0_u8;
-    for (y, row) in changes.across.iter_mut().enumerate() {
-        start = start.wrapping_add(changes.down[y / 4 % 4].to_ne_bytes()[y % 4]);
+    let [across @ .., down] = &mut changes.0;
+    for (y, row) in across.iter_mut().enumerate() {
+        start = start.wrapping_add(down[y / 4 % 4].to_ne_bytes()[y % 4]);
         let mut before = u32::from(start);
         for (block, word) in row.iter_mut().take(4).enumerate() {
             let word = u32::from_le(core::mem::replace(word, Changes::ACROSS));
@@ -202,5 +203,5 @@ pub(crate) fn add_up(changes: &mut Changes, field: &mut Strip) {
             before = sums >> 24;
         }
     }
-    changes.down[..4].fill(0);
+    down[..4].fill(0);
 }

@@ -130,8 +130,8 @@ fn the_assembly_draws_a_row_as_its_twin_does() {
 fn the_assembly_adds_up_as_its_twin_does() {
     let mut random = Rng::with_seed(2);
     for _ in 0..100 {
-        let across = [[0; 5]; 16].map(|row| row.map(|_| random.u32(..)));
-        let mut ours = (Changes { across, down: [0; 5].map(|_| random.u32(..)) }, [0; 64]);
+        let rows = [[0; 5]; 17].map(|row| row.map(|_| random.u32(..)));
+        let mut ours = (Changes(rows), [0; 64]);
         let mut twins = ours.clone();
         add_up(&mut ours.0, &mut ours.1);
         portable::add_up(&mut twins.0, &mut twins.1);
