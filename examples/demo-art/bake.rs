@@ -7,11 +7,12 @@ use pocketblit::model::{self, Bake, Fixed, Light, Look, Model, Texture, Vec3};
 use pocketblit::palette::LightRamp;
 use pocketblit::{Point, Rect, Size, Surface, Trn};
 
-use crate::catalog::{anchor, ramp};
+use crate::catalog::{TILE, anchor};
 use crate::colors::shade;
 use crate::iqm::TEXELS;
 use crate::math::mix;
 use crate::mesh::{MATERIALS, Material};
+use crate::ramp;
 
 const ENLARGEMENT: i32 = 3;
 /// A coded pixel is this times its material, plus its level of darkness.
@@ -85,6 +86,16 @@ fn outline(image: &Image) -> Image {
             edge.map(|_| ramp::STEEL.at(10))
         })
     })
+}
+
+/// The same pixels as a dungeon's piece, with their anchor at `offset` from the middle of the tile.
+pub fn on_tile(image: &Image, offset: Point) -> Image {
+    let size = Size::new(TILE.width, 4 * TILE.height);
+    let middle = Point::new((size.width / 2).into(), (size.height - TILE.height / 2).into());
+    let piece = Image::from_fn(size, |at| image.get(at - middle - offset + anchor(image.size())));
+    let solid = |image: &Image| image.pixels().iter().flatten().count();
+    assert_eq!(solid(&piece), solid(image), "the picture reaches outside its tile");
+    piece
 }
 
 /// The smallest part of a picture that has all its pixels and the same anchor.

@@ -3,8 +3,9 @@
 use pocketblit::format::Image;
 use pocketblit::{Palette, Rgb, Size};
 
-use crate::catalog::{DEPTHS, Span, ramp};
+use crate::catalog::DEPTHS;
 use crate::math::mix;
+use crate::ramp::{self, BLACK, Kind, Ramp};
 
 /// Shadows lean to blue and highlights to yellow, so that light reads as firelight.
 const NIGHT: u32 = 0x020208;
@@ -29,7 +30,7 @@ const STONE: [[[u32; 5]; 2]; DEPTHS] = [
     ],
 ];
 
-const LIT: [(Span, [u32; 5]); 9] = [
+const LIT: [(Ramp, [u32; 5]); 9] = [
     (ramp::STEEL, [0x161c32, 0x38466a, 0x6c80a4, 0xb2c2d8, 0xffffff]),
     (ramp::BONE, [0x241c2c, 0x564850, 0x98846e, 0xd6c49c, 0xfffae0]),
     (ramp::WOOD, [0x1c1018, 0x40241e, 0x6e4226, 0xa46c36, 0xdca860]),
@@ -43,16 +44,9 @@ const LIT: [(Span, [u32; 5]); 9] = [
 
 pub fn palette(depth: usize) -> Palette {
     let mut colors = [Rgb::new(0, 0, 0); 256];
-    let mut spread = |ramp: Span, stops: &[u32]| {
-        for step in 0..ramp.length {
-            let along = f32::from(step) * (stops.len() - 1) as f32 / f32::from(ramp.length - 1);
-            let stop = (along as usize).min(stops.len() - 2);
-            let [r, g, b] = [16, 8, 0].map(|shift| {
-                let [from, to] =
-                    [stop, stop + 1].map(|stop| f32::from((stops[stop] >> shift) as u8));
-                mix(from, to, along - stop as f32).round() as u8
-            });
-            colors[usize::from(ramp.first + step)] = Rgb::new(r, g, b);
+    let mut spread = |ramp: Ramp, stops: &[u32]| {
+        for color in ramp.first..=ramp.last() {
+            colors[usize::from(color)] = gradient(stops, brightness(ramp, color));
         }
     };
     let stone = [ramp::FLOOR, ramp::WALL].into_iter().zip(STONE[depth]);
@@ -61,30 +55,46 @@ pub fn palette(depth: usize) -> Palette {
     }
     spread(ramp::FIRE, &[0x701010, 0xd03010, 0xf87818, 0xffc838, 0xfffce0]);
     spread(ramp::MAGIC, &[0x1c48b0, 0x38a0f0, 0xc8f8ff, 0x38a0f0, 0x2058c0]);
+    colors[usize::from(BLACK)] = gradient(&[NIGHT; 2], 0.0);
     Palette::new(colors)
+}
+
+fn gradient(stops: &[u32], part: f32) -> Rgb {
+    let along = part * (stops.len() - 1) as f32;
+    let stop = (along as usize).min(stops.len() - 2);
+    let [r, g, b] = [16, 8, 0].map(|shift| {
+        let [from, to] = [stop, stop + 1].map(|stop| f32::from((stops[stop] >> shift) as u8));
+        mix(from, to, along - stop as f32).round() as u8
+    });
+    Rgb::new(r, g, b)
 }
 
 /// A blend table that mixes brightness along the ramps, and so suits the palette of every depth.
 /// What is behind a wall keeps its own hue, so that a fight there can still be followed.
 pub fn blend_table() -> Vec<u8> {
-    let locate = |index: u8| {
-        let ramp = ramp::LIT.into_iter().find(|ramp| ramp.contains(index))?;
-        Some((ramp, f32::from(index - ramp.first) / f32::from(ramp.length - 1)))
+    let locate = |color: u8| Ramp::of(color).map(|ramp| (ramp, brightness(ramp, color)));
+    let blend = |source: u8, target: u8| match (locate(source), locate(target)) {
+        // Fire never fades, and shines through a wall.
+        (None, _) if source != BLACK => source,
+        (_, None) if target != BLACK => target,
+        (None, None) => BLACK,
+        (None, Some((back, far))) => shade(back, 0.45 * far),
+        (Some((front, near)), None) => shade(front, 0.55 * near),
+        (Some((_, near)), Some((back, far))) if back.kind == Kind::Stone => {
+            shade(back, mix(near, far, 0.45))
+        }
+        (Some((_, near)), Some((back, far))) => shade(back, mix(near, far, 0.7).min(1.2 * far)),
     };
-    let blend = |source: u8, target: u8| {
-        let ((front, near), (back, far)) = (locate(source)?, locate(target)?);
-        Some(match back {
-            ramp::FLOOR | ramp::WALL => shade(front, mix(near, far, 0.6)),
-            _ => shade(back, mix(near, far, 0.7).min(1.2 * far)),
-        })
-    };
-    let row = |source| (0..=255).map(move |target| blend(source, target).unwrap_or(target));
-    (0..=255).flat_map(row).collect()
+    (0..=255).flat_map(|target| (0..=255).map(move |source| blend(source, target))).collect()
+}
+
+fn brightness(ramp: Ramp, color: u8) -> f32 {
+    ramp.brightness(color) as f32 / 1000.0
 }
 
 /// The colour of `ramp` at a brightness from 0 to 1.
-pub fn shade(ramp: Span, brightness: f32) -> u8 {
-    ramp.first + (brightness.clamp(0.0, 1.0) * f32::from(ramp.length - 1)).round() as u8
+pub fn shade(ramp: Ramp, brightness: f32) -> u8 {
+    ramp.nearest((1000.0 * brightness).round() as u32)
 }
 
 /// A picture from a function of the middle of each pixel.

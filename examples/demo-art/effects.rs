@@ -2,20 +2,19 @@
 
 use pocketblit::format::Image;
 
-use crate::catalog::{anchor, ramp};
+use crate::catalog::anchor;
 use crate::colors::{paint, shade};
 use crate::math::{angle, hash, length, noise};
+use crate::ramp;
 
-/// The frames of `catalog::thing` from the flames on.
+/// The frames of `catalog::thing` from the fireball on.
 pub fn all() -> Vec<Image> {
     let mut frames = Vec::new();
-    frames.extend((0..8).map(|frame| flame(3.2, 12.0, frame)));
-    frames.extend((0..8).map(|frame| flame(6.5, 20.0, frame)));
     frames.extend((0..4).map(fireball));
     frames.extend((0..6).map(nova));
     frames.extend((0..16).map(|frame| slash(frame / 2, frame % 2 == 1)));
     frames.extend([9.0, 16.0].map(|radius| {
-        around_anchor(32, 32, |x, y| (length(x, 2.0 * y) < radius).then_some(ramp::FLOOR.first))
+        around_anchor(32, 32, |x, y| (length(x, 2.0 * y) < radius).then_some(ramp::BLACK))
     }));
     frames
 }
@@ -31,7 +30,7 @@ fn fire(heat: f32) -> Option<u8> {
 }
 
 /// The noise rises by its whole period in eight frames, so they loop.
-fn flame(radius: f32, height: f32, frame: i32) -> Image {
+pub fn flame(radius: f32, height: f32, frame: i32) -> Image {
     around_anchor(24, 36, |x, y| {
         let (up, risen) = (-y / height, y / 4.0 + frame as f32 / 2.0);
         let x = x + 0.6 * radius * up * noise(0.5, risen, 4, 1);

@@ -2,15 +2,33 @@
 
 use pocketblit::format::Image;
 
-use crate::catalog::{PERIOD, TILE, ramp};
+use crate::catalog::{PERIOD, TILE, floor};
 use crate::colors::{paint, shade};
 use crate::math::{angle, from_segment, hash, length, noise, turn};
+use crate::ramp::{self, Ramp};
 
 /// How far one pixel down the screen moves on both axes of the ground.
 const ROW: f32 = 1.0 / TILE.height as f32;
 
-/// In the order of `catalog::floor`.
-pub fn all() -> Vec<Image> {
+/// The lists of `catalog::floor`.
+pub fn all() -> Vec<Vec<Image>> {
+    let clean = clean();
+    let strewn = |floors: &[Image], over: &dyn Fn(f32, f32, i32) -> Option<u8>| {
+        let strew = |(floor, number): (&Image, i32)| {
+            let over = diamond(|u, v| over(u, v, number));
+            Image::from_fn(TILE, |at| over.get(at).or(floor.get(at)))
+        };
+        floors.iter().zip(0..).map(strew).collect::<Vec<_>>()
+    };
+    let paving = &clean[..floor::CARPET.first.into()];
+    let littered = (0..floor::LITTERED.length.into())
+        .map(|list: i32| strewn(paving, &|u, v, number| litter(u, v, (3 * number + 4 * list) % 8)));
+    let bloody = (0..floor::BLOODY.length.into())
+        .map(|list: i32| strewn(&clean, &|u, v, number| blood(u, v, (number + 2 * list) % 5)));
+    [clean.clone()].into_iter().chain(littered).chain(bloody).collect()
+}
+
+fn clean() -> Vec<Image> {
     let mut frames = Vec::new();
     let mut patch = |side: i32, ground: &dyn Fn(f32, f32) -> Option<u8>| {
         frames.extend((0..side * side).map(|number| {
@@ -24,16 +42,14 @@ pub fn all() -> Vec<Image> {
     patch(3, &|u, v| Some(runes(u - 1.5, v - 1.5)));
     patch(3, &|u, v| Some(stairs(u, v)));
     patch(3, &|u, v| seal(u, v).or(Some(stairs(u, v))));
-    patch(1, &|_, _| Some(ramp::FLOOR.first));
-    (0..8).for_each(|kind| patch(1, &|u, v| litter(u, v, kind)));
-    (0..4).for_each(|seed| patch(1, &|u, v| blood(u, v, seed)));
     frames
 }
 
-/// One tile, from a function of the place within it.
+/// One tile, from a function of the place within it. Its top row is empty, as the dungeon's
+/// diamonds have it, which lets two floors cover a quarter of a cell with no gap to clear.
 pub fn diamond(ground: impl Fn(f32, f32) -> Option<u8>) -> Image {
     paint(TILE.width, TILE.height, |x, y| {
-        let across = x / f32::from(TILE.width) - 0.5;
+        let (across, y) = (x / f32::from(TILE.width) - 0.5, y - 0.5);
         let (u, v) = (y * ROW + across, y * ROW - across);
         ((0.0..1.0).contains(&u) && (0.0..1.0).contains(&v)).then(|| ground(u, v))?
     })
@@ -126,7 +142,7 @@ fn runes(u: f32, v: f32) -> u8 {
     let square = |number| from_segment(u, v, corner(number), corner(number + 3)) < 0.035;
     let spoke = (0..3).any(square) && (0.45..1.0).contains(&radius);
     if (radius - 1.12).abs() < 0.045 || (radius - 0.42).abs() < 0.04 || spoke {
-        return ramp::MAGIC.frame((around * 24.0 + radius * 6.0) as u32) as u8;
+        return magic(around * 24.0 + radius * 6.0);
     }
     match radius {
         ..1.24 => shade(ramp::FLOOR, 0.4 + 0.04 * grain(u, v, 6, 11)),
@@ -136,6 +152,12 @@ fn runes(u: f32, v: f32) -> u8 {
         ..1.48 => shade(ramp::FLOOR, 0.3),
         _ => shade(ramp::FLOOR, 0.58 + 0.05 * grain(u, v, 6, 11)),
     }
+}
+
+/// A colour that cycles, so many steps along.
+fn magic(steps: f32) -> u8 {
+    let Ramp { first, length, .. } = ramp::MAGIC;
+    first + steps as u8 % length
 }
 
 const RIM: f32 = 0.35;
@@ -168,7 +190,7 @@ fn stairs(u: f32, v: f32) -> u8 {
 
 fn seal(u: f32, v: f32) -> Option<u8> {
     let bar = |value: f32| ((value - 1.5) * 2.2 + 0.08).rem_euclid(1.0) < 0.16;
-    let glow = ramp::MAGIC.frame((length(u - 1.5, v - 1.5) * 7.0) as u32) as u8;
+    let glow = magic(length(u - 1.5, v - 1.5) * 7.0);
     (inset(u, v) >= RIM && (bar(u) || bar(v))).then_some(glow)
 }
 

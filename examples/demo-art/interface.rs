@@ -6,9 +6,9 @@ use pocketblit::{Point, Rect};
 use crate::catalog::interface::{
     HEALTH_AT, MANA_AT, ORB_SIDE, PANEL_SIZE, PORTRAIT_AT, PORTRAIT_SIZE,
 };
-use crate::catalog::{Span, ramp};
 use crate::colors::{paint, shade};
 use crate::math::{from_segment, length, noise};
+use crate::ramp::{self, Ramp};
 
 const ORB_RADIUS: f32 = ORB_SIDE as f32 / 2.0;
 
@@ -61,13 +61,13 @@ fn logo() -> Image {
             0.0.. if heat > 0.72 => Some(shade(ramp::FIRE, 1.0 - 0.5 * heat + 0.16 * slope)),
             0.0.. => Some(shade(ramp::GOLD, 0.82 + 0.17 * slope)),
             -1.2.. => Some(shade(ramp::RED, 0.22)),
-            _ => (height(x - 1.0, y - 2.0) > -1.2).then_some(ramp::FLOOR.first),
+            _ => (height(x - 1.0, y - 2.0) > -1.2).then_some(ramp::BLACK),
         }
     })
 }
 
 /// A glass ball round 0, 0.
-fn orb(x: f32, y: f32, ramp: Span, brightest: f32) -> Option<u8> {
+fn orb(x: f32, y: f32, ramp: Ramp, brightest: f32) -> Option<u8> {
     let rim = length(x, y) / ORB_RADIUS;
     let swirl = 0.06 * noise(x / 5.0 + y / 4.0, y / 3.0, 99, 2);
     (rim < 1.0).then(|| match length(x + 6.0 + 0.4 * (y + 8.0), (y + 8.0) * 1.4) {

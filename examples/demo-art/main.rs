@@ -14,6 +14,8 @@ mod iqm;
 mod math;
 mod mesh;
 mod props;
+#[path = "../../src/bin/pocketblit-demo/dungeon/ramp.rs"]
+mod ramp;
 mod rig;
 mod walls;
 
@@ -39,8 +41,9 @@ fn main() -> Result<()> {
     write("ramps.blend", &colors::blend_table())?;
 
     write("icon.png", &icon()?)?;
-    write("floors.clx", encode(&floors::all())?.as_bytes())?;
-    write("walls.clx", encode_sheet(&[true, false].map(walls::all))?.as_bytes())?;
+    write("floors.clx", encode_sheet(&floors::all())?.as_bytes())?;
+    write("walls.clx", encode(&walls::all())?.as_bytes())?;
+    write("furniture.clx", encode(&furniture()?)?.as_bytes())?;
     write("interface.clx", encode(&interface::all())?.as_bytes())?;
     write("things.clx", encode(&things()?)?.as_bytes())?;
     for creature in cast::ALL {
@@ -56,14 +59,26 @@ fn main() -> Result<()> {
     Ok(write("portrait.texels", &texels)?)
 }
 
-fn things() -> Result<Vec<Image>> {
+fn still(mesh: &Mesh) -> Result<Image> {
+    let model = iqm::write(mesh, &cast::KNIGHT, &[rig::Pose::default()]);
+    Ok(bake::sprites(&model, 1, -45)?.concat().remove(0))
+}
+
+fn furniture() -> Result<Vec<Image>> {
     let mut frames = Vec::new();
-    for mesh in props::all() {
-        let still = iqm::write(&mesh, &cast::KNIGHT, &[rig::Pose::default()]);
-        frames.extend(bake::sprites(&still, 1, -45)?.concat());
+    for mesh in props::furniture() {
+        frames.push(bake::on_tile(&still(&mesh)?, Point::ZERO));
     }
-    frames.extend(effects::all().iter().map(bake::trim));
+    for (radius, height, x, y) in [(3.2, 12.0, -8, -18), (3.2, 12.0, 8, -18), (6.5, 20.0, 0, -12)] {
+        let flames = (0..8).map(|frame| effects::flame(radius, height, frame));
+        frames.extend(flames.map(|flame| bake::on_tile(&flame, Point::new(x, y))));
+    }
     Ok(frames)
+}
+
+fn things() -> Result<Vec<Image>> {
+    let loot = props::loot().iter().map(still).collect::<Result<Vec<_>>>()?;
+    Ok(loot.into_iter().chain(effects::all().iter().map(bake::trim)).collect())
 }
 
 fn animations(creature: &cast::Creature) -> Result<Vec<Vec<Image>>> {
@@ -87,10 +102,11 @@ fn icon() -> Result<Vec<u8>> {
     let corner = catalog::anchor(bust.size()) - Point::new(16, 29);
     let picture = colors::paint(32, 32, |x, y| {
         let heat = 1.0 - math::length(x - 16.0, y - 16.0) / 16.0;
-        let ember = (heat > 0.0).then(|| colors::shade(catalog::ramp::FIRE, 1.6 * heat));
+        let ember = (heat > 0.0).then(|| colors::shade(ramp::FIRE, 1.6 * heat));
         bust.get(corner + Point::new(x as i32, y as i32)).or(ember)
     });
-    let mut sheet = Sheet::new(SheetFormat::Indexed { transparent: u8::MAX }, picture.size());
+    let mut sheet =
+        Sheet::new(SheetFormat::Indexed { transparent: ramp::MAGIC.first }, picture.size());
     let channel = sheet.add(&picture)?.channel;
     Ok(sheet.to_png(channel, &colors::palette(0))?)
 }

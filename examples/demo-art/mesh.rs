@@ -1,11 +1,11 @@
 //! Models made of turned shapes. Z is up, a model faces +X, and a unit is a pixel of its sprite.
 
-use crate::catalog::{Span, ramp};
 use crate::math::{Vector, add, cross, scale, sub, turn, unit};
+use crate::ramp::{self, Ramp};
 
 /// A ramp, and the brightness on it in the shade and in full light.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Material(pub Span, pub f32, pub f32);
+pub struct Material(pub Ramp, pub f32, pub f32);
 
 pub const STEEL: Material = Material(ramp::STEEL, 0.24, 1.0);
 pub const IRON: Material = Material(ramp::STEEL, 0.14, 0.56);

@@ -6,26 +6,22 @@ use crate::mesh::*;
 const FLOOR: [f32; 3] = [0.0; 3];
 const ROUND: [f32; 2] = [1.0; 2];
 
-/// The frames of `catalog::thing` up to the flames.
-pub fn all() -> Vec<Mesh> {
-    let made = |model: &dyn Fn(&mut Mesh)| {
-        let mut mesh = Mesh::new(16);
-        model(&mut mesh);
-        mesh
-    };
-    let models: [&dyn Fn(&mut Mesh); 9] = [
-        &pillar,
-        &brazier,
-        &tomb,
-        &barrel,
-        &staves,
-        &|mesh| chest(mesh, false),
-        &|mesh| chest(mesh, true),
-        &potion,
-        &coins,
-    ];
+fn made(model: &dyn Fn(&mut Mesh)) -> Mesh {
+    let mut mesh = Mesh::new(16);
+    model(&mut mesh);
+    mesh
+}
+
+/// The frames of `catalog::furniture` up to the flames.
+pub fn furniture() -> [Mesh; 7] {
+    let (shut, open) = (|mesh: &mut _| chest(mesh, false), |mesh: &mut _| chest(mesh, true));
+    [&pillar as &dyn Fn(&mut Mesh), &brazier, &tomb, &barrel, &staves, &shut, &open].map(made)
+}
+
+/// The frames of `catalog::thing` up to the fireball.
+pub fn loot() -> Vec<Mesh> {
     let crowns = (0..8).map(|frame| made(&|mesh| crown(mesh, frame as f32 / 8.0)));
-    models.into_iter().map(made).chain(crowns).collect()
+    [made(&potion), made(&coins)].into_iter().chain(crowns).collect()
 }
 
 fn pillar(mesh: &mut Mesh) {

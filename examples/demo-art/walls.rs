@@ -1,42 +1,72 @@
-//! Wall faces, painted flat and then sheared.
+//! Walls, whose faces are painted flat and then sheared.
 
+use std::collections::BTreeMap;
+
+use pocketblit::Size;
 use pocketblit::format::Image;
 
-use crate::catalog::{PERIOD, Span, TILE, WALL_HEIGHT, ramp};
-use crate::colors::{paint, shade};
+use crate::catalog::{PERIOD, TILE, WALL_HEIGHT, wall};
+use crate::colors::shade;
 use crate::floors::diamond;
 use crate::math::{hash, length, noise};
+use crate::ramp::{self, Ramp};
 
 const WIDTH: i32 = TILE.width as i32 / 2;
 
 /// A ramp and a brightness.
-type Paint = (Span, f32);
+type Paint = (Ramp, f32);
 
-/// The frames of `catalog::wall`, for the faces that look down and left, or for the others.
-pub fn all(left: bool) -> Vec<Image> {
-    let face = |flat: &dyn Fn(i32, i32) -> Paint| {
-        paint(WIDTH as u16, WALL_HEIGHT as u16 + TILE.height / 2, |x, y| {
-            let x = x as i32;
-            let y = y as i32 - (if left { x + 1 } else { WIDTH - x }) / 2;
-            (0..WALL_HEIGHT).contains(&y).then(|| {
-                let (ramp, brightness) = flat(x, y);
-                shade(ramp, brightness * if left { 1.0 } else { 0.8 })
-            })
-        })
-    };
-    let mut frames: Vec<_> = (0..PERIOD).map(|n| face(&|x, y| bricks(x + n * WIDTH, y))).collect();
-    for ornament in [pilaster, sconce, banner, niche, bars] {
-        frames.push(face(&|x, y| ornament(x, y).unwrap_or_else(|| bricks(x, y))));
-    }
-    frames.push(diamond(|u, v| {
+/// The frames of `catalog::wall`.
+pub fn all() -> Vec<Image> {
+    let in_rows = (0..wall::FACES)
+        .flat_map(|face| (0..wall::OUTER.first).flat_map(move |end| [[face, end], [end, face]]));
+    let corners = [[wall::OUTER.first; 2], [wall::PILASTER.first; 2]];
+    let frames: BTreeMap<_, _> = in_rows
+        .chain(corners)
+        .map(|[left, right]| (wall::frame(left, right), [left, right]))
+        .collect();
+    assert!(frames.keys().copied().eq(0..frames.len() as u8), "a frame has no faces");
+    frames.into_values().map(whole).collect()
+}
+
+fn whole(faces: [u8; 2]) -> Image {
+    let top = top();
+    Image::from_fn(Size::new(TILE.width, WALL_HEIGHT as u16 + TILE.height), |at| {
+        let (side, x) = ((at.x / WIDTH) as usize, at.x % WIDTH);
+        let y = at.y - i32::from(TILE.height / 2) - 1 - [x, WIDTH - 1 - x][side] / 2;
+        if !(0..WALL_HEIGHT).contains(&y) {
+            return top.get(at);
+        }
+        let (ramp, brightness) = face(faces[side], x, y)?;
+        Some(shade(ramp, brightness * [1.0, 0.8][side]))
+    })
+}
+
+fn top() -> Image {
+    diamond(|u, v| {
         let brightness = match (u.min(v), u.max(v)) {
             (_, 0.93..) => 0.38,
             (..0.07, _) => 0.62,
             _ => 0.52 + 0.04 * noise(u * 6.0, v * 6.0, 6, 1),
         };
         Some(shade(ramp::WALL, brightness))
-    }));
-    frames
+    })
+}
+
+fn face(face: u8, x: i32, y: i32) -> Option<Paint> {
+    let along = |first: u8| x + i32::from(face - first) * WIDTH;
+    let unlit = |(ramp, brightness): Paint| (ramp, 0.82 * brightness);
+    Some(match face {
+        _ if wall::JOINED.contains(face) => return None,
+        _ if wall::CUT.contains(face) => unlit(bricks(x, y)),
+        _ if wall::OUTER.contains(face) => unlit(bricks(along(wall::OUTER.first), y)),
+        _ if wall::BRICKS.contains(face) => bricks(along(wall::BRICKS.first), y),
+        _ => {
+            let ornaments = [pilaster, sconce, banner, niche, bars];
+            ornaments[usize::from(face - wall::PILASTER.first)](x, y)
+                .unwrap_or_else(|| bricks(x, y))
+        }
+    })
 }
 
 /// Courses of stone between a cornice and a plinth. Y counts down from the top.

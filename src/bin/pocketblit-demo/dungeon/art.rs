@@ -5,21 +5,16 @@ use pocketblit::palette::LightRamp;
 use pocketblit::text::{Font, TextStyle};
 use pocketblit::{BlendTable, ClxBuf, Palette, Trn};
 
-use super::catalog::{DEPTHS, Span, ramp};
+use super::catalog::DEPTHS;
+use super::ramp::{self, Ramp};
 
-/// The light level at which nothing shows.
+/// The level of [`Art::lights`] at which nothing shows.
 pub const DARKEST: u8 = 24;
-pub const BLACK: u8 = ramp::FLOOR.first;
-pub const WHITE: u8 = ramp::BONE.last();
-pub const GREY: u8 = ramp::STEEL.at(70);
-pub const YELLOW: u8 = ramp::GOLD.at(85);
-
-type Lit = [ClxBuf; DARKEST as usize + 1];
+pub const WHITE: u8 = ramp::BONE.first;
+pub const GREY: u8 = ramp::STEEL.at(68);
+pub const YELLOW: u8 = ramp::GOLD.at(83);
 
 pub struct Art {
-    /// A copy for each light level. These cover the screen, and lighting a pixel costs four copies.
-    pub floors: Lit,
-    pub walls: Lit,
     pub things: ClxBuf,
     pub interface: ClxBuf,
     /// In the order of `actor::Kind`.
@@ -35,22 +30,14 @@ pub struct Art {
 impl Art {
     pub fn load() -> Result<Self> {
         let dimmed = |level: u8| {
-            along_ramps(|ramp, step| {
-                let left = u16::from(step) * u16::from(DARKEST - level) + u16::from(DARKEST / 2);
-                ramp.first + (left / u16::from(DARKEST)) as u8
+            along_ramps(|ramp, color| {
+                let left = u32::from(DARKEST - level);
+                ramp.nearest(ramp.brightness(color) * left / u32::from(DARKEST))
             })
         };
-        let brightly_in = |to: Span| {
-            along_ramps(|from, step| {
-                to.at(35 + (70 * u16::from(step) / u16::from(from.length)).min(65) as u8)
-            })
-        };
-        let lit = |art: ClxBuf| {
-            std::array::from_fn(|level| ClxBuf::recolored(art.view(), &dimmed(level as u8)))
-        };
+        let brightly_in =
+            |to: Ramp| along_ramps(|from, color| to.nearest(330 + from.brightness(color) * 2 / 3));
         Ok(Self {
-            floors: lit(ClxBuf::new(include_bytes!("../art/floors.clx"))?),
-            walls: lit(ClxBuf::new(include_bytes!("../art/walls.clx"))?),
             things: ClxBuf::new(include_bytes!("../art/things.clx"))?,
             interface: ClxBuf::new(include_bytes!("../art/interface.clx"))?,
             creatures: [
@@ -70,7 +57,7 @@ impl Art {
     }
 
     pub fn text(&self, color: u8) -> TextStyle<'static> {
-        TextStyle::new(self.font).color(color).shadow(BLACK)
+        TextStyle::new(self.font).color(color).shadow(ramp::BLACK)
     }
 }
 
@@ -79,10 +66,7 @@ pub fn palette(depth: u8) -> Palette {
     Palette::from_bytes(&FILE.as_chunks().0[usize::from(depth) % DEPTHS])
 }
 
-/// Maps each colour by its ramp and its step on that. Fire and magic stay as they are.
-fn along_ramps(map: impl Fn(Span, u8) -> u8) -> Trn {
-    Trn::from_fn(|index| {
-        let ramp = ramp::LIT.into_iter().find(|ramp| ramp.contains(index));
-        ramp.map_or(index, |ramp| map(ramp, index - ramp.first))
-    })
+/// Maps each colour that has a ramp. Black, fire and magic stay as they are.
+pub fn along_ramps(map: impl Fn(Ramp, u8) -> u8) -> Trn {
+    Trn::from_fn(|color| Ramp::of(color).map_or(color, |ramp| map(ramp, color)))
 }

@@ -7,7 +7,7 @@ use super::actor::{Actor, Kind};
 use super::catalog::{DEPTHS, PERIOD, Span, floor, wall};
 use super::dice::Dice;
 use super::level::{Cell, Content, Level, OUT_OF_SIGHT, SIDE};
-use super::space::{SIDES, around, dot, middle_of, tiles};
+use super::space::{NEIGHBOURS, SIDES, around, dot, middle_of, tiles};
 
 pub const MONSTERS: usize = 30;
 /// Rooms lie on a grid of 3x3, this many tiles apart.
@@ -45,6 +45,7 @@ pub fn build(plan: Plan) -> Level {
         Builder { level: Level::solid_rock(plan.depth), dice: Dice::new(plan.seed.into()) };
     let rooms = builder.dig();
     builder.raise_walls();
+    builder.face_rock();
     for (number, room) in rooms.iter().enumerate() {
         builder.furnish(room, number == 0 || number == rooms.len() - 1);
     }
@@ -156,11 +157,20 @@ impl Builder {
             self.level.change(tile, |cell| {
                 *cell = Cell { frame: face.first, flags, wall_sides, ..*cell }
             });
-            for behind in [Point::new(1, 1), Point::new(2, 2)] {
-                self.level.change(tile - behind, |cell| cell.flags |= Cell::BEHIND_WALL);
-            }
             if face == wall::SCONCE {
                 self.kindle(tile, 140);
+            }
+        }
+    }
+
+    /// Gives the rock round the rooms its [`Cell::nearest_wall`].
+    fn face_rock(&mut self) {
+        for tile in around(Point::new(SIDE / 2, SIDE / 2), PITCH + 7) {
+            let content = |offset: Point| self.level.cell(tile + offset).content;
+            if content(Point::ZERO) == Content::Rock
+                && let Some(side) = NEIGHBOURS.iter().position(|&it| content(it) == Content::Wall)
+            {
+                self.level.change(tile, |cell| cell.frame = side as u8);
             }
         }
     }
@@ -204,7 +214,7 @@ impl Builder {
                     tile.y == room.first.y && tile.x > room.first.x + 1 && self.dice.chance(35);
                 self.level.put(tile, if is_chest { Content::Chest } else { Content::Barrel });
             } else if self.dice.chance(10) {
-                self.level.strew(tile, floor::LITTER.frame(self.dice.roll()));
+                self.level.strew(tile, floor::LITTERED.frame(self.dice.roll()));
             }
         }
         // Light would never reach a tile that the furniture shuts in.

@@ -3,7 +3,7 @@
 
 use pocketblit::{Point, Size};
 
-/// A run of palette indices, or of frames.
+/// A run of frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     pub first: u8,
@@ -23,11 +23,6 @@ impl Span {
         self.first + (self.length - 1)
     }
 
-    /// The member that is `percent` of the way along.
-    pub const fn at(self, percent: u8) -> u8 {
-        self.first + ((self.length as u16 - 1) * percent as u16 / 100) as u8
-    }
-
     /// Frame `number`, going round and round.
     pub const fn frame(self, number: u32) -> u16 {
         self.first as u16 + (number % self.length as u32) as u16
@@ -38,29 +33,6 @@ impl Span {
     }
 }
 
-/// The palette. Each ramp runs from black to its brightest, and light moves a pixel along its ramp.
-pub mod ramp {
-    use super::Span;
-
-    pub const FLOOR: Span = Span::start(32);
-    pub const WALL: Span = FLOOR.then(32);
-    pub const STEEL: Span = WALL.then(22);
-    pub const BONE: Span = STEEL.then(22);
-    pub const WOOD: Span = BONE.then(18);
-    pub const SKIN: Span = WOOD.then(18);
-    pub const RED: Span = SKIN.then(18);
-    pub const GREEN: Span = RED.then(18);
-    pub const BLUE: Span = GREEN.then(18);
-    pub const PURPLE: Span = BLUE.then(18);
-    pub const GOLD: Span = PURPLE.then(18);
-    /// Gives its own light.
-    pub const FIRE: Span = GOLD.then(14);
-    /// Gives its own light, and cycles.
-    pub const MAGIC: Span = FIRE.then(8);
-    pub const LIT: [Span; 11] =
-        [FLOOR, WALL, STEEL, BONE, WOOD, SKIN, RED, GREEN, BLUE, PURPLE, GOLD];
-}
-
 /// There is a palette for each depth. They differ in the floor and wall ramps.
 pub const DEPTHS: usize = 4;
 pub const TILE: Size = Size::new(32, 16);
@@ -68,7 +40,8 @@ pub const WALL_HEIGHT: i32 = 40;
 /// Floors and walls repeat after this many tiles.
 pub const PERIOD: i32 = 4;
 
-/// `floors.clx`. A patch of several tiles is stored row by row.
+/// `floors.clx`: each list has the same floors, with something else lying on them. A patch of
+/// several tiles is stored row by row.
 pub mod floor {
     use super::Span;
 
@@ -79,24 +52,62 @@ pub mod floor {
     pub const RUNES: Span = CARPET.then(9);
     pub const STAIRS: Span = RUNES.then(9);
     pub const SEALED: Span = STAIRS.then(9);
-    pub const BLACK: Span = SEALED.then(1);
-    /// From here on, frames lie over a floor.
-    pub const LITTER: Span = BLACK.then(8);
-    pub const BLOOD: Span = LITTER.then(4);
+
+    /// The first of the lists.
+    pub const CLEAN: Span = Span::start(1);
+    /// These lists end before the carpet.
+    pub const LITTERED: Span = CLEAN.then(2);
+    pub const BLOODY: Span = LITTERED.then(2);
+    pub const LISTS: usize = BLOODY.last() as usize + 1;
 }
 
-/// `walls.clx`: list 0 has the faces that look down and left, and list 1 the others.
+/// `walls.clx`: a top with two faces, of which the left looks down and left.
 pub mod wall {
     use super::Span;
 
-    pub const BRICKS: Span = Span::start(4);
+    /// No face, since a wall stands against it.
+    pub const JOINED: Span = Span::start(1);
+    /// What shows of that face when the other wall fades, or has not been seen.
+    pub const CUT: Span = JOINED.then(1);
+    /// Bricks that look at the rock.
+    pub const OUTER: Span = CUT.then(4);
+    pub const BRICKS: Span = OUTER.then(4);
     pub const PILASTER: Span = BRICKS.then(1);
     pub const SCONCE: Span = PILASTER.then(1);
     pub const BANNER: Span = SCONCE.then(1);
     pub const NICHE: Span = BANNER.then(1);
     pub const BARS: Span = NICHE.then(1);
-    /// Not a face, but the whole top.
-    pub const TOP: Span = BARS.then(1);
+    pub const FACES: u8 = BARS.last() + 1;
+
+    /// The frame with these faces. Where both are free it is a corner: plain, or a pilaster.
+    #[inline(always)]
+    pub const fn frame(left: u8, right: u8) -> u8 {
+        if right < OUTER.first {
+            2 * left + right
+        } else if left < OUTER.first {
+            2 * (FACES + right - OUTER.first) + left
+        } else {
+            2 * (2 * FACES - OUTER.first) + (left >= BRICKS.first) as u8
+        }
+    }
+}
+
+/// `furniture.clx`: pictures that are as wide as a tile, and stand on its bottom edge.
+pub mod furniture {
+    use super::Span;
+
+    pub const PILLAR: Span = Span::start(1);
+    pub const BRAZIER: Span = PILLAR.then(1);
+    pub const TOMB: Span = BRAZIER.then(1);
+    /// Whole, then broken.
+    pub const BARREL: Span = TOMB.then(2);
+    /// Shut, then open.
+    pub const CHEST: Span = BARREL.then(2);
+    /// The flames of a sconce on each face of a wall.
+    pub const LEFT_FLAME: Span = CHEST.then(8);
+    pub const RIGHT_FLAME: Span = LEFT_FLAME.then(8);
+    /// The fire of a brazier.
+    pub const BLAZE: Span = RIGHT_FLAME.then(8);
 }
 
 /// A creature's file has a list for each direction, clockwise from north.
@@ -110,23 +121,14 @@ pub mod pose {
     pub const DEATH: Span = ATTACK.then(5);
 }
 
-/// `things.clx`: furniture, loot and effects.
+/// `things.clx`: loot and effects.
 pub mod thing {
     use super::Span;
 
-    pub const PILLAR: Span = Span::start(1);
-    pub const BRAZIER: Span = PILLAR.then(1);
-    pub const TOMB: Span = BRAZIER.then(1);
-    /// Whole, then broken.
-    pub const BARREL: Span = TOMB.then(2);
-    /// Shut, then open.
-    pub const CHEST: Span = BARREL.then(2);
-    pub const POTION: Span = CHEST.then(1);
+    pub const POTION: Span = Span::start(1);
     pub const COINS: Span = POTION.then(1);
     pub const CROWN: Span = COINS.then(8);
-    pub const FLAME: Span = CROWN.then(8);
-    pub const BLAZE: Span = FLAME.then(8);
-    pub const FIREBALL: Span = BLAZE.then(4);
+    pub const FIREBALL: Span = CROWN.then(4);
     pub const NOVA: Span = FIREBALL.then(6);
     /// Two frames for each direction.
     pub const SLASH: Span = NOVA.then(16);

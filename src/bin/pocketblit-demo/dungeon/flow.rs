@@ -9,12 +9,14 @@ use pocketblit::{DrawList, Palette, Point, Rgb};
 
 use super::art::{self, Art};
 use super::builder::{Plan, build};
-use super::catalog::{DEPTHS, ramp};
+use super::catalog::DEPTHS;
 use super::dice::Dice;
 use super::hero::Hero;
 use super::hud::{self, MIDDLE, WINDOW};
 use super::level::Level;
 use super::panel::Panel;
+use super::ramp;
+use super::scenery::Scenery;
 use super::screens;
 use super::view::View;
 use super::world::World;
@@ -41,6 +43,7 @@ pub struct Dungeon {
     /// How far the picture has faded to black.
     darkness: u8,
     art: Art,
+    scenery: Scenery,
     panel: Panel,
     colors: Palette,
     shown_colors: PaletteMut,
@@ -63,6 +66,7 @@ impl Dungeon {
             zoom: 2,
             darkness: u8::MAX,
             panel: Panel::load(&art)?,
+            scenery: Scenery::load(&art)?,
             art,
             colors: art::palette(0),
             shown_colors: PaletteMut::default(),
@@ -112,6 +116,10 @@ impl Dungeon {
             let zoom =
                 self.zoom + u8::from(tick.pressed(Button::R)) - u8::from(tick.pressed(Button::L));
             self.zoom = zoom.clamp(1, CLOSEST_ZOOM);
+        } else if tick.pressed(Button::R) {
+            let world = &mut self.world;
+            world.is_lit_by_pixel ^= true;
+            world.say(if world.is_lit_by_pixel { "Light by pixel" } else { "Light by cell" });
         }
         if self.world.hero.has_crown || self.world.hero.body.is_corpse() {
             (self.phase, self.world.shows_map) = (Phase::Over, false);
@@ -183,12 +191,12 @@ impl Game for Dungeon {
     fn record<'a>(&'a mut self, list: &mut DrawList<'a>) {
         let (art, world) = (&self.art, &self.world);
         if self.phase == Phase::Title {
-            View::new(art, world, Point::new(MIDDLE, 160)).record(list);
+            View::new(art, world, Point::new(MIDDLE, 160)).record(list, &mut self.scenery);
             return screens::title(list, art, world.clock);
         }
         let mut clipped = list.clip(WINDOW);
         let window = &mut *clipped;
-        View::new(art, world, Point::new(MIDDLE, 116)).record(window);
+        View::new(art, world, Point::new(MIDDLE, 116)).record(window, &mut self.scenery);
         if self.world.shows_map {
             hud::automap(window, art, world, self.zoom);
         }

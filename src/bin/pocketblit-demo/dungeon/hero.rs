@@ -6,9 +6,10 @@ use pocketblit::map::Direction;
 
 use super::actor::{Action, Actor, Kind};
 use super::art::YELLOW;
-use super::catalog::{ramp, thing};
+use super::catalog::thing;
 use super::effects::Mote;
 use super::level::{Content, OUT_OF_SIGHT};
+use super::ramp;
 use super::sound::Cue;
 use super::space::{STEP, around, dot, facing, heading, is_within, middle_of, tile_of};
 use super::world::World;

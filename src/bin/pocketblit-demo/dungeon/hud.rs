@@ -4,9 +4,9 @@ use pocketblit::map::{Automap, AutomapColors};
 use pocketblit::text::Align;
 use pocketblit::{DrawList, Point, Rect, Size};
 
-use super::art::{Art, BLACK, WHITE, YELLOW};
+use super::art::{Art, WHITE, YELLOW};
 use super::catalog::interface::PANEL_SIZE;
-use super::catalog::{Span, ramp};
+use super::ramp::{self, BLACK, Ramp};
 use super::space::{STEP, is_within, middle_of};
 use super::world::World;
 
@@ -65,11 +65,11 @@ pub fn automap<'a>(list: &mut DrawList<'a>, art: &'a Art, world: &'a World, zoom
         .iter()
         .filter(|monster| monster.is_alive() && is_within(monster.place - hero.place, 10 * STEP));
     hunters.for_each(|monster| dot(monster.place, ramp::RED.at(80)));
-    dot(middle_of(level.exit), if world.clock & 16 == 0 { ramp::BLUE.last() } else { BLACK });
+    dot(middle_of(level.exit), if world.clock & 16 == 0 { ramp::BLUE.first } else { BLACK });
     list.text("L / R  Zoom", Point::new(4, i32::from(WINDOW.size.height) - 13), &art.text(YELLOW));
 }
 
-pub fn bar(list: &mut DrawList<'_>, area: Rect, part: i32, whole: i32, ramp: Span) {
+pub fn bar(list: &mut DrawList<'_>, area: Rect, part: i32, whole: i32, ramp: Ramp) {
     let full =
         Rect { size: Size::new(share(part, whole, area.size.width), area.size.height), ..area };
     list.fill(area, ramp.at(15));

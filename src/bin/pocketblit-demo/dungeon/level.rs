@@ -1,13 +1,11 @@
 //! One floor of the dungeon: what stands where, and the ways through it.
 
-use std::num::NonZeroU8;
-
 use pocketblit::map::Mark;
 use pocketblit::{Point, Size};
 
 use super::actor::Actor;
 use super::catalog::floor;
-use super::space::{SIDES, STEP, around, is_within, middle_of, resized, tile_of};
+use super::space::{NEIGHBOURS, SIDES, STEP, around, is_within, middle_of, resized, tile_of};
 
 /// With enough rock round the rooms that the view never leaves the map.
 pub const SIDE: i32 = 72;
@@ -49,10 +47,10 @@ impl Content {
 #[derive(Clone, Copy, Default)]
 pub struct Cell {
     pub content: Content,
-    /// The frame of `catalog::floor`, or for a wall that of `catalog::wall`.
+    /// The frame of `catalog::floor`, or a face of `catalog::wall`. Rock has [`Cell::nearest_wall`].
     pub frame: u8,
-    /// The frame that lies on the floor.
-    pub litter: Option<NonZeroU8>,
+    /// The list of `catalog::floor` that has what lies on the floor.
+    pub litter: u8,
     /// A bit for each of [`SIDES`] on which a wall has floor, and the constants below.
     pub flags: u8,
     /// A bit for each of [`SIDES`] on which a wall has another.
@@ -68,18 +66,23 @@ pub struct Cell {
 impl Cell {
     pub const HIDES_FLOOR: u8 = 1 << SIDES.len();
     pub const DOOR: u8 = Self::HIDES_FLOOR << 1;
-    /// For a floor: a wall stands one or two tiles in front of it.
-    pub const BEHIND_WALL: u8 = Self::DOOR << 1;
     const ROCK: Self = Self {
         content: Content::Rock,
         frame: 0,
-        litter: None,
+        litter: 0,
         flags: 0,
         wall_sides: 0,
         glow: 0,
         brightness: 0,
         steps: OUT_OF_SIGHT,
     };
+
+    /// For the rock on `tile`: a wall that touches it, or else more rock.
+    #[inline(always)]
+    pub fn nearest_wall(&self, tile: Point) -> Point {
+        let offset = NEIGHBOURS[usize::from(self.frame) % NEIGHBOURS.len()];
+        Point::new(tile.x + offset.x, tile.y + offset.y)
+    }
 }
 
 pub struct Level {
@@ -142,14 +145,14 @@ impl Level {
         self.change(tile, |cell| cell.content = content);
     }
 
-    pub fn strew(&mut self, tile: Point, frame: u16) {
-        self.change(tile, |cell| cell.litter = NonZeroU8::new(frame as u8));
+    pub fn strew(&mut self, tile: Point, list: u16) {
+        self.change(tile, |cell| cell.litter = list as u8);
     }
 
     /// Lays a patch of 3x3 floor tiles.
     pub fn lay(&mut self, middle: Point, first: u8) {
         (first..).zip(around(middle, 1)).for_each(|(frame, tile)| {
-            self.change(tile, |cell| (cell.frame, cell.litter) = (frame, None))
+            self.change(tile, |cell| (cell.frame, cell.litter) = (frame, floor::CLEAN.first))
         });
     }
 

@@ -14,6 +14,8 @@ mod light;
 mod monsters;
 mod panel;
 mod portrait;
+mod ramp;
+mod scenery;
 mod screens;
 #[path = "../sound/mod.rs"]
 mod sound;

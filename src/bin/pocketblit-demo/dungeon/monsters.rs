@@ -3,9 +3,9 @@
 use pocketblit::Point;
 
 use super::actor::{Action, Actor, Kind};
-use super::catalog::ramp;
 use super::effects::Mote;
 use super::level::OUT_OF_SIGHT;
+use super::ramp;
 use super::sound::Cue;
 use super::space::{STEP, blocks, facing, is_within, middle_of, resized, tile_of};
 use super::world::World;
@@ -98,7 +98,7 @@ impl World {
             self.shaking = 12;
             self.effects.burst(
                 place + resized(offset, STEP),
-                ramp::FLOOR.at(85),
+                const { ramp::FLOOR.at(85) },
                 10,
                 &mut self.dice,
             );

@@ -8,10 +8,11 @@ use super::art::{Art, GREY, WHITE};
 use super::catalog::interface::{
     self, HEALTH_AT, MANA_AT, ORB_SIDE, PANEL_SIZE, PORTRAIT_AT, PORTRAIT_SIZE,
 };
-use super::catalog::{DEPTHS, ramp, thing};
+use super::catalog::{DEPTHS, thing};
 use super::hero::{FULL_MANA, NOVA_COST};
 use super::hud::{MIDDLE, WINDOW, bar, share};
 use super::portrait::Portrait;
+use super::ramp;
 use super::view::corner;
 use super::world::World;
 

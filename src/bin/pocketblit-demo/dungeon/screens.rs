@@ -4,8 +4,9 @@ use pocketblit::text::{Align, TextBuf};
 use pocketblit::{DrawList, Ink, Point, Rect};
 
 use super::art::{Art, GREY, WHITE, YELLOW};
-use super::catalog::{interface, ramp};
+use super::catalog::interface;
 use super::hud::MIDDLE;
+use super::ramp;
 use super::world::World;
 
 pub fn title<'a>(list: &mut DrawList<'a>, art: &'a Art, clock: u32) {
@@ -21,8 +22,10 @@ pub fn title<'a>(list: &mut DrawList<'a>, art: &'a Art, clock: u32) {
 }
 
 pub fn pause<'a>(list: &mut DrawList<'a>, art: &'a Art) {
-    let (buttons, actions) =
-        ("A\nB\nX\nY\nStart + Select", "Strike\nFrost nova\nDrink a potion\nMap\nQuit");
+    let (buttons, actions) = (
+        "A\nB\nX\nY\nR\nStart + Select",
+        "Strike\nFrost nova\nDrink a potion\nMap\nLight by pixel\nQuit",
+    );
     card(list, art, ("Paused", YELLOW), [buttons, actions], "Start to go on");
 }
 

@@ -11,6 +11,18 @@ pub const STEP: i32 = Grid::SUBTILES;
 pub const SIDES: [Point; 4] =
     [Point::new(0, -1), Point::new(-1, 0), Point::new(0, 1), Point::new(1, 0)];
 
+/// The sides and then the corners, each from the front.
+pub const NEIGHBOURS: [Point; 8] = [
+    SIDES[3],
+    SIDES[2],
+    SIDES[1],
+    SIDES[0],
+    Point::new(1, 1),
+    Point::new(1, -1),
+    Point::new(-1, 1),
+    Point::new(-1, -1),
+];
+
 pub fn tile_of(place: Point) -> Point {
     Point::new((place.x + STEP / 2).div_euclid(STEP), (place.y + STEP / 2).div_euclid(STEP))
 }

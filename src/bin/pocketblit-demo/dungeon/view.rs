@@ -1,24 +1,24 @@
-//! Draws the dungeon.
+//! Draws the dungeon, with the creatures and the loot between its walls.
 
+use pocketblit::dungeon::Spot;
 use pocketblit::text::{Align, TextBuf};
-use pocketblit::{DrawList, Ink, Point, Rect, Size, Sprite, SpriteId};
+use pocketblit::{DrawList, Ink, Point, Rect, Size, Sprite};
 
 use super::actor::{Actor, Kind};
-use super::art::{Art, DARKEST};
+use super::art::Art;
 use super::builder::MONSTERS;
-use super::catalog::{TILE, WALL_HEIGHT, anchor, ramp, thing, wall};
+use super::catalog::{TILE, anchor, thing};
 use super::effects::Mote;
 use super::hero::NOVA_TEMPO;
-use super::level::{Cell, Content, SIZE};
+use super::level::{Content, SIZE};
 use super::light::level_of;
-use super::space::{GRID, STEP, is_within, tile_of};
+use super::ramp;
+use super::scenery::{Scenery, phase};
+use super::space::{GRID, STEP, is_within, middle_of, tile_of};
 use super::world::World;
 
 const HALF_WIDTH: i32 = TILE.width as i32 / 2;
 const HALF_HEIGHT: i32 = TILE.height as i32 / 2;
-
-/// That can reach the screen: 11 in each row, and a row for each half tile of its height and theirs.
-const MOST_TILES: usize = 11 * ((240 + WALL_HEIGHT) / HALF_HEIGHT + 3) as usize;
 
 pub struct View<'a> {
     art: &'a Art,
@@ -39,78 +39,55 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn record(&self, list: &mut DrawList<'a>) {
-        // Each creature that may show, by its depth in the picture and then its number.
-        let mut creatures = heapless::Vec::<_, { MONSTERS + 1 }>::new();
+    pub fn record(&self, list: &mut DrawList<'a>, Scenery { dungeon, kit }: &'a mut Scenery) {
+        let (world, right) = (self.world, list.bounds().size.width.into());
+        let mut view = dungeon
+            .view(SIZE, self.origin, |tile| kit.cell(world, tile))
+            .light_by_pixel(world.is_lit_by_pixel);
+        let creatures = self.creatures();
+        creatures.iter().for_each(|&(depth, _)| view.occupy(self.end_of_row(depth, right)));
+        let mut creatures = creatures.iter().peekable();
+        list.dungeon(view, |spot| {
+            let tile = spot.cell();
+            self.loot(spot, tile);
+            let row = (tile.x + tile.y) * STEP;
+            if tile == self.end_of_row(row, right) {
+                while let Some(&(_, number)) = creatures.next_if(|it| it.0 < row + STEP) {
+                    self.creature(spot, number);
+                }
+            }
+        });
+        self.effects(list);
+    }
+
+    /// The depth in the picture and the number of each creature that may show, from the back.
+    fn creatures(&self) -> heapless::Vec<(i32, usize), { MONSTERS + 1 }> {
+        // The dungeon visits no row that is far above the screen.
+        let top = (-self.origin.y / HALF_HEIGHT - 2) * STEP;
+        let mut creatures = heapless::Vec::new();
         for number in 0..=self.world.level.monsters.len() {
             let actor = self.actor(number);
+            let depth = actor.place.x + actor.place.y;
             if is_within(actor.place - self.world.hero.body.place, 18 * STEP)
+                && depth > top - STEP
                 && self.brightness(actor) > 0
             {
                 let underfoot = if actor.is_corpse() { 2 * STEP } else { 0 };
-                let added = creatures.push((actor.place.x + actor.place.y - underfoot, number));
+                let added = creatures.push((top.max(depth - underfoot), number));
                 debug_assert!(added.is_ok(), "a level has more than MONSTERS");
             }
         }
         creatures.sort_unstable();
-
-        // One walk lays the floor, and notes what stands on it.
-        let tall =
-            GRID.with_largest_sprite(Size::new(TILE.width, TILE.height + WALL_HEIGHT as u16));
-        let (area, mut uprights) = (list.bounds(), heapless::Vec::<_, MOST_TILES>::new());
-        let bottom = area.at.y + i32::from(area.size.height);
-        for (tile, at) in tall.visible(SIZE, self.origin, area) {
-            let cell = self.world.level.cell(tile);
-            if cell.brightness == 0 {
-                continue;
-            }
-            if cell.content != Content::Nothing {
-                let added = uprights.push([tile.x as u8, tile.y as u8]);
-                debug_assert!(added.is_ok(), "the view has more than MOST_TILES");
-            }
-            if cell.content.is_floor() && at.y < bottom {
-                self.floor(list, tile, cell, at);
-            }
-        }
-        self.uprights(list, &uprights, &creatures);
-        self.effects(list);
+        creatures
     }
 
-    /// Draws what stands on the floor, from back to front.
-    #[inline(never)]
-    fn uprights(&self, list: &mut DrawList<'a>, tiles: &[[u8; 2]], creatures: &[(i32, usize)]) {
-        let mut creatures = creatures.iter().peekable();
-        for &[x, y] in tiles {
-            let tile = Point::new(x.into(), y.into());
-            let depth = (tile.x + tile.y) * STEP;
-            while let Some(&(_, number)) = creatures.next_if(|creature| creature.0 < depth) {
-                self.creature(list, number);
-            }
-            let cell = self.world.level.cell(tile);
-            let at =
-                moved(self.origin, (tile.x - tile.y) * HALF_WIDTH, (tile.x + tile.y) * HALF_HEIGHT);
-            match cell.content {
-                Content::Wall => self.wall(list, tile, cell, at),
-                _ => self.furniture(list, tile, cell, moved(at, HALF_WIDTH, HALF_HEIGHT)),
-            }
-        }
-        creatures.for_each(|&(_, number)| self.creature(list, number));
-    }
-
-    /// A floor behind a wall needs no drawing. Nor does an unlit one, since a frame starts black.
-    #[inline(always)]
-    fn floor(&self, list: &mut DrawList<'a>, tile: Point, cell: &Cell, at: Point) {
-        const { assert!(WALL_HEIGHT / TILE.height as i32 == 2) };
-        if cell.flags & Cell::BEHIND_WALL != 0
-            && (self.is_opaque(tile, 1, 1) || self.is_opaque(tile, 2, 2))
-        {
-            return;
-        }
-        let floors = &self.art.floors[usize::from(level_of(cell.brightness))];
-        list.draw(floors.sprite(u16::from(cell.frame)), at, Ink::PLAIN);
-        if let Some(frame) = cell.litter {
-            list.draw(floors.sprite(u16::from(frame.get())), at, Ink::PLAIN);
-        }
+    /// The tile at the screen's `right` edge, in the row that `depth` is in. Creatures stand between
+    /// tiles and are wider than one, so those of a row are drawn there, after all its walls.
+    fn end_of_row(&self, depth: i32, right: i32) -> Point {
+        let (row, column) =
+            (depth.div_euclid(STEP), (right - self.origin.x).div_euclid(HALF_WIDTH));
+        let x = (row + column).div_euclid(2);
+        Point::new(x, row - x)
     }
 
     /// A monster, or after the last of them the hero.
@@ -130,100 +107,21 @@ impl<'a> View<'a> {
         self.art.lights.ink(level_of(brightness))
     }
 
-    /// Whether something tall on `tile` stands between the viewer and the floor round the hero.
-    #[inline(always)]
-    fn is_in_the_way(&self, tile: Point, width: i32) -> bool {
-        let hero = self.world.hero.body.place;
-        let (x, y) = (tile.x * STEP - hero.x, tile.y * STEP - hero.y);
-        let (right, down) = ((x - y) * HALF_WIDTH, (x + y) * HALF_HEIGHT);
-        right.abs() < width * STEP && (0..(WALL_HEIGHT + width / 2) * STEP).contains(&down)
-    }
-
-    /// Whether a wall is drawn on the tile that is `right` and `down` from `tile`, and not blended.
-    #[inline(always)]
-    fn is_opaque(&self, tile: Point, right: i32, down: i32) -> bool {
-        let tile = Point::new(tile.x + right, tile.y + down);
+    fn loot(&self, spot: &mut Spot<'_, 'a>, tile: Point) {
         let cell = self.world.level.cell(tile);
-        cell.content == Content::Wall
-            && cell.brightness > 0
-            && !(cell.flags & Cell::HIDES_FLOOR != 0 && self.is_in_the_way(tile, 72))
-    }
-
-    fn wall(&self, list: &mut DrawList<'a>, tile: Point, cell: &Cell, at: Point) {
-        let is_translucent = !self.is_opaque(tile, 0, 0);
-        let ink = if is_translucent { Ink::blend(&self.art.blend) } else { Ink::PLAIN };
-        let walls = |darker: u8| {
-            &self.art.walls[usize::from(DARKEST.min(level_of(cell.brightness) + darker))]
+        let glint = self.light(cell.brightness.saturating_add(80));
+        let (frame, height, ink) = match cell.content {
+            _ if cell.brightness == 0 => return,
+            Content::Potion => (thing::POTION.frame(0), 0, glint),
+            Content::Coins => (thing::COINS.frame(0), 0, glint),
+            Content::Crown => (thing::CROWN.frame(phase(self.world, tile)), 14, Ink::PLAIN),
+            _ => return,
         };
-        let top = moved(at, 0, -WALL_HEIGHT);
-        list.draw(walls(0).sprite(wall::TOP.frame(0)), top, ink);
-        for (face, side, along) in [(0, 1 << 2, tile.x), (1, 1 << 3, -1 - tile.y)] {
-            // An opaque wall must cover its whole outline, because no floor is drawn behind it.
-            let right = i32::from(face);
-            if cell.wall_sides & side != 0
-                && (is_translucent || self.is_opaque(tile, right, 1 - right))
-            {
-                continue;
-            }
-            let at = moved(top, HALF_WIDTH * right, HALF_HEIGHT);
-            let is_indoors = cell.flags & side != 0;
-            let frame = match is_indoors && !wall::BRICKS.contains(cell.frame) {
-                true => cell.frame.into(),
-                false => wall::BRICKS.frame(along as u32),
-            };
-            let walls = walls(if is_indoors { 0 } else { 2 });
-            list.draw(walls.sprite(SpriteId::new(face, frame)), at, ink);
-            if frame == wall::SCONCE.frame(0) {
-                self.thing(
-                    list,
-                    thing::FLAME.frame(self.phase(tile)),
-                    at + Point::new(8, 21),
-                    Ink::PLAIN,
-                );
-            }
-        }
+        let sprite = self.art.things.sprite(frame);
+        spot.draw(sprite, corner(sprite, moved(self.locate(middle_of(tile)), 0, -height)), ink);
     }
 
-    /// The frame of a fire, which is out of step with its neighbours.
-    fn phase(&self, tile: Point) -> u32 {
-        (self.world.clock / 4).wrapping_add((tile.x + 3 * tile.y) as u32 / 2)
-    }
-
-    fn furniture(&self, list: &mut DrawList<'a>, tile: Point, cell: &Cell, mut at: Point) {
-        let mut ink = self.light(cell.brightness);
-        let frame = match cell.content {
-            Content::Rock | Content::Wall | Content::Nothing => return,
-            Content::Pillar => thing::PILLAR.frame(0),
-            Content::Brazier => thing::BRAZIER.frame(0),
-            Content::Tomb => thing::TOMB.frame(0),
-            Content::Barrel => thing::BARREL.frame(0),
-            Content::Staves => thing::BARREL.frame(1),
-            Content::Chest => thing::CHEST.frame(0),
-            Content::OpenChest => thing::CHEST.frame(1),
-            Content::Potion => thing::POTION.frame(0),
-            Content::Coins => thing::COINS.frame(0),
-            Content::Crown => thing::CROWN.frame(self.phase(tile)),
-        };
-        match cell.content {
-            Content::Pillar if self.is_in_the_way(tile, 20) => ink = ink.and_blend(&self.art.blend),
-            Content::Potion | Content::Coins => {
-                ink = self.light(cell.brightness.saturating_add(80))
-            }
-            Content::Crown => (ink, at.y) = (Ink::PLAIN, at.y - 14),
-            _ => {}
-        }
-        self.thing(list, frame, at, ink);
-        if cell.content == Content::Brazier {
-            self.thing(
-                list,
-                thing::BLAZE.frame(self.phase(tile)),
-                at - Point::new(0, 12),
-                Ink::PLAIN,
-            );
-        }
-    }
-
-    fn creature(&self, list: &mut DrawList<'a>, number: usize) {
+    fn creature(&self, spot: &mut Spot<'_, 'a>, number: usize) {
         let (art, actor) = (self.art, self.actor(number));
         let ink = match actor.kind {
             Kind::Knight if actor.flashing > 0 => Ink::remap(&art.wounded),
@@ -236,17 +134,14 @@ impl<'a> View<'a> {
         let feet = self.locate(actor.place);
         let at = corner(sprite, feet);
         if actor.is_alive() {
-            self.thing(
-                list,
-                thing::SHADOW.frame((actor.kind == Kind::Warden).into()),
-                feet,
-                Ink::blend(&art.blend),
-            );
+            let shadow =
+                art.things.sprite(thing::SHADOW.frame((actor.kind == Kind::Warden).into()));
+            spot.draw(shadow, corner(shadow, feet), Ink::blend(&art.blend));
         }
         if self.world.target == Some(number) {
-            list.outline(sprite, at, ramp::FIRE.at(35));
+            spot.outline(sprite, at, ramp::FIRE.at(35));
         }
-        list.draw(sprite, at, ink);
+        spot.draw(sprite, at, ink);
     }
 
     fn effects(&self, list: &mut DrawList<'a>) {
@@ -254,14 +149,14 @@ impl<'a> View<'a> {
         let aloft = |mote: &Mote| self.locate(mote.place) - Point::new(0, mote.height / 16);
         for nova in effects.novas.iter() {
             let frame = thing::NOVA.last() - nova.life / NOVA_TEMPO;
-            self.thing(list, frame.into(), aloft(nova), Ink::PLAIN);
+            self.thing(list, frame.into(), aloft(nova));
         }
         if let Some(ticks @ ..8) = hero.since_blow() {
             let frame = thing::SLASH.frame(2 * hero.facing as u32 + u32::from(ticks / 4));
-            self.thing(list, frame, self.locate(hero.place) - Point::new(0, 16), Ink::PLAIN);
+            self.thing(list, frame, self.locate(hero.place) - Point::new(0, 16));
         }
         for ball in effects.fireballs.iter() {
-            self.thing(list, thing::FIREBALL.frame(self.world.clock / 3), aloft(ball), Ink::PLAIN);
+            self.thing(list, thing::FIREBALL.frame(self.world.clock / 3), aloft(ball));
         }
         for spark in effects.sparks.iter() {
             let side = if spark.life > 28 { 2 } else { 1 };
@@ -273,9 +168,9 @@ impl<'a> View<'a> {
         }
     }
 
-    fn thing(&self, list: &mut DrawList<'a>, frame: u16, on: Point, ink: Ink<'a>) {
+    fn thing(&self, list: &mut DrawList<'a>, frame: u16, on: Point) {
         let sprite = self.art.things.sprite(frame);
-        list.draw(sprite, corner(sprite, on), ink);
+        list.draw(sprite, corner(sprite, on), Ink::PLAIN);
     }
 }
 

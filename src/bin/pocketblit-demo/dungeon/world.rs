@@ -5,12 +5,13 @@ use pocketblit::game::Tick;
 
 use super::actor::{Actor, Kind};
 use super::art::{WHITE, YELLOW};
-use super::catalog::{DEPTHS, floor, ramp};
+use super::catalog::{DEPTHS, floor};
 use super::dice::Dice;
 use super::effects::Effects;
 use super::hero::Hero;
 use super::level::{Content, Level};
 use super::light;
+use super::ramp;
 use super::sound::{Cue, Cues};
 use super::space::{STEP, is_within, middle_of, tile_of};
 
@@ -35,6 +36,7 @@ pub struct World {
     pub shaking: u8,
     pub clock: u32,
     pub shows_map: bool,
+    pub is_lit_by_pixel: bool,
     /// The tile from which steps were last counted, unless something has since been moved.
     counted_from: Option<Point>,
 }
@@ -53,6 +55,7 @@ impl World {
             shaking: 0,
             clock: 0,
             shows_map: false,
+            is_lit_by_pixel: false,
             counted_from: None,
         };
         world.arrive();
@@ -132,7 +135,7 @@ impl World {
             return;
         }
         if kind != Kind::Skeleton {
-            self.level.strew(tile_of(place), floor::BLOOD.frame(self.dice.roll()));
+            self.level.strew(tile_of(place), floor::BLOODY.frame(self.dice.roll()));
         }
         self.reward(full_health);
         self.drop_loot(tile_of(place), if kind == Kind::Warden { 100 } else { 8 });
