@@ -41,13 +41,10 @@ impl Game for Shared<'_> {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
         if let Some(dungeon) = self.dungeon.borrow_mut().as_mut().filter(|_| self.draws) {
             self.palette = dungeon.palette().clone();
-            let (mut list, mut top) = (self.bands.list(), 0);
+            let mut list = self.bands.list();
             dungeon.record(&mut list);
             assert!(!list.is_on_canvas(), "the frame should fit the list");
-            list.finish(|rows| {
-                canvas.copy(rows, Point::new(0, top));
-                top += i32::from(rows.size().height);
-            });
+            list.finish_changed(|top, rows| canvas.copy(rows, Point::new(0, top.into())));
         }
     }
 

@@ -1,4 +1,5 @@
 use crate::dungeon::builder::{MONSTERS, Plan, build};
+use crate::dungeon::catalog::{floor, wall};
 use crate::dungeon::level::{Content, SIDE};
 use crate::dungeon::space::{around, tile_of};
 use crate::pilot::Walks;
@@ -23,4 +24,26 @@ fn every_level_is_walled_in_and_has_a_way_to_its_stairs_and_thirty_monsters() {
             );
         }
     }
+}
+
+#[test]
+fn the_art_has_a_piece_for_every_corner_and_every_littered_floor() {
+    const FRONT: u8 = 0b1100;
+    let (mut corners, mut littered) = (0, 0);
+    for seed in 0..50 {
+        let level = build(Plan { depth: 0, seed });
+        for cell in around(Point::new(SIDE / 2, SIDE / 2), SIDE / 2 - 1).map(|at| level.cell(at)) {
+            if cell.content == Content::Wall && cell.wall_sides & FRONT == 0 {
+                let is_pilaster =
+                    cell.flags & FRONT == FRONT && wall::PILASTER.contains(cell.frame);
+                assert!(is_pilaster || cell.flags & FRONT == 0, "seed {seed}");
+                corners += 1;
+            }
+            if floor::LITTERED.contains(cell.litter) {
+                assert!(cell.frame < floor::CARPET.first, "seed {seed}");
+                littered += 1;
+            }
+        }
+    }
+    assert!(corners > 0 && littered > 0);
 }

@@ -8,9 +8,27 @@ use crate::harness::play;
 use crate::pilot::Pilot;
 
 pub const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/demo/run.replay");
+/// The same run, with R pressed as play begins.
+const BY_PIXEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/demo/by-pixel.replay");
 
-fn replaying() -> Config {
-    config().replay(Replay::load(PATH).unwrap())
+fn replaying(path: &str) -> Config {
+    config().replay(Replay::load(path).unwrap())
+}
+
+#[test]
+fn the_two_runs_differ_in_their_light_alone() {
+    let [by_cell, by_pixel] = [PATH, BY_PIXEL].map(|path| {
+        let (mut places, mut ticks_by_pixel) = (Vec::new(), 0);
+        let mut observer = |dungeon: &mut Dungeon| {
+            places.push(dungeon.world.hero.body.place);
+            ticks_by_pixel += usize::from(dungeon.world.is_lit_by_pixel);
+            Some(Buttons::NONE)
+        };
+        play(replaying(path), &mut observer, None);
+        (places, ticks_by_pixel)
+    });
+    assert!(by_cell.0 == by_pixel.0);
+    assert!(by_cell.1 == 0 && by_pixel.1 + 100 > by_pixel.0.len());
 }
 
 #[test]
@@ -21,7 +39,7 @@ fn it_has_fights_the_automap_and_a_change_of_level() {
         targeted += u32::from(dungeon.world.target.is_some());
         Some(Buttons::NONE)
     };
-    let world = play(replaying(), &mut observer, None).world;
+    let world = play(replaying(PATH), &mut observer, None).world;
     let is_whole =
         mapped > 300 && targeted > 900 && world.hero.kills > 12 && world.level.depth == 1;
     assert!(is_whole, "if the rules have changed, record the run anew, as docs/demo.md says");
@@ -30,19 +48,27 @@ fn it_has_fights_the_automap_and_a_change_of_level() {
 #[test]
 #[ignore = "slow without optimisation"]
 fn it_allocates_and_frees_nothing_on_the_frame_thread_after_loading() {
-    let [loading, whole] = [replaying().frames(0), replaying()].map(|config| {
+    let runs = [replaying(PATH).frames(0), replaying(PATH), replaying(BY_PIXEL)];
+    let [loading, by_cell, by_pixel] = runs.map(|config| {
         let mut end = None;
         let heap = allocation_counter::measure(|| {
             end = Some(play(config, &mut |_| Some(Buttons::NONE), Some(&mut |_, _| {})));
         });
         (heap.count_total, heap.count_current)
     });
-    assert_eq!(loading, whole);
+    assert_eq!([by_cell, by_pixel], [loading; 2]);
 }
 
 #[test]
-#[ignore = "rewrites the recorded run"]
+#[ignore = "rewrites the recorded runs"]
 fn record_anew() {
+    record(PATH, Buttons::NONE);
+    record(BY_PIXEL, Button::R.into());
+    #[cfg(feature = "convert")]
+    photograph(1500);
+}
+
+fn record(path: &str, as_play_begins: Buttons) {
     let (mut pilot, mut ticks, mut ticks_below) = (Pilot::default(), 0, 0);
     let mut player = |dungeon: &mut Dungeon| {
         ticks += 1;
@@ -51,14 +77,13 @@ fn record_anew() {
             850 | 1090 => Button::Y.into(),
             900 | 1040 => Button::L.into(),
             950 | 1000 => Button::R.into(),
+            70 if ticks == 70 => as_play_begins,
             _ => Buttons::NONE,
         };
         let buttons = if ticks < 60 { Buttons::NONE } else { pilot.buttons(dungeon) };
         (ticks_below < 600).then_some(buttons | map_buttons)
     };
-    play(config().seed(1).record(PATH), &mut player, None);
-    #[cfg(feature = "convert")]
-    photograph(1500);
+    play(config().seed(1).record(path), &mut player, None);
 }
 
 /// Writes the manual's picture: this frame of the run, at twice its size.
@@ -73,6 +98,6 @@ fn photograph(frame: u32) {
             }
         }
     };
-    play(replaying().frames(frame), &mut |_| Some(Buttons::NONE), Some(&mut watcher));
+    play(replaying(BY_PIXEL).frames(frame), &mut |_| Some(Buttons::NONE), Some(&mut watcher));
     picture.save(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/demo.png")).unwrap();
 }

@@ -1,4 +1,4 @@
-//! The panel at the foot of the screen.
+//! The panel at the foot of the screen. It seldom changes, so it is kept as a picture.
 
 use pocketblit::game::Result;
 use pocketblit::text::{Align, TextBuf};
@@ -32,9 +32,12 @@ const PORTRAIT: Rect = Rect { at: PORTRAIT_AT, size: PORTRAIT_SIZE };
 
 pub struct Panel {
     backdrop: Bitmap,
+    picture: Bitmap,
     portrait: Portrait,
-    /// The figures on the screen, and the moment that the portrait shows.
-    shown: Option<(Figures, u32)>,
+    /// The figures, and the moment of the portrait's pose.
+    wanted: Option<(Figures, u32)>,
+    /// Those that `picture` has.
+    drawn: Option<(Figures, u32)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,27 +57,48 @@ struct Figures {
 
 impl Panel {
     pub fn load(art: &Art) -> Result<Self> {
-        Ok(Self { backdrop: backdrop(art), portrait: Portrait::load()?, shown: None })
+        Ok(Self {
+            backdrop: backdrop(art),
+            picture: Bitmap::new(PANEL_SIZE),
+            portrait: Portrait::load()?,
+            wanted: None,
+            drawn: None,
+        })
     }
 
     pub fn update(&mut self, world: &World) {
         let now = Some((Figures::of(world), world.clock / PORTRAIT_TEMPO));
-        if std::mem::replace(&mut self.shown, now) != now {
+        if std::mem::replace(&mut self.wanted, now) != now {
             self.portrait.follow(&world.hero.body, world.clock);
         }
     }
 
-    pub fn record<'a>(&'a mut self, list: &mut DrawList<'a>, art: &'a Art) {
-        let Some((figures, _)) = &self.shown else { return };
-        let at = Point::new(0, WINDOW.size.height.into());
-        let list = &mut list.region(Rect { at, size: PANEL_SIZE });
-        list.copy(self.backdrop.view(), Point::ZERO);
-        figures.record(list, art);
+    pub fn record<'a>(&'a mut self, list: &mut DrawList<'a>, art: &Art) {
+        let top = WINDOW.size.height;
+        if self.drawn == self.wanted {
+            list.keep_rows(top..top + PANEL_SIZE.height);
+        } else {
+            self.redraw(art);
+        }
+        list.copy(self.picture.view(), Point::new(0, top.into()));
+    }
+
+    #[inline(never)]
+    fn redraw(&mut self, art: &Art) {
+        let Some((figures, _)) = self.wanted else { return };
+        let drawn = std::mem::replace(&mut self.drawn, self.wanted);
+        let mut canvas = self.picture.canvas();
+        let list = &mut DrawList::on(&mut canvas);
+        if drawn.is_none_or(|(drawn, _)| drawn != figures) {
+            list.copy(self.backdrop.view(), Point::ZERO);
+            figures.record(list, art);
+        }
+        list.fill(PORTRAIT, ramp::RED.at(12));
         self.portrait.record(list, PORTRAIT, &art.lights);
     }
 }
 
-/// The art that never changes, as one picture, which is quicker to copy than to draw.
+/// The art that never changes, as one picture.
 fn backdrop(art: &Art) -> Bitmap {
     let mut picture = Bitmap::new(PANEL_SIZE);
     let mut canvas = picture.canvas();
@@ -86,7 +110,6 @@ fn backdrop(art: &Art) -> Bitmap {
         let sprite = art.things.sprite(icon.frame(0));
         canvas.draw(sprite, corner(sprite, on), Ink::PLAIN);
     }
-    canvas.fill(PORTRAIT, ramp::RED.at(12));
     picture
 }
 
