@@ -54,6 +54,11 @@ fn xm_releases_and_tremors() {
 }
 
 #[test]
+fn an_xm_glide_jumps_up_to_a_target_that_it_has_reached_before() {
+    assert_keys(&xm("+0 i1; +2 3FF; 210; 301"), &[0, 2, -3, 2]);
+}
+
+#[test]
 fn xm_glides_and_arpeggios() {
     assert_keys(&xm("+0 i1; +12 i2 3FF; +0 i2"), &[0, 12, 12]);
     assert_keys(&xm("+0 i1; +12 v241 3FF"), &[0, 10]);

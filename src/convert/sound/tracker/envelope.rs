@@ -10,6 +10,8 @@ pub struct Progress {
     /// The last values, which a paused envelope keeps.
     values: [Option<f32>; 3],
     pub held: bool,
+    /// XM never releases a pan envelope that has waited at its sustain point.
+    pan_is_stuck: bool,
     pub fading: bool,
     pub fade: f32,
     /// In ticks.
@@ -19,7 +21,8 @@ pub struct Progress {
 impl Progress {
     pub fn start(instrument: &Instrument) -> Self {
         let (ticks, enabled, values) = ([0; 3], switches(instrument), [None; 3]);
-        Self { ticks, enabled, values, held: true, fading: false, fade: 1.0, age: 0 }
+        let (held, pan_is_stuck, fading) = (true, false, false);
+        Self { ticks, enabled, values, held, pan_is_stuck, fading, fade: 1.0, age: 0 }
     }
 
     /// The start, but for the envelopes that carry on from a held note of the same instrument.
@@ -60,7 +63,11 @@ impl Progress {
         self.age += 1;
         let mut has_died = false;
         for (which, envelope) in self.running(instrument) {
-            self.ticks[which] = next_tick(envelope, self.ticks[which], self.held, format);
+            let (tick, is_xm_pan) = (self.ticks[which], which == 1 && format == Format::Xm);
+            let held = self.held || is_xm_pan && self.pan_is_stuck;
+            self.ticks[which] = next_tick(envelope, tick, held, format);
+            self.pan_is_stuck |=
+                is_xm_pan && held && envelope.sustain.is_some_and(|it| it.0 == tick);
             let (end, last) = envelope.points[envelope.points.len() - 1];
             if which == 0 && format == Format::It && self.ticks[0] > end {
                 (self.fading, has_died) = (true, last <= 0.0);
