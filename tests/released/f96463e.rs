@@ -31,13 +31,13 @@ fn its_second_map_opens_with_the_shared_tiles() {
 
 #[test]
 fn its_song_stream_and_effect_sound_as_they_did() {
-    const WAV_HEADER: usize = 44;
     let (folder, listed) = (tempfile::tempdir().unwrap(), FILES.text("sounds.crc"));
     assert_eq!(listed.lines().count(), 3);
     for (name, expected) in listed.lines().map(|line| line.split_once(' ').unwrap()) {
         let out = folder.path().join(format!("{name}.wav"));
         FILES.run(TOOL, &["render", name, "--seconds", "2", "--out", out.to_str().unwrap()]);
-        let frames = &std::fs::read(out).unwrap()[WAV_HEADER..];
+        let wav = std::fs::read(out).unwrap();
+        let frames = &wav[wav.windows(4).position(|tag| tag == b"data").unwrap() + 8..];
         let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(frames);
         assert_eq!(format!("{checksum:08x}"), expected, "{name}");
     }

@@ -43,6 +43,7 @@ const CHECKS: &[(&str, Check, &str)] = &[
     ("demo-play", checks::demo::play, "Hours of the demo, and its pixels on MIPS"),
     ("c-ports", benches::c_ports::measure, "C programs beside the Rust player"),
     ("kernel", checks::kernel::packages, "Packages on a MIPS kernel, and the size of `tiny`"),
+    ("sanitized", checks::tests::sanitized, "The core's tests under AddressSanitizer"),
     ("demo-kernel", checks::kernel::demo, "The demo's package on that kernel"),
     ("calibrate", checks::kernel::calibration, "The calibration's package on that kernel"),
     ("model", benches::model::measure, "Models' cost, pixels and lack of floats"),

@@ -21,24 +21,29 @@ const TOOL_CRATES: [&str; 6] =
 struct Outside<'a> {
     job: &'a Job,
     folder: &'a Path,
-    /// The checkout's, so that everything but Pocketblit itself and the games is compiled once.
+    /// Where both games are built. Other crates stay there from one run to the next.
     target: PathBuf,
 }
 
 pub fn check(job: &Job) -> Result<()> {
     job.need("squashfs-tools xvfb xauth xdotool")?;
     let (sh, folder) = (&job.sh, job.sh.create_temp_dir()?);
-    let outside = Outside { job, folder: folder.path(), target: crate::root().join("target") };
-    sh.set_var("CARGO_TARGET_DIR", &outside.target);
+    let outside =
+        Outside { job, folder: folder.path(), target: crate::root().join("target/games") };
     sh.create_dir(outside.folder.join("home"))?;
 
+    // The tool shares its dependencies with the checkout.
     let cargo = job.cargo()?;
+    sh.set_var("CARGO_TARGET_DIR", crate::root().join("target"));
     outside.install_from_crate()?;
     job.go_on(outside.install_from_git());
     sh.set_var("PATH", format!("{}/crate/bin:{}", outside.folder.display(), sh.var("PATH")?));
     job.go_on(outside.bench_a_scene());
-    // The games have names of their own, so building them replaces no other check's program.
     drop(cargo);
+
+    sh.set_var("CARGO_TARGET_DIR", &outside.target);
+    // As for a new game, the first build for a device starts from what `cargo build` made.
+    sh.remove_path(outside.target.join("device"))?;
     job.go_on(outside.first_game());
     outside.platformer()
 }
@@ -129,7 +134,11 @@ impl Outside<'_> {
         let rustfmt = cmd!(sh, "rustfmt --edition 2024 --config-path {style} --check");
         self.job.go_on(rustfmt.args(["build.rs", "src/main.rs"]).run());
         cmd!(sh, "cargo build --quiet").run()?;
-        cmd!(sh, "pocketblit build --device rg99").run()?;
+        let said = all_output(cmd!(sh, "pocketblit build --device rg99"))?;
+        print!("{said}");
+        // The first is for the device. A second is the converter, for this machine.
+        let libraries = said.lines().filter(|line| line.contains("Compiling pocketblit v"));
+        self.job.go_on(refuse("the converter was compiled again", libraries.skip(1)));
         cmd!(sh, "pocketblit package --device rg99").run()?;
         sh.create_dir(&card)?;
         cmd!(sh, "pocketblit deploy --device rg99 --to {card}").run()?;

@@ -14,7 +14,8 @@ const INIT: &str = "tests/kernel/init";
 pub fn packages(job: &Job) -> Result<()> {
     let (guest, cargo) = (guest::prepare(job, INIT)?, job.cargo()?);
     let tiny = job.table("tiny");
-    tiny.count("bytes", size(cargo.ship("build --example tiny", "tiny")?)?);
+    let bytes = cargo.ship("build --example tiny", "tiny").and_then(size);
+    job.go_on(bytes.map(|bytes| tiny.count("bytes", bytes)));
     job.sh.set_var("POCKETBLIT_GUEST", &guest);
     job.go_on(cargo.ignored_tests("sound", "kernel::"));
     job.go_on(cargo.ignored_tests("platform", "kernel::"));

@@ -8,8 +8,9 @@ use crate::corpus;
 use crate::emulator::{Run, succeed};
 use crate::job::Job;
 
-/// The tests in `tests/` that also run on MIPS, beside the library's own.
-const ON_MIPS: [&str; 4] = ["sprites", "flat", "kit", "model"];
+/// Chooses the tests of the portable core.
+const CORE: &str =
+    "--features=std,model,all-commands --lib --test=sprites --test=flat --test=kit --test=model";
 /// A test cannot start itself again under the emulator, so they all run in one process.
 const IN_PROCESS: &str = "-Zunstable-options --force-run-in-process --nocapture";
 
@@ -51,10 +52,21 @@ pub fn of_releases(job: &Job) -> Result<()> {
     job.cargo()?.ignored_tests("released", "")
 }
 
+/// It builds in a folder of its own, so it need not wait for other checks.
+pub fn sanitized(job: &Job) -> Result<()> {
+    // With a target named, build scripts are not instrumented.
+    let host = cmd!(job.sh, "rustc --print host-tuple").read()?;
+    let tests = cmd!(job.sh, "cargo test --quiet --no-fail-fast --no-default-features")
+        .args(["--target", &host, "--target-dir=target/sanitized"])
+        .args(CORE.split(' '))
+        .envs([("RUSTC_BOOTSTRAP", "1"), ("RUSTFLAGS", "-Zsanitizer=address")]);
+    // Some tests leak on purpose, and one maps a page that the search for leaks cannot read.
+    passing_tests(tests.env("ASAN_OPTIONS", "detect_leaks=0")).map(drop)
+}
+
 pub fn on_mips(job: &Job) -> Result<()> {
-    let targets = ON_MIPS.map(|name| format!("--test={name}"));
-    let build = cmd!(job.sh, "scripts/mips-cargo test --features std,model,all-commands --lib");
-    let programs = job.cargo()?.test_programs(build.args(targets))?;
+    let build = cmd!(job.sh, "scripts/mips-cargo test").args(CORE.split(' '));
+    let programs = job.cargo()?.test_programs(build)?;
     // Those that also need a tool of the host cannot start it here.
     let real = job.corpus("the tests on real files, on MIPS").map(|_| corpus::self_contained(job));
     let real = real.transpose()?;
