@@ -19,6 +19,7 @@ const FRAME: &str = "^pb_(draw_|canvas_|spot_|dungeon_set_shades|sprites_get|lis
 
 struct Linking<'a> {
     job: &'a Job,
+    tool: PathBuf,
     /// The header's.
     functions: BTreeSet<String>,
     /// The compiler's arguments for the C tests.
@@ -36,7 +37,9 @@ pub fn check(job: &Job) -> Result<()> {
     let mut tests: Vec<_> = ["-std=c99"].into_iter().chain(STRICT).map(String::from).collect();
     tests.extend(files_in("tests/c", "c")?.iter().map(|path| path.display().to_string()));
     let picture = sanitized(job, &tests)?;
-    let mut linking = Linking { job, functions, tests, picture, checksums: String::new() };
+    let cargo = job.cargo()?;
+    let tool = cargo.host("pocketblit")?;
+    let mut linking = Linking { job, tool, functions, tests, picture, checksums: String::new() };
     linking.on_the_host()?;
     job.go_on(linking.with_zig());
     job.go_on(linking.with_debians_gcc());
@@ -75,8 +78,8 @@ fn fly(hello: Cmd) -> Result<String> {
 impl Linking<'_> {
     /// Writes an SDK, moves it, and checks that it exports the header's names alone.
     fn sdk(&self, device: &str) -> Result<PathBuf> {
-        let (sh, scratch, cargo) = (&self.job.sh, &self.job.scratch, self.job.cargo()?);
-        let (tool, words) = (cargo.host("pocketblit")?, device.split(' '));
+        let (sh, scratch) = (&self.job.sh, &self.job.scratch);
+        let (tool, words) = (&self.tool, device.split(' '));
         cmd!(sh, "{tool} sdk --out {scratch}/new --device {words...}").run()?;
         let sdk = scratch.join(format!("the {device} sdk"));
         std::fs::rename(scratch.join("new"), &sdk)?;
@@ -130,7 +133,7 @@ impl Linking<'_> {
         let needed = cmd!(sh, "readelf --dynamic {scratch}/cmake/names").read()?;
         refuse("drawing needs SDL", needed.lines().filter(|line| line.contains("SDL")))?;
 
-        let tool = job.cargo()?.host("pocketblit")?;
+        let tool = &self.tool;
         let report = cmd!(sh, "{tool} bench --program {hello} --frames 20").read()?;
         ensure!(regex("(?m)^FPS +[1-9]").is_match(&report), "`bench` gave no FPS: {report}");
         job.write("crc", format!("{}\n", self.checksums))?;
