@@ -1,4 +1,4 @@
-//! The packaged demo on a real MIPS kernel. `.ci/checks/demo-kernel.sh` prepares the guest.
+//! The packaged demo on a real MIPS kernel. `cargo xtask check demo-kernel` prepares the guest.
 
 #[allow(dead_code, reason = "the demo needs a part")]
 #[path = "../platform/kernel/handheld.rs"]
@@ -45,7 +45,7 @@ fn play_by_keys(machine: &mut Machine) -> (Picture, Replay) {
 }
 
 #[test]
-#[ignore = "needs the guest that .ci/checks/demo-kernel.sh makes"]
+#[ignore = "needs the guest that the check `demo-kernel` makes"]
 fn keys_play_the_package_as_they_do_the_host_build() {
     let guest = PathBuf::from(std::env::var_os("POCKETBLIT_GUEST").expect("the check sets it"));
     let folder = tempfile::tempdir().unwrap();

@@ -1,4 +1,4 @@
-//! The commands that take a crate to a device. `.ci/checks/handheld.sh` runs the ignored tests.
+//! The commands that take a crate to a device. `cargo xtask check handheld` runs the ignored tests.
 #![cfg(feature = "cli")]
 
 #[path = "../common/mod.rs"]

@@ -1,4 +1,4 @@
-//! `new`, `devices` and `completions`. `.ci/checks/install.sh` builds and plays the new game.
+//! `new`, `devices` and `completions`. `cargo xtask check install` builds and plays the new game.
 
 use std::fs;
 
