@@ -139,13 +139,14 @@ pub(super) struct KnownChanges {
 impl KnownChanges {
     pub fn new(shape: Shape, plane: Plane) -> Self {
         let mut known = Self { shape, plane, starts: alloc::vec![0], marks: Vec::new() };
+        let mut changes = Changes::NONE;
         for (place, number) in
             (0..4).flat_map(|place| (0..NEAR_DIAMONDS).map(move |it| (place, it)))
         {
             let digit = |at: usize| (number / NEAR.pow(at as u32) % NEAR) as u8;
             let diamond = Diamond::new(core::array::from_fn(digit));
             if diamond.brightest == 0 && !diamond.has_saddle {
-                (0..diamond.darkest).for_each(|level| known.add_marks(&diamond, place, level));
+                (0..diamond.darkest).for_each(|level| known.add_marks(&diamond, place, level, &mut changes));
             }
             known.starts.push(known.marks.len() as u32);
         }
@@ -154,22 +155,30 @@ impl KnownChanges {
         known
     }
 
-    fn add_marks(&mut self, diamond: &Diamond, place: usize, level: u8) {
+    fn add_marks(&mut self, diamond: &Diamond, place: usize, level: u8, changes: &mut Changes) {
         const ROW: usize = size_of::<[u32; 5]>();
-        let (mut changes, mut none) = (Changes::NONE, Changes::NONE);
-        self.tracer(&mut changes, &one_step(level)).trace(diamond, place / 2, place % 2);
-        let (bytes, none) = (changes.bytes(), none.bytes());
-        let change = |at: usize| bytes[at].wrapping_sub(none[at]) as i8;
+        self.tracer(changes, &one_step(level)).trace(diamond, place / 2, place % 2);
         let mut mark = |at: usize, by: i8| {
             let mark = 8 * at as u16 + 2 * u16::from(level) + u16::from(by < 0);
-            self.marks.extend(core::iter::repeat_n(mark, by.unsigned_abs().into()));
+            (0..by.unsigned_abs()).for_each(|_| self.marks.push(mark));
         };
-        for row in 0..self.plane.height {
+        let [across @ .., down] = &mut changes.0;
+        let (none, mut above) = (Changes::NONE.0[0][0], 0);
+        for (row, words) in across.iter_mut().enumerate() {
+            let mut first = 0;
+            for (at, word) in words.iter_mut().take(4).enumerate().filter(|word| *word.1 != none) {
+                for (byte, value) in (4 * at..).zip(core::mem::replace(word, none).to_ne_bytes()) {
+                    match (byte, value.wrapping_sub(none as u8) as i8) {
+                        (0, by) => first = by,
+                        (_, by) => mark(ROW * row + byte, by),
+                    }
+                }
+            }
             // What is left of the strip lands in its first column, row after row.
-            let above = row.checked_sub(1).map_or(0, |above| change(ROW * above));
-            mark(ROW * SIDE + row, change(ROW * SIDE + row) + change(ROW * row) - above);
-            (ROW * row + 1..ROW * row + SIDE).for_each(|at| mark(at, change(at)));
+            mark(ROW * SIDE + row, down[row / 4].to_ne_bytes()[row % 4] as i8 + first - above);
+            above = first;
         }
+        *down = [0; _];
     }
 
     #[inline(always)]

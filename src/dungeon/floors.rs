@@ -1,4 +1,4 @@
-//! Floors that are exactly their diamond, as nearly all are, get a second, faster form: the two
+//! Floors that have the same diamond, as nearly all do, get a second, faster form: the two
 //! halves that share a slot are lit in one pass, with no mask and no pixel drawn twice.
 
 use alloc::vec::Vec;
@@ -16,16 +16,22 @@ pub(super) fn halves_of(diamond: &[Strip; 4]) -> Halves {
 
 impl Strips {
     pub fn pack_floors(&mut self) {
+        // Art cuts its diamonds in several ways, so the commonest floor that leaves no gap decides.
+        let mut shapes: Vec<_> = self.floors.iter().filter(|it| it.levels == 2).map(|&it| self.masks_of(it)).collect();
+        shapes.sort_unstable();
+        let groups = shapes.chunk_by(|a, b| a == b).filter(|group| self.leaves_no_gap(&group[0]));
+        let Some(shape) = groups.max_by_key(|group| group.len()).map(|group| &group[0]) else { return };
         for number in 0..self.floors.len() {
             let floor = self.floors[number];
-            let is_quarter = |plane: usize, level: usize, side: usize| {
-                let entry = self.entry_of(plane, floor, level, side);
-                *self.masks.get(entry.mask) == self.diamonds[plane][2 * side + level]
-            };
-            self.floors[number].is_diamond = floor.levels == 2
-                && (0..4 * self.planes.len()).all(|it| is_quarter(it / 4, it / 2 % 2, it % 2));
+            self.floors[number].is_diamond = floor.levels == 2 && self.masks_of(floor) == *shape;
         }
         for plane in 0..self.planes.len() {
+            // Where the halves overlap, that of level 1 is drawn later.
+            let diamond = core::array::from_fn(|quarter| {
+                let [own, other] = [quarter, 3 - quarter].map(|it| self.masks.get(shape[4 * plane + it]));
+                core::array::from_fn(|at| own[at] & if quarter % 2 == 0 { !other[at] } else { !0 })
+            });
+            self.planes[plane].halves = halves_of(&diamond);
             let halves = &self.planes[plane].halves;
             let mut packed = Vec::with_capacity(4 * self.floors.len() * halves.words as usize);
             for (&floor, quarter) in self.floors.iter().flat_map(|it| (0..4).map(move |n| (it, n)))
@@ -36,7 +42,7 @@ impl Strips {
                     let pixels = self.planes[plane]
                         .pool
                         .get(self.entry_of(plane, floor, level, side).pixels);
-                    let mask = &self.diamonds[plane][2 * side + level];
+                    let mask = &diamond[2 * side + level];
                     for block in halves.seams[side ^ level].blocks(level) {
                         packed.extend((4 * block..4 * block + 4).map(|at| pixels[at] & mask[at]));
                     }
@@ -47,6 +53,21 @@ impl Strips {
             plane.pool.reserve(packed.len());
             plane.halves.start = plane.pool.add_words(&packed);
         }
+    }
+
+    /// The places of the masks of a floor's quarters: by plane, then by side, and then by level.
+    fn masks_of(&self, floor: Floor) -> Vec<u32> {
+        (0..4 * self.planes.len()).map(|it| self.entry_of(it / 4, floor, it % 2, it / 2 % 2).mask).collect()
+    }
+
+    fn leaves_no_gap(&self, masks: &[u32]) -> bool {
+        masks.as_chunks::<4>().0.iter().zip(&self.diamonds).all(|(masks, diamond)| {
+            (0..2 * 64).all(|it| {
+                let (quarter, at) = (2 * (it / 64), it % 64);
+                let covered = self.masks.get(masks[quarter])[at] | self.masks.get(masks[3 - quarter])[at];
+                covered == diamond[quarter][at] | diamond[3 - quarter][at]
+            })
+        })
     }
 
     /// What holds for all of a floor's colours, if it has the faster form.

@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 
 use super::compose::Composer;
 use super::corners::{Corners, KnownChanges};
-use super::shape::Shape;
+use super::shape::{Plane, Shape};
 use super::strips::PlaneStrips;
 use crate::machine::strip::{BLOCK, Changes, LAYERS, Light, Look, SIDE, Way, Workspace, byte_of};
 
@@ -31,12 +31,14 @@ pub(super) struct Lighter {
     edges: Box<[Edge]>,
     /// Counts the frames, and is never 0.
     frame: u32,
-    /// For each side, the back edge's row in each column.
-    edge_rows: [[u8; 128]; 2],
+    planes_across: usize,
+    /// For each plane and side, the byte of a field that the back edge is at in each column, if any.
+    edge_bytes: Box<[[[u16; SIDE]; 2]]>,
 }
 
 /// The light along a part of a cell's back edge.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Edge {
     /// That in which the rest was worked out.
     frame: u32,
@@ -48,13 +50,18 @@ struct Edge {
 
 impl Lighter {
     pub fn new(shape: &Shape, cells: usize) -> Self {
-        let row = |side, x: usize| shape.back_edge(side, x.min(shape.width - 1)) as u8;
+        let byte = |plane: &Plane, side, x: usize| {
+            let row = shape.back_edge(side, (plane.left + (x << shape.shift)).min(shape.width - 1));
+            let y = row.wrapping_sub(plane.top);
+            if y < SIDE { byte_of(x, y) as u16 } else { u16::MAX }
+        };
+        let bytes = |plane| [0, 1].map(|side| core::array::from_fn(|x| byte(&plane, side, x)));
         Self {
             changes: Changes::NONE,
             known: shape.planes().map(|plane| KnownChanges::new(*shape, plane)).collect(),
             edges: alloc::vec![Edge::default(); 2 * cells * shape.planes_across()].into(),
             frame: 1,
-            edge_rows: [0, 1].map(|side| core::array::from_fn(|x| row(side, x))),
+planes_across: shape.planes_across(), edge_bytes: shape.planes().map(bytes).collect(),
         }
     }
 
@@ -85,11 +92,8 @@ impl Lighter {
             let (level, look) = (usize::from(layer.kind / 2), layer.look);
             let is_halves = matches!(layer.light.way, Way::Floor | Way::FloorButZero);
             let above = Patch { row: (patch.row + level).wrapping_sub(1), ..*patch };
-            let (brightest, darkest) = if level < 2 {
-                on_ground
-            } else {
-                self.edge(composer, &above).map_or((0, 0), |it| it.range)
-            };
+            let edge = if level > 1 { self.edge(composer, &above) } else { 0 };
+            let (brightest, darkest) = self.edges.get(edge).filter(|_| level > 1).map_or(on_ground, |it| it.range);
             let black_from =
                 if is_halves { composer.rules.floors_black_from } else { look.black_from() };
             let mut light = shading.light(look, brightest);
@@ -107,7 +111,7 @@ impl Lighter {
                     self.paint(work, composer, &corners, patch.plane.part.number, GROUND);
                 }
                 if core::mem::replace(&mut made, level) != level {
-                    field = self.make_field(work, composer, &above, level, field);
+                    field = match level { 0 => GROUND, 1 => self.make_level_1(work, composer, &above), _ => self.make_columns(work, composer, &above, edge, field + 1) };
                 }
                 light = shading.light_by_pixel(look, field as u8);
             }
@@ -125,37 +129,21 @@ impl Lighter {
         is_lit
     }
 
-    /// Makes the field of a wall's `level`, whose back edge crosses `patch`, and says where it is.
-    /// Levels come from the top, and the one before is at `last`.
-    #[inline(always)]
-    fn make_field(
-        &mut self,
-        work: &mut Workspace,
-        composer: &Composer,
-        patch: &Patch<'_>,
-        level: usize,
-        last: usize,
-    ) -> usize {
-        if level == 0 {
-            return GROUND;
+    /// Makes `field` that of a level above 1, whose back `edge` crosses `patch`.
+    #[inline(never)]
+    fn make_columns(&mut self, work: &mut Workspace, composer: &Composer, patch: &Patch<'_>, edge: usize, field: usize) -> usize {
+        let Some(steps) = self.steps_of(work, composer, patch, edge, false) else { return field };
+        for (block, &word) in work.fields[field % 32].as_chunks_mut::<BLOCK>().0.iter_mut().zip(steps) {
+            (block[0], block[1], block[2], block[3]) = (word, word, word, word);
         }
-        let steps = match self.edge(composer, patch) {
-            Some(&mut Edge { has_steps: true, steps, .. }) => steps,
-            _ => self.find_edge(work, composer, patch, level == 1),
-        };
-        if level == 1 {
-            Self::make_level_1(work, patch, &steps);
-            return LEVEL_1;
-        }
-        let blocks = work.fields[(last + 1) % 32].as_chunks_mut().0;
-        for (block, word) in blocks.iter_mut().zip(steps) {
-            *block = [word; BLOCK];
-        }
-        last + 1
+        field
     }
 
+    /// Makes the field of level 1, and says where that is. The workspace has the ground's.
     #[inline(never)]
-    fn make_level_1(work: &mut Workspace, patch: &Patch<'_>, edge: &[u32; 4]) {
+    fn make_level_1(&mut self, work: &mut Workspace, composer: &Composer, patch: &Patch<'_>) -> usize {
+        let edge = self.edge(composer, patch);
+        let Some(edge) = self.steps_of(work, composer, patch, edge, true) else { return GROUND };
         let mask = &patch.plane.up_to_back_edge[!(patch.row ^ patch.column) & 1];
         let (ground, wall) = work.fields.split_at_mut(LEVEL_1);
         let ground = ground.as_flattened().as_chunks::<BLOCK>().0;
@@ -175,6 +163,7 @@ impl Lighter {
             }
             ragged <<= 1;
         }
+        LEVEL_1
     }
 
     /// Makes the field at `field` the ground's light in a plane.
@@ -193,31 +182,34 @@ impl Lighter {
         }
     }
 
-    /// What this frame knows of the back edge that crosses `patch`.
+    /// The number of the back edge that crosses `patch`. Its range is that of this frame.
     #[inline(never)]
-    fn edge(&mut self, composer: &Composer, patch: &Patch<'_>) -> Option<&mut Edge> {
+    fn edge(&mut self, composer: &Composer, patch: &Patch<'_>) -> usize {
         let (cell, side) = composer.plan.spanning(patch.row + 1, patch.column);
-        let planes = composer.pieces.strips.shape.planes_across();
-        let edge = self.edges.get_mut((2 * cell + side) * planes + patch.plane.part.across)?;
-        if edge.frame != self.frame {
+        let number = (2 * cell + side) * self.planes_across + patch.plane.part.across;
+        if let Some(edge) = self.edges.get_mut(number)
+            && edge.frame != self.frame
+        {
             (edge.frame, edge.has_steps) = (self.frame, false);
             edge.range = Corners::of(&composer.plan, patch.row, patch.column).range();
         }
-        Some(edge)
+        number
     }
 
     /// `has_ground` says whether the workspace has the ground's field for `patch`.
+    #[inline(always)]
+    fn steps_of(&mut self, work: &mut Workspace, composer: &Composer, patch: &Patch<'_>, edge: usize, has_ground: bool) -> Option<&[u32; 4]> {
+        if !self.edges.get(edge)?.has_steps {
+            self.find_steps(work, composer, patch, edge, has_ground);
+        }
+        Some(&self.edges.get(edge)?.steps)
+    }
+
     #[inline(never)]
-    fn find_edge(
-        &mut self,
-        work: &mut Workspace,
-        composer: &Composer,
-        patch: &Patch<'_>,
-        has_ground: bool,
-    ) -> [u32; 4] {
+    fn find_steps(&mut self, work: &mut Workspace, composer: &Composer, patch: &Patch<'_>, edge: usize, has_ground: bool) {
         let (strips, mut steps) = (&composer.pieces.strips, [0; SIDE]);
         let (side, mut number) = (!(patch.row ^ patch.column) & 1, patch.plane.part.across);
-        while let Some(plane) = strips.planes.get(number).map(|plane| &plane.part) {
+        while number < strips.planes.len() {
             let field =
                 if has_ground && number == patch.plane.part.number { GROUND } else { LEVEL_1 };
             if field != GROUND {
@@ -230,19 +222,14 @@ impl Lighter {
                 );
             }
             let light: &[u8] = bytemuck::cast_slice(&work.fields[field..field + 4]);
-            for (x, step) in steps.iter_mut().enumerate() {
-                let row = self.edge_rows[side][(plane.left + (x << strips.shape.shift)) % 128];
-                let y = usize::from(row).wrapping_sub(plane.top);
-                if y < SIDE {
-                    *step = light[byte_of(x, y)];
-                }
+            let bytes = self.edge_bytes.get(number).map_or(&[u16::MAX; _], |sides| &sides[side]);
+            for (step, &byte) in steps.iter_mut().zip(bytes) {
+                *step = light.get(usize::from(byte)).map_or(*step, |light| *light);
             }
-            number += strips.shape.planes_across();
+            number += self.planes_across;
         }
-        let steps = bytemuck::cast(steps);
-        if let Some(edge) = self.edge(composer, patch) {
-            (edge.has_steps, edge.steps) = (true, steps);
-        }
-        steps
-    }
+        if let Some(edge) = self.edges.get_mut(edge) {
+ (edge.has_steps, edge.steps) = (true, bytemuck::cast(steps));
+ }
+ }
 }

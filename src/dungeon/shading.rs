@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::DungeonError;
 use super::error::refuse;
-use crate::machine::strip::{Light, Lights, Look, Pairs, SHADES, Way, blend_place};
+use crate::machine::strip::{BLACK_BLENDS, Light, Lights, Look, Pairs, SHADES, Way, blend_place};
 use crate::palette::LightRamp;
 use crate::{BlendTable, Ink, Trn};
 
@@ -54,6 +54,7 @@ impl Shading {
         for (at, &mixed) in blend.as_bytes().iter().enumerate() {
             shading.blend.0[blend_place((at >> 8) as u8, at as u8)] = mixed;
         }
+        shading.lit.0.as_chunks_mut().0[BLACK_BLENDS] = core::array::from_fn::<_, 256, _>(|under| blend.mix(0, under as u8));
         shading.study();
         Ok(shading)
     }
@@ -153,20 +154,21 @@ impl core::fmt::Debug for Shading {
     }
 }
 
-/// How far each table moves most of the ramps' first colours, were ramps `1 << bits` long.
+/// The moves that suit most of the ramps' first colours at every shade, were ramps `1 << bits` long.
 fn likely_moves(trns: &[Trn], bits: u8) -> [u8; SHADES] {
-    let (length, mut moves) = (1 << bits, [0; SHADES]);
-    for (trn, chosen) in trns.iter().zip(&mut moves) {
-        let mut votes = [0_u8; 33];
-        for first in (1..=255 >> bits).map(|ramp: u8| ramp << bits) {
-            let by = if trn[first] == 0 { length } else { trn[first].wrapping_sub(first) };
-            if let Some(votes) = votes.get_mut(usize::from(by)).filter(|_| by <= length) {
-                *votes += 1;
-            }
+    let firsts = (1..=255 >> bits).map(|ramp: u8| ramp << bits);
+    let moves_of = |first: u8| {
+        let mut moves = [0; SHADES];
+        for (by, trn) in moves.iter_mut().zip(trns) {
+            *by = trn[first].wrapping_sub(first).min(1 << bits);
         }
-        *chosen = (0..).zip(votes).max_by_key(|vote| vote.1).map_or(0, |vote| vote.0.min(length));
-    }
-    moves
+        moves
+    };
+    let suited = |moves: &_| firsts.clone().filter(|&it| follows(trns, bits, moves, it)).count();
+    // A ramp's next colour tells a true ramp from a first colour that only suits itself.
+    let candidates = firsts.clone().map(|first| (first, moves_of(first)));
+    let ramps = candidates.filter(|(first, moves)| follows(trns, bits, moves, first + 1));
+    ramps.map(|ramp| ramp.1).max_by_key(suited).unwrap_or_default()
 }
 
 /// Whether moving `color` gives what every table gives, with no carry into the next pixel.

@@ -11,7 +11,7 @@ mod seam;
 mod site;
 
 pub(crate) use lane::Lane;
-pub(crate) use row::{Halves, Helper, ROOM, Row, Rules};
+pub(crate) use row::{BLACK_BLENDS, Halves, Helper, ROOM, Row, Rules};
 pub(crate) use seam::Seam;
 pub(crate) use site::*;
 

@@ -7,6 +7,9 @@ use super::{Blocks, Course, Floor, Lane, Layers, Lights, Pairs, Seam, Site, Stri
 /// The words that the pool must have from any place: 16 blocks, and 2 to fetch ahead.
 pub(crate) const ROOM: usize = 72;
 
+/// The row of [`Row::lit`] that has the blend of index 0 over each index.
+pub(crate) const BLACK_BLENDS: usize = 63;
+
 /// The floors' faster form.
 #[derive(Clone, Debug)]
 #[repr(C)]

@@ -296,15 +296,20 @@
     strip_spares lw, $1
     beqz    $30, .Lstrip_merge
      andi   $23, $23, 0x8000
+    beqz    $23, 1f
+     or     $4, $8, $9
     sw      $1, STRIP_TARGET($6)
-    addiu   $4, $6, STRIP_BLOCK
-    movn    $1, $4, $23
+    addiu   $1, $6, STRIP_BLOCK
+1:  or      $23, $10, $11
+    or      $4, $4, $23
+    beqz    $4, .Lstrip_blend_black
     strip_blend_row $12, $8, 0
     strip_blend_row $13, $9, 4
     strip_blend_row $14, $10, 8
     lw      $13, STRIP_LOOP($6)
     addiu   $12, $6, STRIP_BLOCK
     strip_blend_row $15, $11, 12, 0
+.Lstrip_blended:
     beq     $1, $12, 1f
      sb     $4, 14($1)
     beq     $24, $31, .Lstrip_skip_layer
@@ -359,6 +364,36 @@
     lw      $14, ROW_POOL($13)
     b       .Lstrip_layer
      lw     $15, ROW_PLACES($13)
+
+# In a dungeon many blended blocks are black, and one row of a table has all their blends.
+.Lstrip_blend_black:
+    lw      $30, STRIP_ROW($6)
+    lw      $13, STRIP_TARGET($6)
+    addiu   $12, $6, STRIP_BLOCK
+    xor     $8, $1, $12
+    lw      $11, ROW_LIT($30)
+    movn    $13, $1, $8
+    lw      $30, ROW_BLEND($30)
+    .irp offset, 0, 4, 8, 12
+        lbu     $8, \offset($13)
+        lbu     $9, \offset + 1($13)
+        lbu     $4, \offset + 2($13)
+        lbu     $23, \offset + 3($13)
+        .irp index, $8, $9, $4, $23
+            addu    \index, \index, $11
+        .endr
+        .irp index, $8, $9, $4, $23
+            lbu     \index, 63 * 256(\index)
+        .endr
+        sb      $8, \offset($1)
+        sb      $9, \offset + 1($1)
+        .if \offset < 12
+            sb      $4, \offset + 2($1)
+            sb      $23, \offset + 3($1)
+        .endif
+    .endr
+    b       .Lstrip_blended
+     lw     $13, STRIP_LOOP($6)
 
 # The lowest bit of the layer's blocks picks the seam, and its ragged blocks are the second move.
 .Lstrip_floor:

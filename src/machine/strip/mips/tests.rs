@@ -6,7 +6,7 @@ use std::vec::Vec;
 use fastrand::Rng;
 
 use super::super::Way::*;
-use super::super::{Entry, LEVELS, Light, Look, STARTED, Way, portable};
+use super::super::{BLACK_BLENDS, blend_place, Entry, LEVELS, Light, Look, STARTED, Way, portable};
 use super::*;
 
 /// Lights layers at random, and notes each strip that does not fit.
@@ -64,8 +64,13 @@ fn entry(random: &mut Rng) -> Entry {
 #[test]
 fn the_assembly_draws_a_row_as_its_twin_does() {
     let random = &mut Rng::with_seed(1);
-    let [lit, blend] = &[(); 2].map(|()| Box::new(Pairs([0; _].map(|_| random.u8(..)))));
+    let [mut lit, blend] = [(); 2].map(|()| Box::new(Pairs([0; _].map(|_| random.u8(..)))));
+    for under in 0..=255 {
+ lit.0[BLACK_BLENDS << 8 | usize::from(under)] = blend.0[blend_place(under, 0)];
+ }
+ let (lit, blend) = (&lit, &blend);
     let pool = &[0; 300].map(|_| random.u32(..));
+    let pool = &core::array::from_fn::<_, 300, _>(|at| if at % 50 < 12 { 0 } else { pool[at] });
     for round in 0..1000 {
         let (stride, first_block) = (random.usize(4..7), random.usize(..3));
         let sites = (0..LEVELS * stride).map(|_| Site {
