@@ -16,13 +16,17 @@ pub const CELLS: Size = Size::new(SIDE as u16, SIDE as u16);
 /// By y, and then by x.
 pub type Grid<T> = [T; SIDE * SIDE];
 
+/// What does not change in a cell.
+#[derive(Clone, Copy)]
+pub struct Built {
+    pub piece: u16,
+    pub arch: u16,
+    pub room: u8,
+}
+
 pub struct Level {
     pub palette: Palette,
-    pub pieces: Box<Grid<u16>>,
-    pub rooms: Box<Grid<u8>>,
-    /// From 1.
-    arches: Box<Grid<u8>>,
-    first_arch: u16,
+    pub cells: Box<Grid<Built>>,
 }
 
 impl Level {
@@ -42,23 +46,23 @@ impl Level {
         let shading = Shading::new(&shades, &BlendTable::from_box(table(folder, "blend.bin")?))?;
 
         let grid = table::<{ 2 * SIDE * SIDE }>(folder, "pieces.bin")?;
-        let grid: Vec<u16> = grid.as_chunks().0.iter().map(|&it| u16::from_le_bytes(it)).collect();
+        let (rooms, arches) = (
+            table::<{ SIDE * SIDE }>(folder, "rooms.bin")?,
+            table::<{ SIDE * SIDE }>(folder, "arches.bin")?,
+        );
+        let cell = |at: usize| Built {
+            piece: u16::from_le_bytes(grid.as_chunks().0[at]),
+            arch: arches[at]
+                .checked_sub(1)
+                .map_or(PieceGrid::NONE, |it| numbers.end.saturating_add(it.into())),
+            room: rooms[at],
+        };
+        let cells: Vec<Built> = (0..SIDE * SIDE).map(cell).collect();
         let level = Self {
             palette: Palette::from_bytes(&*table(folder, "palette.pal")?),
-            pieces: grid.try_into().map_err(|_| "a grid has a piece for each cell")?,
-            rooms: table(folder, "rooms.bin")?,
-            arches: table(folder, "arches.bin")?,
-            first_arch: numbers.end,
+            cells: cells.try_into().map_err(|_| "a grid has every cell")?,
         };
         Ok((level, Dungeon::new(pieces, shading, VIEW)))
-    }
-
-    #[inline(always)]
-    pub fn arch(&self, at: usize) -> u16 {
-        match self.arches[at] {
-            0 => PieceGrid::NONE,
-            number => self.first_arch.saturating_add(u16::from(number) - 1),
-        }
     }
 }
 

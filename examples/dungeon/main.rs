@@ -11,7 +11,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use level::{CELL, CELLS, Level, SIDE, VIEW};
+use level::{Built, CELL, CELLS, Level, SIDE, VIEW};
 use pocketblit::device::Panel;
 use pocketblit::dungeon::{Cell, Dungeon};
 use pocketblit::{Bands, DrawList, Ink, Point, Size, game};
@@ -75,12 +75,11 @@ fn record<'a>(
     frame: &Frame,
     is_by_pixel: bool,
 ) {
-    let view = dungeon.view(CELLS, frame.origin, |cell| {
+    let (cells, shades, in_sight) = (&*level.cells, &*frame.shades, &frame.rooms_in_sight);
+    let view = dungeon.view(CELLS, frame.origin, move |cell| {
         let at = cell.y as usize * SIDE + cell.x as usize;
-        Cell::new(level.pieces[at])
-            .with_arch(level.arch(at))
-            .with_shade(frame.shades[at])
-            .fading(frame.rooms_in_sight[usize::from(level.rooms[at])])
+        let Built { piece, arch, room } = cells[at];
+        Cell::new(piece).with_arch(arch).with_shade(shades[at]).fading(in_sight[usize::from(room)])
     });
     let mut view = view.light_by_pixel(is_by_pixel).with_first_cell(frame.first_cell);
     frame.actors.iter().for_each(|actor| view.occupy(actor.cell));

@@ -11,7 +11,9 @@ use super::strips::PlaneStrips;
 use super::{Pieces, Shading};
 use crate::Point;
 use crate::draw::Stored;
-use crate::machine::strip::{self, Helper, Lane, Layers, Row, Rules, Strip, Workspace, blocks_in};
+use crate::machine::strip::{
+    self, Helper, Lane, Layers, Row, Rules, Strip, Workspace, beside_the_assembly,
+};
 
 /// All that the commands of a frame use.
 pub(super) struct Composer {
@@ -33,7 +35,8 @@ impl Composer {
     pub fn study(&mut self) {
         self.rules.floors_black_from = self.pieces.study(&self.shading);
         self.rules.ramp_bits = self.shading.ramp_bits;
-        self.rules.blends_black_to_black = self.shading.blend.0[0] == 0;
+        self.rules.blends_black_to_black =
+            self.shading.blend.get().is_some_and(|blend| blend[0] == 0);
     }
 
     #[inline(always)]
@@ -48,8 +51,8 @@ impl Composer {
         Point::new(corner.x + column as i32 * size.x, corner.y + row as i32 * size.y)
     }
 
+    beside_the_assembly! {
     /// Draws the first or the last share of each slot that `canvas` has. It is within the view.
-    #[inline(never)]
     pub fn draw_share(&self, is_first: bool, canvas: &mut Stored<'_>) {
         let (plan, height) = (&self.plan, self.pieces.strips.shape.height);
         plan.shares.start();
@@ -65,9 +68,10 @@ impl Composer {
             row += 1;
         }
     }
+    }
 
+    beside_the_assembly! {
     /// Draws `layers` of the slots from `column` on.
-    #[inline(never)]
     pub fn draw(
         &self,
         row: usize,
@@ -84,6 +88,7 @@ impl Composer {
             self.draw_plane(plane, row, column, layers, canvas);
             number += 1 + halved;
         }
+    }
     }
 
     #[inline(always)]
@@ -102,6 +107,9 @@ impl Composer {
         let (Some((place, mut lane)), Ok(mut work)) = (place, self.work.try_borrow_mut()) else {
             return;
         };
+        let (Some(lit), Some(blend)) = (self.shading.lit.get(), self.shading.blend.get()) else {
+            return;
+        };
         // The floors' faster form is always drawn whole, and a taller floor could lie over it.
         let has_halves = place.rows.len() == part.height
             && self.rules.floor_levels == 2
@@ -116,11 +124,11 @@ impl Composer {
             floors: &self.pieces.strips.floors,
             halves: &plane.halves,
             has_halves,
-            wanted: blocks_in(part.width, place.rows.clone()),
+            wanted: place.blocks(left, self.slot_size().x, slots.len()),
             pool: plane.pool.words(),
             lights: &self.shading.lights,
-            lit: &self.shading.lit,
-            blend: &self.shading.blend,
+            lit,
+            blend,
             rules: self.rules,
             left,
             step: self.slot_size().x,

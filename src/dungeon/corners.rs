@@ -6,7 +6,7 @@ use super::Shading;
 use super::contours::{Diamond, Steps, Tracer};
 use super::plan::Plan;
 use super::shape::{Plane, Shape};
-use crate::machine::strip::{self, Changes, ONES, SHADES, SIDE, Strip};
+use crate::machine::strip::{self, Changes, ONES, SHADES, SIDE, Strip, beside_the_assembly};
 
 /// The diamonds whose corners are within so many shades have their changes worked out at load.
 const NEAR: usize = 5;
@@ -21,7 +21,7 @@ pub(super) struct Corners {
 }
 
 impl Corners {
-    #[inline(never)]
+    beside_the_assembly! {
     pub fn of(plan: &Plan, row: usize, column: usize) -> Self {
         let ((upper, side), stride) = (plan.spanning(row, column), plan.stride);
         let lower = plan.spanning(row + 1, column).0;
@@ -36,6 +36,7 @@ impl Corners {
             _ => ([a, b, below, beside_b], [above, beside_a, b, a]),
         };
         Self { side, diamonds: [Diamond::new(left), Diamond::new(right)] }
+    }
     }
 
     /// The lowest shade and the highest.
@@ -146,7 +147,8 @@ impl KnownChanges {
             let digit = |at: usize| (number / NEAR.pow(at as u32) % NEAR) as u8;
             let diamond = Diamond::new(core::array::from_fn(digit));
             if diamond.brightest == 0 && !diamond.has_saddle {
-                (0..diamond.darkest).for_each(|level| known.add_marks(&diamond, place, level, &mut changes));
+                (0..diamond.darkest)
+                    .for_each(|level| known.add_marks(&diamond, place, level, &mut changes));
             }
             known.starts.push(known.marks.len() as u32);
         }

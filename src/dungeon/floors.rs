@@ -17,10 +17,13 @@ pub(super) fn halves_of(diamond: &[Strip; 4]) -> Halves {
 impl Strips {
     pub fn pack_floors(&mut self) {
         // Art cuts its diamonds in several ways, so the commonest floor that leaves no gap decides.
-        let mut shapes: Vec<_> = self.floors.iter().filter(|it| it.levels == 2).map(|&it| self.masks_of(it)).collect();
+        let mut shapes: Vec<_> =
+            self.floors.iter().filter(|it| it.levels == 2).map(|&it| self.masks_of(it)).collect();
         shapes.sort_unstable();
         let groups = shapes.chunk_by(|a, b| a == b).filter(|group| self.leaves_no_gap(&group[0]));
-        let Some(shape) = groups.max_by_key(|group| group.len()).map(|group| &group[0]) else { return };
+        let Some(shape) = groups.max_by_key(|group| group.len()).map(|group| &group[0]) else {
+            return;
+        };
         for number in 0..self.floors.len() {
             let floor = self.floors[number];
             self.floors[number].is_diamond = floor.levels == 2 && self.masks_of(floor) == *shape;
@@ -28,7 +31,8 @@ impl Strips {
         for plane in 0..self.planes.len() {
             // Where the halves overlap, that of level 1 is drawn later.
             let diamond = core::array::from_fn(|quarter| {
-                let [own, other] = [quarter, 3 - quarter].map(|it| self.masks.get(shape[4 * plane + it]));
+                let [own, other] =
+                    [quarter, 3 - quarter].map(|it| self.masks.get(shape[4 * plane + it]));
                 core::array::from_fn(|at| own[at] & if quarter % 2 == 0 { !other[at] } else { !0 })
             });
             self.planes[plane].halves = halves_of(&diamond);
@@ -57,14 +61,17 @@ impl Strips {
 
     /// The places of the masks of a floor's quarters: by plane, then by side, and then by level.
     fn masks_of(&self, floor: Floor) -> Vec<u32> {
-        (0..4 * self.planes.len()).map(|it| self.entry_of(it / 4, floor, it % 2, it / 2 % 2).mask).collect()
+        (0..4 * self.planes.len())
+            .map(|it| self.entry_of(it / 4, floor, it % 2, it / 2 % 2).mask)
+            .collect()
     }
 
     fn leaves_no_gap(&self, masks: &[u32]) -> bool {
         masks.as_chunks::<4>().0.iter().zip(&self.diamonds).all(|(masks, diamond)| {
             (0..2 * 64).all(|it| {
                 let (quarter, at) = (2 * (it / 64), it % 64);
-                let covered = self.masks.get(masks[quarter])[at] | self.masks.get(masks[3 - quarter])[at];
+                let covered =
+                    self.masks.get(masks[quarter])[at] | self.masks.get(masks[3 - quarter])[at];
                 covered == diamond[quarter][at] | diamond[3 - quarter][at]
             })
         })

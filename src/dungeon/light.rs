@@ -7,7 +7,9 @@ use super::compose::Composer;
 use super::corners::{Corners, KnownChanges};
 use super::shape::{Plane, Shape};
 use super::strips::PlaneStrips;
-use crate::machine::strip::{BLOCK, Changes, LAYERS, Light, Look, SIDE, Way, Workspace, byte_of};
+use crate::machine::strip::{
+    BLOCK, Changes, LAYERS, Light, Look, SIDE, Way, Workspace, beside_the_assembly, byte_of,
+};
 
 /// Where fields start in the workspace. The ground's takes four rows of blocks, and so does level 1's,
 /// which is also a spare until that is made. Each higher level's takes one.
@@ -61,7 +63,8 @@ impl Lighter {
             known: shape.planes().map(|plane| KnownChanges::new(*shape, plane)).collect(),
             edges: alloc::vec![Edge::default(); 2 * cells * shape.planes_across()].into(),
             frame: 1,
-planes_across: shape.planes_across(), edge_bytes: shape.planes().map(bytes).collect(),
+            planes_across: shape.planes_across(),
+            edge_bytes: shape.planes().map(bytes).collect(),
         }
     }
 
@@ -72,9 +75,9 @@ planes_across: shape.planes_across(), edge_bytes: shape.planes().map(bytes).coll
         });
     }
 
+    beside_the_assembly! {
     /// Gives the first `count` layers, which were listed at shade 0, their light. Says whether that
     /// leaves any of them not black.
-    #[inline(never)]
     pub fn light(
         &mut self,
         work: &mut Workspace,
@@ -93,7 +96,8 @@ planes_across: shape.planes_across(), edge_bytes: shape.planes().map(bytes).coll
             let is_halves = matches!(layer.light.way, Way::Floor | Way::FloorButZero);
             let above = Patch { row: (patch.row + level).wrapping_sub(1), ..*patch };
             let edge = if level > 1 { self.edge(composer, &above) } else { 0 };
-            let (brightest, darkest) = self.edges.get(edge).filter(|_| level > 1).map_or(on_ground, |it| it.range);
+            let (brightest, darkest) =
+                self.edges.get(edge).filter(|_| level > 1).map_or(on_ground, |it| it.range);
             let black_from =
                 if is_halves { composer.rules.floors_black_from } else { look.black_from() };
             let mut light = shading.light(look, brightest);
@@ -111,7 +115,11 @@ planes_across: shape.planes_across(), edge_bytes: shape.planes().map(bytes).coll
                     self.paint(work, composer, &corners, patch.plane.part.number, GROUND);
                 }
                 if core::mem::replace(&mut made, level) != level {
-                    field = match level { 0 => GROUND, 1 => self.make_level_1(work, composer, &above), _ => self.make_columns(work, composer, &above, edge, field + 1) };
+                    field = match level {
+                        0 => GROUND,
+                        1 => self.make_level_1(work, composer, &above),
+                        _ => self.make_columns(work, composer, &above, edge, field + 1),
+                    };
                 }
                 light = shading.light_by_pixel(look, field as u8);
             }
@@ -128,20 +136,36 @@ planes_across: shape.planes_across(), edge_bytes: shape.planes().map(bytes).coll
         }
         is_lit
     }
+    }
 
+    beside_the_assembly! {
     /// Makes `field` that of a level above 1, whose back `edge` crosses `patch`.
-    #[inline(never)]
-    fn make_columns(&mut self, work: &mut Workspace, composer: &Composer, patch: &Patch<'_>, edge: usize, field: usize) -> usize {
+    fn make_columns(
+        &mut self,
+        work: &mut Workspace,
+        composer: &Composer,
+        patch: &Patch<'_>,
+        edge: usize,
+        field: usize,
+    ) -> usize {
         let Some(steps) = self.steps_of(work, composer, patch, edge, false) else { return field };
-        for (block, &word) in work.fields[field % 32].as_chunks_mut::<BLOCK>().0.iter_mut().zip(steps) {
+        for (block, &word) in
+            work.fields[field % 32].as_chunks_mut::<BLOCK>().0.iter_mut().zip(steps)
+        {
             (block[0], block[1], block[2], block[3]) = (word, word, word, word);
         }
         field
     }
+    }
 
+    beside_the_assembly! {
     /// Makes the field of level 1, and says where that is. The workspace has the ground's.
-    #[inline(never)]
-    fn make_level_1(&mut self, work: &mut Workspace, composer: &Composer, patch: &Patch<'_>) -> usize {
+    fn make_level_1(
+        &mut self,
+        work: &mut Workspace,
+        composer: &Composer,
+        patch: &Patch<'_>,
+    ) -> usize {
         let edge = self.edge(composer, patch);
         let Some(edge) = self.steps_of(work, composer, patch, edge, true) else { return GROUND };
         let mask = &patch.plane.up_to_back_edge[!(patch.row ^ patch.column) & 1];
@@ -165,9 +189,10 @@ planes_across: shape.planes_across(), edge_bytes: shape.planes().map(bytes).coll
         }
         LEVEL_1
     }
+    }
 
+    beside_the_assembly! {
     /// Makes the field at `field` the ground's light in a plane.
-    #[inline(never)]
     fn paint(
         &mut self,
         work: &mut Workspace,
@@ -181,9 +206,10 @@ planes_across: shape.planes_across(), edge_bytes: shape.planes().map(bytes).coll
             corners.paint(known, &composer.shading, &mut self.changes, field);
         }
     }
+    }
 
+    beside_the_assembly! {
     /// The number of the back edge that crosses `patch`. Its range is that of this frame.
-    #[inline(never)]
     fn edge(&mut self, composer: &Composer, patch: &Patch<'_>) -> usize {
         let (cell, side) = composer.plan.spanning(patch.row + 1, patch.column);
         let number = (2 * cell + side) * self.planes_across + patch.plane.part.across;
@@ -195,18 +221,33 @@ planes_across: shape.planes_across(), edge_bytes: shape.planes().map(bytes).coll
         }
         number
     }
+    }
 
     /// `has_ground` says whether the workspace has the ground's field for `patch`.
     #[inline(always)]
-    fn steps_of(&mut self, work: &mut Workspace, composer: &Composer, patch: &Patch<'_>, edge: usize, has_ground: bool) -> Option<&[u32; 4]> {
+    fn steps_of(
+        &mut self,
+        work: &mut Workspace,
+        composer: &Composer,
+        patch: &Patch<'_>,
+        edge: usize,
+        has_ground: bool,
+    ) -> Option<&[u32; 4]> {
         if !self.edges.get(edge)?.has_steps {
             self.find_steps(work, composer, patch, edge, has_ground);
         }
         Some(&self.edges.get(edge)?.steps)
     }
 
-    #[inline(never)]
-    fn find_steps(&mut self, work: &mut Workspace, composer: &Composer, patch: &Patch<'_>, edge: usize, has_ground: bool) {
+    beside_the_assembly! {
+    fn find_steps(
+        &mut self,
+        work: &mut Workspace,
+        composer: &Composer,
+        patch: &Patch<'_>,
+        edge: usize,
+        has_ground: bool,
+    ) {
         let (strips, mut steps) = (&composer.pieces.strips, [0; SIDE]);
         let (side, mut number) = (!(patch.row ^ patch.column) & 1, patch.plane.part.across);
         while number < strips.planes.len() {
@@ -229,7 +270,8 @@ planes_across: shape.planes_across(), edge_bytes: shape.planes().map(bytes).coll
             number += self.planes_across;
         }
         if let Some(edge) = self.edges.get_mut(edge) {
- (edge.has_steps, edge.steps) = (true, bytemuck::cast(steps));
- }
- }
+            (edge.has_steps, edge.steps) = (true, bytemuck::cast(steps));
+        }
+    }
+    }
 }

@@ -20,6 +20,7 @@ mod pool;
 mod shading;
 mod shape;
 mod strips;
+mod table;
 mod tiled;
 mod turn;
 mod view;

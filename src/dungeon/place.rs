@@ -4,7 +4,9 @@ use core::ops::Range;
 
 use super::shape::Plane;
 use crate::draw::Stored;
-use crate::machine::strip::{BLOCK, Lane, SIDE, Strip, byte_of};
+use crate::machine::strip::{
+    BLOCK, Blocks, Lane, SIDE, Strip, beside_the_assembly, blocks_in, byte_of,
+};
 
 pub(super) struct Place {
     /// The stored pixels in a row of the canvas.
@@ -43,8 +45,19 @@ impl Place {
         Some((place, Lane::new(bytes, pitch, width, blocks)))
     }
 
+    /// The blocks that land of the first of `count` strips, which is at `left`, of most, and of the
+    /// last. They are `step` apart.
+    #[inline(always)]
+    pub fn blocks(&self, left: i32, step: i32, count: usize) -> [Blocks; 3] {
+        let most = blocks_in(self.strip_width, self.rows.clone());
+        let columns = |pixels: i32| (pixels >> self.strip_shift).clamp(0, SIDE as i32) as usize;
+        let hidden = blocks_in(columns(-left) & !(BLOCK - 1), 0..SIDE);
+        let end = (self.width << self.shift) as i32 - left - step * (count as i32 - 1);
+        [most & !hidden, most, most & blocks_in(columns(end + 1), 0..SIDE)]
+    }
+
+    beside_the_assembly! {
     /// `left` is how far the strip's first pixel is from the canvas's, in the caller's columns.
-    #[inline(never)]
     pub fn write(&self, strip: &Strip, lane: &mut Lane<'_>, left: i32) {
         let bytes: &[u8; 256] = bytemuck::cast_ref(strip);
         self.each_run(lane, left, |at, run| match run {
@@ -53,14 +66,16 @@ impl Place {
             _ => {}
         });
     }
+    }
 
-    #[inline(never)]
+    beside_the_assembly! {
     pub fn read(&self, strip: &mut Strip, lane: &mut Lane<'_>, left: i32) {
         self.each_run(lane, left, |at, run| match *run {
             [a, b, c, d] => strip[at / 4 % 64] = u32::from_ne_bytes([a, b, c, d]),
             [pixel] => bytemuck::cast_mut::<_, [u8; 256]>(strip)[at % 256] = pixel,
             _ => {}
         });
+    }
     }
 
     /// Calls `visit` with each word or byte of the strip that lands: its first byte's number, and

@@ -134,7 +134,12 @@ impl Plan {
             else {
                 return;
             };
-            piece(cell.piece).into_iter().for_each(|wall| self.raise(row, column, wall, 1));
+            let is_in_view =
+                (column + 1).wrapping_sub(self.columns_shown.start) <= self.shares.width;
+            piece(cell.piece)
+                .filter(|_| is_in_view)
+                .into_iter()
+                .for_each(|wall| self.raise(row, column, wall, 1));
             if usize::from(cell.arch) < last
                 && let (Some(arch), Some(site)) =
                     (piece(cell.arch), self.sites.get_mut(row * self.stride + column / 2))
@@ -153,17 +158,19 @@ impl Plan {
         // The levels from `lowest` to before `end` are in view.
         let (lowest, end) = ((last + 1).saturating_sub(self.rows_shown.len()), last + 1);
         let shown = !(u32::MAX << end.min(LEVELS + 1 - bit as usize));
+        let (slots, first) = (&self.shares.first[..], self.columns_shown.start);
         for (side, &levels) in piece.levels.iter().enumerate() {
-            let across = (column + side).wrapping_sub(self.columns_shown.start);
+            let across = (column + side).wrapping_sub(first);
             let mut levels = (u32::from(levels) & shown) >> lowest.min(LEVELS);
             let mut bit = bit.wrapping_shl(2 * lowest as u32);
             let mut slot = last.wrapping_sub(lowest).wrapping_mul(width).wrapping_add(across);
             while levels != 0
                 && across < width
-                && let Some(left) = self.shares.first.get(slot)
+                && let Some(left) = slots.get(slot)
             {
-                left.set(left.get() | bit & (levels & 1).wrapping_neg());
+                let (layers, new) = (left.get(), if levels & 1 == 0 { 0 } else { bit });
                 (levels, bit, slot) = (levels >> 1, bit << 2, slot.wrapping_sub(width));
+                left.set(layers | new);
             }
         }
     }

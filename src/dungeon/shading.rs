@@ -1,11 +1,11 @@
 //! The tables that light and blend a dungeon, and what they allow its loops to skip.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::DungeonError;
 use super::error::refuse;
-use crate::machine::strip::{BLACK_BLENDS, Light, Lights, Look, Pairs, SHADES, Way, blend_place};
+use super::table::Table;
+use crate::machine::strip::{BLACK_BLENDS, Light, Lights, Look, SHADES, Way, blend_place};
 use crate::palette::LightRamp;
 use crate::{BlendTable, Ink, Trn};
 
@@ -28,8 +28,8 @@ pub struct Shading {
     /// No better than is true of each colour.
     looks: [Look; 256],
     /// The colour for a step and a colour.
-    pub(super) lit: Box<Pairs>,
-    pub(super) blend: Box<Pairs>,
+    pub(super) lit: Table,
+    pub(super) blend: Table,
 }
 
 impl Shading {
@@ -48,13 +48,15 @@ impl Shading {
             lights: Default::default(),
             ways_by_pixel: Default::default(),
             looks: [Look::ANY; _],
-            lit: Box::new(Pairs([0; _])),
-            blend: Box::new(Pairs([0; _])),
+            lit: Table::new(),
+            blend: Table::new(),
         };
+        let blends = shading.blend.rows_mut().as_flattened_mut();
         for (at, &mixed) in blend.as_bytes().iter().enumerate() {
-            shading.blend.0[blend_place((at >> 8) as u8, at as u8)] = mixed;
+            blends[blend_place((at >> 8) as u8, at as u8)] = mixed;
         }
-        shading.lit.0.as_chunks_mut().0[BLACK_BLENDS] = core::array::from_fn::<_, 256, _>(|under| blend.mix(0, under as u8));
+        shading.lit.rows_mut()[BLACK_BLENDS] =
+            core::array::from_fn::<_, 256, _>(|under| blend.mix(0, under as u8));
         shading.study();
         Ok(shading)
     }
@@ -113,7 +115,7 @@ impl Shading {
         for (shade, (((trn, step), amount), lights)) in each.enumerate() {
             let is_plain = (0..=255).all(|color| trn[color] == color);
             self.plain |= u32::from(is_plain) << shade;
-            self.lit.0.as_chunks_mut().0[usize::from(step)] = *trn.as_bytes();
+            self.lit.rows_mut()[usize::from(step)] = *trn.as_bytes();
             *lights = [Way::LookUp, Way::Move, Way::MoveButZero, Way::Move].map(|way| match way {
                 _ if is_plain => Light::default(),
                 Way::LookUp => Light { way, amount: step },

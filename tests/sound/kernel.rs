@@ -47,8 +47,9 @@ fn silences(heard: &mut &[Frame], expected: &[Frame]) -> Vec<usize> {
 #[test]
 #[ignore = "needs the kernel that `cargo xtask check kernel` fetches"]
 fn the_card_gets_what_the_mixer_made() {
-    let guest =
-        PathBuf::from(std::env::var_os("POCKETBLIT_GUEST").expect("`cargo xtask check kernel` sets it"));
+    let guest = PathBuf::from(
+        std::env::var_os("POCKETBLIT_GUEST").expect("`cargo xtask check kernel` sets it"),
+    );
     let folder = tempfile::tempdir().unwrap();
     let at = folder.path();
     make_guest(&guest, at);

@@ -23,6 +23,17 @@ impl Row<'_> {
         if self.rules.is_by_pixel { 0 } else { 31 }
     }
 
+    fn wanted_in(&self, column: usize) -> Blocks {
+        let [first, most, last] = self.wanted;
+        let is_last = column + 1 == self.column + self.slots.len();
+        match (column == self.column, is_last) {
+            (true, true) => first & last,
+            (true, false) => first,
+            (false, true) => last,
+            (false, false) => most,
+        }
+    }
+
     /// The cell whose `level` is in the slot, and which side of it that is.
     #[inline(always)]
     fn site(&self, column: usize, level: usize) -> Option<(&Site, usize)> {
@@ -60,16 +71,21 @@ impl Row<'_> {
         wanted: Layers,
         layers: &mut [Layer; LAYERS],
     ) -> usize {
-        let mut stack =
-            Stack { layers, count: 0, open: self.wanted.into(), hidden_halves: 0, lit: 0 };
+        let mut stack = Stack {
+            layers,
+            count: 0,
+            open: self.wanted_in(column).into(),
+            hidden_halves: 0,
+            lit: 0,
+        };
         self.add_standing(&mut stack, column, wanted & !STARTED);
         if wanted & STARTED != 0 {
             return stack.count;
         }
-        if stack.open != 0 {
+        if stack.open != 0 || wanted == 0 {
             // The faster form is drawn whole, which pays unless much of it is hidden.
             let seam = u32::from(self.halves.seams[(self.row ^ column) & 1].shared);
-            let shows = seam & !stack.open | stack.hidden_halves == 0;
+            let shows = wanted == 0 || seam & !stack.open | stack.hidden_halves == 0;
             match shows
                 .then(|| self.halves(column, &mut stack.layers[stack.count % LAYERS]))
                 .flatten()

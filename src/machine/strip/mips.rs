@@ -24,12 +24,12 @@ const _: () = {
     assert!(offset_of!(Packed<'_>, rules) == 108 && size_of::<Floor>() == 4);
 };
 
-/// A [`Row`] and its [`Lane`], as row.s reads them. It steps `slot`, `column` and `left`, the last
-/// two before each slot.
+/// A [`Row`] and its [`Lane`], as row.s reads them.
 #[repr(C)]
 struct Packed<'a> {
     slot: *const Cell<Layers>,
-    end: *const Cell<Layers>,
+    /// One more than the slots that are left.
+    count: i32,
     column: usize,
     left: i32,
     step: i32,
@@ -58,6 +58,9 @@ struct Packed<'a> {
     shades: u8,
     floor_ways: u8,
     rules: Rules,
+    /// For the slots after the first.
+    wanted_next: [u16; 2],
+    direction: i8,
     /// For `help` alone.
     helper: *mut (),
     pixel_count: usize,
@@ -75,13 +78,15 @@ pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mu
     if !row.is_whole() {
         return;
     }
-    let slots = row.slots.as_ptr_range();
+    let (count, [first, most, last]) = (row.slots.len() as i32, row.wanted);
+    // Each is stepped before a slot is drawn.
+    let (before, direction, first, last) = if row.row % 2 == 0 { (-1, 1, first, last) } else { (count, -1, last, first) };
     let mut packed = Packed {
-        slot: slots.start,
-        end: slots.end,
-        column: row.column - 1,
-        left: row.left.wrapping_sub(row.step),
-        step: row.step,
+        slot: row.slots.as_ptr().wrapping_offset(before as isize),
+        count: count + 1,
+        column: row.column.wrapping_add_signed(before as isize),
+        left: row.left.wrapping_add(row.step.wrapping_mul(before)),
+        step: row.step.wrapping_mul(direction),
         row: row.row,
         sites: row.sites.as_ptr(),
         stride_bytes: row.stride * size_of::<Site>(),
@@ -102,10 +107,11 @@ pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mu
         shift: row.shift,
         unwritten: i32::MIN,
         help: help::<H>,
-        wanted: row.wanted,
+        wanted: if count == 1 { first & last } else { first },
         shades: if row.rules.is_by_pixel { 0 } else { 31 },
         floor_ways: if row.has_halves { 0b11 << 5 } else { 0 },
         rules: row.rules,
+ wanted_next: [most, last], direction: direction as i8,
         helper: core::ptr::from_mut(helper).cast(),
         pixel_count: lane.bytes.len(),
     };

@@ -25,6 +25,19 @@ cfg_select! {
     }
 }
 
+/// Lays a function that runs in every band beside the assembly. Together they fit the instruction
+/// cache; scattered, some overfill a set of it, which costs a frame 3% or more.
+#[rustfmt::skip] // It would indent the long attribute further on each run.
+macro_rules! beside_the_assembly {
+    ($function:item) => {
+        #[allow(unsafe_code)]
+        #[cfg_attr(target_arch = "mips", unsafe(link_section = ".text.pocketblit_strip_draw_row"))]
+        #[inline(never)]
+        $function
+    };
+}
+pub(crate) use beside_the_assembly;
+
 /// The pixels on each side of a strip.
 pub(crate) const SIDE: usize = 16;
 /// The pixels on each side of a block.
@@ -54,8 +67,7 @@ pub(crate) fn blocks_in(width: usize, rows: core::ops::Range<usize>) -> Blocks {
 }
 
 /// A table that takes two indices.
-#[repr(C, align(32))]
-pub(crate) struct Pairs(pub [u8; 1 << 16]);
+pub(crate) type Pairs = [u8; 1 << 16];
 
 /// Where the blend of `over` and `under` is in [`Row::blend`]. Art keeps to a few ramps, so in
 /// plain rows of 256 the entries in use would crowd into a quarter of the cache's sets.

@@ -14,10 +14,11 @@ pub(crate) fn draw_row(
     helper: &mut impl Helper,
 ) {
     let Some(blank) = row.pool.first_chunk().filter(|_| row.is_whole()) else { return };
-    let mut next = row.left;
-    for (column, layers) in (row.column..).zip(row.slots) {
-        let (layers, left) = (layers.get(), next);
-        next = next.wrapping_add(row.step);
+    for number in 0..row.slots.len() {
+        let number = if row.row % 2 == 0 { number } else { row.slots.len() - 1 - number };
+        let layers = row.slots.get(number).map_or(STARTED, |layers| layers.get());
+        let (column, left) =
+            (row.column + number, row.left.wrapping_add(row.step.wrapping_mul(number as i32)));
         let (x, has_floor) = (left.wrapping_shr(row.shift) as usize, layers & STARTED == 0);
         let count = row.list(column, layers, &mut work.layers);
         let is_lit = count > 0 && (!row.rules.is_by_pixel || helper.light(work, column, count));
@@ -52,7 +53,7 @@ fn stack_up(work: &mut Workspace, count: usize, plan: &Row<'_>) {
         let (all, bits) = (u32::from(amount) * ONES, u32::from(plan.rules.ramp_bits));
         let look_up = |amounts, pixels| {
             each_byte(amounts, pixels, |row, color| {
-                plan.lit.0[usize::from(row) << 8 | usize::from(color)]
+                plan.lit[usize::from(row) << 8 | usize::from(color)]
             })
         };
         let mut draw =
@@ -135,7 +136,7 @@ impl Draw<'_> {
 }
 
 fn blended(under: u32, over: u32, plan: &Row<'_>) -> u32 {
-    each_byte(under, over, |under, over| plan.blend.0[blend_place(under, over)])
+    each_byte(under, over, |under, over| plan.blend[blend_place(under, over)])
 }
 
 #[inline(always)]

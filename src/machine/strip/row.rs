@@ -40,7 +40,8 @@ pub(crate) struct Rules {
 }
 
 pub(crate) struct Row<'a> {
-    /// What to draw of each slot.
+    /// What to draw of each slot. Odd rows are drawn from the right, so that a row starts with the
+    /// walls and the blends that the last one left in the cache.
     pub slots: &'a [Cell<Layers>],
     /// That of the first slot, which is not 0. A cell's box starts in a column that is even or odd
     /// as its row is.
@@ -55,8 +56,8 @@ pub(crate) struct Row<'a> {
     pub halves: &'a Halves,
     /// Whether the floors' faster form may be drawn here.
     pub has_halves: bool,
-    /// The blocks that land on the canvas.
-    pub wanted: Blocks,
+    /// The blocks that land on the canvas: of the first slot, of most, and of the last.
+    pub wanted: [Blocks; 3],
     /// Strips and masks. A place that lacks [`ROOM`] stands for place 0, which is blank.
     pub pool: &'a [u32],
     pub lights: &'a Lights,

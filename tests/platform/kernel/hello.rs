@@ -65,8 +65,9 @@ fn flight(frame: &Bitmap) -> String {
 #[test]
 #[ignore = "needs the kernel that `cargo xtask check kernel` fetches"]
 fn the_c_example_shows_takes_keys_and_sounds() {
-    let guest =
-        PathBuf::from(std::env::var_os("POCKETBLIT_GUEST").expect("`cargo xtask check kernel` sets it"));
+    let guest = PathBuf::from(
+        std::env::var_os("POCKETBLIT_GUEST").expect("`cargo xtask check kernel` sets it"),
+    );
     let folder = tempfile::tempdir().unwrap();
     let (at, more) = (folder.path(), QEMU.split(' ').collect::<Vec<_>>());
     let expected = make_guest(&guest, at);

@@ -210,8 +210,9 @@ fn measure_memory(machine: &mut Machine, guest: &Path) {
 #[test]
 #[ignore = "needs the kernel that `cargo xtask check kernel` fetches"]
 fn packages_play_on_a_mips_kernel() {
-    let guest =
-        PathBuf::from(std::env::var_os("POCKETBLIT_GUEST").expect("`cargo xtask check kernel` sets it"));
+    let guest = PathBuf::from(
+        std::env::var_os("POCKETBLIT_GUEST").expect("`cargo xtask check kernel` sets it"),
+    );
     let (folder, assets) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let frames = pictures(&write_scene(assets.path(), 3));
     fs::write(assets.path().join("theme.music"), crate::music::THEME).unwrap();

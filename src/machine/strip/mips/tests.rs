@@ -64,9 +64,9 @@ fn entry(random: &mut Rng) -> Entry {
 #[test]
 fn the_assembly_draws_a_row_as_its_twin_does() {
     let random = &mut Rng::with_seed(1);
-    let [mut lit, blend] = [(); 2].map(|()| Box::new(Pairs([0; _].map(|_| random.u8(..)))));
+    let [mut lit, blend] = [(); 2].map(|()| Box::<Pairs>::new([0; _].map(|_| random.u8(..))));
     for under in 0..=255 {
- lit.0[BLACK_BLENDS << 8 | usize::from(under)] = blend.0[blend_place(under, 0)];
+ lit[BLACK_BLENDS << 8 | usize::from(under)] = blend[blend_place(under, 0)];
  }
  let (lit, blend) = (&lit, &blend);
     let pool = &[0; 300].map(|_| random.u32(..));
@@ -94,7 +94,7 @@ fn the_assembly_draws_a_row_as_its_twin_does() {
             floors: &[(); 6].map(|()| super::Floor { course: random.u16(..20), levels: random.u8(..4), is_diamond: false }),
             halves: &Halves { seams: [seam(random), seam(random)], start: random.u32(..99), words: 8 },
             has_halves: random.u8(..4) > 0,
-            wanted: [!0, 0x00ff, 0xeee0][random.usize(..3)],
+            wanted: [(); 3].map(|()| [!0, !0, 0x00ff, 0xeee0, 0][random.usize(..5)]),
             pool,
             lights: &[(); _].map(|()| [(); _].map(|()| light(random, false))),
             lit,
