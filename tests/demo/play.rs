@@ -116,7 +116,7 @@ fn the_panels_rows_are_kept_only_while_they_are_unchanged() {
     let (mut ticks, mut kept) = (0, 0);
     play_out(4, |dungeon| {
         ticks += 1;
-        if ticks < 20 || ticks > 300 {
+        if !(20..=300).contains(&ticks) {
             let (mut list, mut height) = (bands.list(), 0);
             dungeon.record(&mut list);
             list.finish_changed(|top, rows| {
