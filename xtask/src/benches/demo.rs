@@ -28,6 +28,11 @@ pub fn measure(job: &Job) -> Result<()> {
     let mixing = functions.iter().filter(|(name, _)| of_sound.is_match(name));
     table.cost("c8-mean-sound", Counts::sum(mixing.map(|function| function.1)) / frames);
 
+    let by_pixel = demo.env("POCKETBLIT_REPLAY", "tests/demo/by-pixel.replay");
+    let by_pixel = by_pixel.env("POCKETBLIT_BACKEND", "headless-c8").play()?;
+    table.cost("c8-by-pixel-mean", by_pixel.mean);
+    table.cost("c8-by-pixel-worst", by_pixel.worst);
+
     let rgb565 = demo.env("POCKETBLIT_BACKEND", "headless-rgb565").play()?;
     table.cost("rgb565-mean", rgb565.mean);
     table.cost("rgb565-worst", rgb565.worst);
