@@ -248,6 +248,7 @@ fn tags_are_right_under_each_way_of_exporting() {
         ("h (a) 0.ase|h (a) 2.ase|h (b) 3.ase", "idle 0..=0, run 2 1..=1, run 2 (b) 2..=2"),
         ("h 0.ase|h 1.ase|h 2.ase", "idle 0..=0, run 2 2..=2"),
         ("h_idle_0|h_run 2_0|h_run 2_1", "idle 0..=0, run 2 1..=2"),
+        ("h_0.ase|h_1.ase|h_2.ase|h_3.ase", "idle 0..=0, run 2 2..=3"),
         ("0|2|3", "idle 0..=0, run 2 1..=2"),
         ("001|002|003|004", "idle 0..=0, run 2 2..=3"),
         ("idle|||", "idle 0..=0, run 2 2..=3"),

@@ -30,7 +30,13 @@ struct Name<'a> {
 
 pub(super) fn place(tags: &[Tag], names: &[String]) -> Result<Placed, FormatError> {
     let usual = names.iter().map(|name| usual_name(name, tags)).collect::<Option<Vec<_>>>();
-    let mut names = match usual {
+    // `hero_1.ase` looks like a sprite of one frame, but no tag of such a sprite is longer.
+    let is_lone_frame = |name: &Name<'_>| name.tag.is_none() && name.number == 0;
+    let has_lone_frames = |names: &Vec<Name<'_>>| {
+        names.iter().all(is_lone_frame) && names.iter().any(|name| name.title != names[0].title)
+    };
+    let has_long_tag = tags.iter().any(|tag| *tag.frames.end() > 0);
+    let mut names = match usual.filter(|names| !(has_long_tag && has_lone_frames(names))) {
         Some(usual) => usual,
         None => custom_names(names, tags)?,
     };

@@ -17,6 +17,8 @@ use super::{carried, sdl_age, strip, sysroot, tools};
 
 /// The profile in `targets/profile.toml`.
 pub const PROFILE: &str = "handheld";
+/// The folder of the profile in `targets/game-profile.toml`, and of a plain `cargo build`.
+const DEV_FOLDER: &str = "debug";
 /// Cargo still shows its progress and the compiler's errors, on stderr.
 pub const MESSAGES: &str = "--message-format=json-render-diagnostics";
 
@@ -113,9 +115,29 @@ impl Args {
         let zig = carried.join("scripts/zig-cc");
         let compiler = tools::check_toolchain(&program.root, links_with_zig.then_some(&zig))?;
 
-        let mut cargo = if self.cross { cross(&carried, target)? } else { cargo(&carried, &spec)? };
-        cargo.env("RUSTC_BOOTSTRAP", "1").args(["--profile", PROFILE, "--config"]);
-        cargo.arg(carried.join("targets/profile.toml"));
+        let mut cargo = if self.cross { cross(&carried)? } else { cargo(&carried)? };
+        let usual_folder = &program.target_folder;
+        // In a folder of its own, since some crates would be compiled again at each change of build.
+        let own_folder =
+            (!self.cross && program.builds_converter()).then(|| usual_folder.join("device"));
+        let (profile, target_folder) = match &own_folder {
+            Some(folder) => {
+                cargo.args(["rustc", "--config"]).arg(carried.join("targets/game-profile.toml"));
+                cargo.arg("--target-dir").arg(folder);
+                (DEV_FOLDER, folder)
+            }
+            None => {
+                cargo.args(["build", "--profile", PROFILE, "--config"]);
+                cargo.arg(carried.join("targets/profile.toml"));
+                (PROFILE, usual_folder)
+            }
+        };
+        // `cross` looks a target up in `Cross.toml` by name, so it cannot be given the spec's path.
+        cargo.env("RUSTC_BOOTSTRAP", "1").arg("--target").arg(if self.cross {
+            target
+        } else {
+            &spec
+        });
         program.select(&mut cargo, self.backend_feature());
         if self.sysroot.is_none() {
             cargo.envs(c_tools(self.device.cpu));
@@ -124,14 +146,17 @@ impl Args {
         if self.cross {
             tools::run(&mut cargo)?;
         } else {
-            let target_folder = &program.target_folder;
-            run_with(
-                cargo.arg(MESSAGES),
-                &Cache { compiler: &compiler, target, profile: PROFILE, target_folder },
-            )?;
+            let cache = Cache { compiler: &compiler, target, profile, target_folder };
+            cargo.arg(MESSAGES);
+            if own_folder.is_some() {
+                cache.start_from(usual_folder);
+                run_and_save(cargo.args(["--", "-Clto", "-Clinker-plugin-lto=no"]), &cache)?;
+            } else {
+                run_with(&mut cargo, &cache)?;
+            }
         }
 
-        let path = program.executable(target.join(PROFILE));
+        let path = program.executable(target_folder.join(target).join(profile));
         let linked = std::fs::read(&path).with_context(|| path.display().to_string())?;
         let stripped = strip::strip(&linked).with_context(|| path.display().to_string())?;
         if let Some(sysroot) = &self.sysroot {
@@ -151,6 +176,10 @@ impl Args {
 /// `cargo` must have been given [`MESSAGES`].
 pub fn run_with(cargo: &mut Command, cache: &Cache<'_>) -> Result<()> {
     cache.restore();
+    run_and_save(cargo, cache)
+}
+
+fn run_and_save(cargo: &mut Command, cache: &Cache<'_>) -> Result<()> {
     let printed = tools::output(cargo)?;
     cache.save(&Message::parse_stream(printed.as_bytes()).flatten().collect::<Vec<_>>());
     Ok(())
@@ -170,19 +199,17 @@ fn c_tools(cpu: Cpu) -> impl Iterator<Item = (&'static str, String)> {
 
 /// The linker is found on `PATH`, not named in full, so that `scripts/mips-cargo` and this command
 /// look alike to cargo and share what they build.
-fn cargo(carried: &Path, spec: &Path) -> Result<Command> {
+fn cargo(carried: &Path) -> Result<Command> {
     let mut cargo = tools::CARGO.require()?;
-    cargo.env("PATH", path_with(carried.join("scripts"))?).args(["build", "--target"]).arg(spec);
+    cargo.env("PATH", path_with(carried.join("scripts"))?);
     Ok(cargo)
 }
 
-/// `cross` looks a target up in `Cross.toml` by name, so it cannot be given the spec's path.
-fn cross(carried: &Path, target: &Path) -> Result<Command> {
+fn cross(carried: &Path) -> Result<Command> {
     // The folder is mounted at its real path.
     let carried = carried.canonicalize()?;
     let flags = env::var("RUSTFLAGS").unwrap_or_default();
     let mut cross = tools::CROSS.require()?;
-    cross.args(["build", "--target"]).arg(target);
     cross.env("PATH", path_with(carried.join("packaging/cross"))?);
     cross.env("RUST_TARGET_PATH", carried.join("targets"));
     cross.env("RUSTFLAGS", format!("{flags} -Zunstable-options"));

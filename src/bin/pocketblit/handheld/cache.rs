@@ -52,6 +52,17 @@ impl Cache<'_> {
         });
     }
 
+    /// As [`Cache::restore`], and a new target folder also gets the libraries that were compiled for
+    /// the host in `other`, under the same profile.
+    pub fn start_from(&self, other: &Path) {
+        let (from, to) = (other.join(self.profile), self.target_folder.join(self.profile));
+        let is_new = !to.exists();
+        self.restore();
+        if is_new && let Err(error) = copy_libraries(&from, &to) {
+            log::warn!("cannot reuse the crates in {}: {error:#}", from.display());
+        }
+    }
+
     /// Keeps the crates of a build that has just ended, if any is new.
     pub fn save(&self, messages: &[Message]) {
         let compiled = |message: &_| matches!(message, Message::CompilerArtifact(it) if !it.fresh);
@@ -65,8 +76,8 @@ impl Cache<'_> {
                 return Ok(());
             }
             // All come from one target folder, so that their times agree.
-            if shelf.exists() {
-                fs::remove_dir_all(shelf)?;
+            for folder in self.profiles().map(|profile| shelf.join(profile)) {
+                remove(&folder)?;
             }
             self.copy_profiles(self.target_folder, shelf, &(&used | &kept))
         });
@@ -115,6 +126,29 @@ impl Cache<'_> {
             fs::rename(copy, to)?;
         }
         Ok(())
+    }
+}
+
+/// Each replaces any copy in `to`, so that all their times agree.
+fn copy_libraries(from: &Path, to: &Path) -> Result<()> {
+    let Ok(lock) = File::open(from.join(".cargo-lock")) else { return Ok(()) };
+    lock.lock_shared()?;
+    for entry in PARTS.iter().flat_map(|part| fs::read_dir(from.join(part))).flatten() {
+        let path = entry?.path();
+        if path.is_dir() || is_compiled(&path) || path.extension() == Some("d".as_ref()) {
+            remove(&to.join(path.strip_prefix(from)?))?;
+            copy_with_times(&path, from, to)?;
+        }
+    }
+    Ok(())
+}
+
+/// Removes the file or folder, if there is one.
+fn remove(path: &Path) -> std::io::Result<()> {
+    match path.symlink_metadata() {
+        Ok(found) if found.is_dir() => fs::remove_dir_all(path),
+        Ok(_) => fs::remove_file(path),
+        Err(_) => Ok(()),
     }
 }
 

@@ -30,6 +30,7 @@ const FILES: &[(&str, &str)] = &embed![
     "scripts/setup-zig",
     "scripts/zig-cc",
     "targets/armv7-hard-musl.json",
+    "targets/game-profile.toml",
     "targets/mips32-hard-musl.json",
     "targets/mips32-soft-musl.json",
     "targets/mips32r2-hard-musl.json",

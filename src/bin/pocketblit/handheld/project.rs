@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
-use cargo_metadata::{MetadataCommand, Package, Target};
+use cargo_metadata::{DependencyKind, MetadataCommand, Package, Target};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::size::Budget;
-use super::tools;
+use super::{source, tools};
 
 /// Which of a crate's programs to use.
 #[derive(clap::Args, Clone, Default)]
@@ -149,7 +149,13 @@ impl Program {
         cargo.args(["--no-default-features", "--features", &features.join(",")]);
     }
 
-    /// Where cargo leaves the program, given the profile's folder under `target`.
+    /// Whether its build script gets the converter as the templates' do.
+    pub fn builds_converter(&self) -> bool {
+        let mut dependencies = self.package.dependencies.iter();
+        dependencies.any(|it| it.kind == DependencyKind::Build && it.name == source::CONVERTER)
+    }
+
+    /// Where cargo leaves the program, given the profile's folder: in full, or under `target`.
     pub fn executable(&self, profile: impl AsRef<Path>) -> PathBuf {
         let folder = self.target_folder.join(profile);
         folder.join(if self.is_example { "examples" } else { "" }).join(&self.name)

@@ -1,0 +1,3 @@
+//! Pocketblit, with its converter and no back end.
+
+pub use library::*;
