@@ -18,6 +18,10 @@ fn any_title_gives_a_crate_with_the_library_inside() {
         assert_eq!(game.metadata["pocketblit"]["title"], title);
         let library = game.dependencies[0].path.clone().unwrap();
         assert!(library.starts_with(game.manifest_path.parent().unwrap()));
+        for name in ["packaging/converter/Cargo.toml", "packaging/converter/lib.rs"] {
+            let ours = std::fs::read(std::path::Path::new(CHECKOUT).join(name)).unwrap();
+            assert_eq!(std::fs::read(library.join(name)).unwrap(), ours, "{name}");
+        }
         let targets = read(library.into()).packages.remove(0).targets;
         assert!(targets.len() == 2 && targets.iter().all(|target| target.src_path.exists()));
     }
