@@ -3,6 +3,7 @@
 #![allow(clippy::no_effect, clippy::unnecessary_operation, reason = "as above")]
 
 use pocketblit::convert::{self, Converter};
+use pocketblit::dungeon::{Cell, Dungeon, Pieces};
 use pocketblit::game::{self, Context, Game, Tick};
 use pocketblit::loader::Loader;
 use pocketblit::map::{self, Grid, MapObject, Terrain, TileLayer, TileMap};
@@ -91,6 +92,8 @@ fn maps(map: TileMap, grid: Grid) {
     if let Some(MapObject { area, origin, rotation, tile, shape, .. }) = map.object(1) {}
     [grid.position(AT), grid.center(AT), grid.project(AT), grid.tile_at(AT)];
 }
+
+fn dungeons(dungeon: &Dungeon, pieces: &Pieces, cell: Cell) {}
 
 fn converting() {
     let converter = Converter::new().font_size(12).font_size_of("a.ttf", 8).characters('a'..='z');

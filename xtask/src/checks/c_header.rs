@@ -51,7 +51,10 @@ pub fn check(job: &Job) -> Result<BTreeSet<String>> {
         regex(r"\bpb_\w+").find_iter(&abuses).map(|it| it.as_str()).collect();
     tried.insert("pb_error_message");
     let untried = functions.iter().filter(|name| !tried.contains(name.as_str()));
-    job.go_on(refuse("tests/c/arguments.c, screen.c and dungeon.c give these nothing bad", untried));
+    job.go_on(refuse(
+        "tests/c/arguments.c, screen.c and dungeon.c give these nothing bad",
+        untried,
+    ));
 
     cmd!(sh, "cc -std=c99 {STRICT...} -fsyntax-only -x c {HEADER}").run()?;
     cmd!(sh, "c++ -std=c++11 {STRICT...} -fsyntax-only -x c++ {HEADER}").run()?;

@@ -31,8 +31,7 @@ const CORE: [&str; 3] = [
     "^pocketblit_([a-z_]+_rows|((plain|remapped|blended|mirrored)_)+runs|fills|spans)$",
     "run_job.*DrawList>::(add_uncut|add_marked|add_outline|fill|copy)|DrawList>::hand_over::",
 ];
-const CORE_TABLES: &str =
-    r"(?m)^(\d+) \w pocketblit_(((plain|remapped|blended|mirrored|stencil|spans)_)+ink|copy_loops)$";
+const CORE_TABLES: &str = r"(?m)^(\d+) \w pocketblit_(((plain|remapped|blended|mirrored|stencil|spans)_)+ink|copy_loops)$";
 
 pub fn check(job: &Job) -> Result<()> {
     let cargo = job.cargo()?;
