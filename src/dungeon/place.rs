@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::shape::Plane;
 use crate::draw::Stored;
 use crate::machine::strip::{
-    BLOCK, Blocks, Lane, SIDE, Strip, beside_the_assembly, blocks_in, byte_of,
+    BLOCK, Blocks, Lane, SIDE, Strip, beside_the_assembly, blocks_in, byte_of, copy_down,
 };
 
 pub(super) struct Place {
@@ -59,29 +59,29 @@ impl Place {
     beside_the_assembly! {
     /// `left` is how far the strip's first pixel is from the canvas's, in the caller's columns.
     pub fn write(&self, strip: &Strip, lane: &mut Lane<'_>, left: i32) {
-        let bytes: &[u8; 256] = bytemuck::cast_ref(strip);
-        self.each_run(lane, left, |at, run| match run {
-            [_, _, _, _] => run.copy_from_slice(&strip[at / 4 % 64].to_ne_bytes()),
-            [pixel] => *pixel = bytes[at % 256],
-            _ => {}
+        let (bytes, is_whole): (&[u8; 256], _) = (bytemuck::cast_ref(strip), self.rows == (0..SIDE));
+        self.each_column(left, |column, x, is_word| match (is_word, is_whole) {
+            (true, true) => _ = copy_down::<BLOCK>(strip, column, lane, x),
+            (false, true) => _ = copy_down::<1>(strip, column, lane, x),
+            (true, false) => self.down(lane, column, x, |at, run| *run = strip[at / 4 % 64].to_ne_bytes()),
+            (false, false) => self.down(lane, column, x, |at, run| *run = [bytes[at % 256]]),
         });
     }
     }
 
     beside_the_assembly! {
     pub fn read(&self, strip: &mut Strip, lane: &mut Lane<'_>, left: i32) {
-        self.each_run(lane, left, |at, run| match *run {
-            [a, b, c, d] => strip[at / 4 % 64] = u32::from_ne_bytes([a, b, c, d]),
-            [pixel] => bytemuck::cast_mut::<_, [u8; 256]>(strip)[at % 256] = pixel,
-            _ => {}
+        self.each_column(left, |column, x, is_word| match is_word {
+            true => self.down(lane, column, x, |at, run| strip[at / 4 % 64] = u32::from_ne_bytes(*run)),
+            false => self.down(lane, column, x, |at, &mut [pixel]| bytemuck::cast_mut::<_, [u8; 256]>(strip)[at % 256] = pixel),
         });
     }
     }
 
-    /// Calls `visit` with each word or byte of the strip that lands: its first byte's number, and
-    /// the canvas's pixels.
+    /// Calls `visit` with each column of the strip that lands, the canvas's column, and whether a
+    /// block's width lands from there on, all at once.
     #[inline(always)]
-    fn each_run(&self, lane: &mut Lane<'_>, left: i32, mut visit: impl FnMut(usize, &mut [u8])) {
+    fn each_column(&self, left: i32, mut visit: impl FnMut(usize, usize, bool)) {
         let mut column = 0;
         while column < self.strip_width {
             let from_first = left + (column << self.strip_shift) as i32;
@@ -93,22 +93,23 @@ impl Place {
                 && column + BLOCK <= self.strip_width
                 && x + BLOCK <= self.width
             {
-                self.down::<BLOCK>(lane, column, x, &mut visit);
+                visit(column, x, true);
                 column += BLOCK;
             } else {
-                self.down::<1>(lane, column, x, &mut visit);
+                visit(column, x, false);
                 column += 1;
             }
         }
     }
 
+    /// `visit` takes the number of a row's first byte in the strip, and the canvas's pixels.
     #[inline(always)]
     fn down<const WIDTH: usize>(
         &self,
         lane: &mut Lane<'_>,
         column: usize,
         mut at: usize,
-        visit: &mut impl FnMut(usize, &mut [u8]),
+        mut visit: impl FnMut(usize, &mut [u8; WIDTH]),
     ) {
         let ((bytes, pitch), first) = (lane.rows(), byte_of(column, 0));
         for row in self.rows.clone() {

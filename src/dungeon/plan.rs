@@ -12,7 +12,7 @@ use super::pieces::{Piece, Pieces};
 use super::shape::Shape;
 use super::turn::Shares;
 use super::{Cell, Shading};
-use crate::machine::strip::{LEVELS, Site};
+use crate::machine::strip::{LEVELS, STARTED, Site};
 use crate::{Point, Rect, Size};
 
 /// The rows above the view. Light by pixel reads two, and a sprite may hang from them.
@@ -134,12 +134,8 @@ impl Plan {
             else {
                 return;
             };
-            let is_in_view =
-                (column + 1).wrapping_sub(self.columns_shown.start) <= self.shares.width;
-            piece(cell.piece)
-                .filter(|_| is_in_view)
-                .into_iter()
-                .for_each(|wall| self.raise(row, column, wall, 1));
+
+            piece(cell.piece).into_iter().for_each(|wall| self.raise(row, column, wall, 1));
             if usize::from(cell.arch) < last
                 && let (Some(arch), Some(site)) =
                     (piece(cell.arch), self.sites.get_mut(row * self.stride + column / 2))
@@ -154,24 +150,32 @@ impl Plan {
     /// Notes the slots that a wall or an arch has pixels in. `bit` is that of level 0.
     #[inline(never)]
     fn raise(&self, row: usize, column: usize, piece: &Piece, bit: u32) {
-        let (Some(last), width) = (row.checked_sub(ROWS_ABOVE), self.shares.width) else { return };
-        // The levels from `lowest` to before `end` are in view.
-        let (lowest, end) = ((last + 1).saturating_sub(self.rows_shown.len()), last + 1);
-        let shown = !(u32::MAX << end.min(LEVELS + 1 - bit as usize));
-        let (slots, first) = (&self.shares.first[..], self.columns_shown.start);
-        for (side, &levels) in piece.levels.iter().enumerate() {
-            let across = (column + side).wrapping_sub(first);
-            let mut levels = (u32::from(levels) & shown) >> lowest.min(LEVELS);
-            let mut bit = bit.wrapping_shl(2 * lowest as u32);
-            let mut slot = last.wrapping_sub(lowest).wrapping_mul(width).wrapping_add(across);
+        let (slots, width) = (&self.shares.first[..], self.shares.width);
+        let (Some(last), across) =
+            (row.checked_sub(ROWS_ABOVE), column.wrapping_sub(self.columns_shown.start))
+        else {
+            return;
+        };
+        // Level 0 of the lowest cells is below the view. Above it, `slot` wraps round to past the end.
+        let lowest = (last + 1).saturating_sub(self.rows_shown.len()).min(LEVELS);
+        let (first, bit) =
+            (last.wrapping_sub(lowest).wrapping_mul(width), bit.wrapping_shl(2 * lowest as u32));
+        let raise = |across: usize, levels: u16| {
+            let (mut levels, mut bit, mut slot) =
+                (u32::from(levels) >> lowest, bit, first.wrapping_add(across));
             while levels != 0
-                && across < width
-                && let Some(left) = slots.get(slot)
+                && let Some(layers) = slots.get(slot)
             {
-                let (layers, new) = (left.get(), if levels & 1 == 0 { 0 } else { bit });
+                let (old, new) = (layers.get(), if levels & 1 == 0 { 0 } else { bit & !STARTED });
                 (levels, bit, slot) = (levels >> 1, bit << 2, slot.wrapping_sub(width));
-                left.set(layers | new);
+                layers.set(old | new);
             }
+        };
+        if across < width {
+            raise(across, piece.levels[0]);
+        }
+        if across.wrapping_add(1) < width {
+            raise(across.wrapping_add(1), piece.levels[1]);
         }
     }
 

@@ -25,6 +25,14 @@ impl<'a> Lane<'a> {
         Self { bytes, pitch, words, places: width.saturating_sub(SIDE - 1) }
     }
 
+    /// Whether `WIDTH` columns of a strip, which are one or a block's, fit at `x` with all its rows.
+    #[inline(always)]
+    pub(super) fn has_column<const WIDTH: usize>(&self, column: usize, x: usize) -> bool {
+        const { assert!(WIDTH == 1 || WIDTH == BLOCK) };
+        let end = self.pitch.saturating_mul(SIDE - 1).saturating_add(x).saturating_add(WIDTH);
+        column < SIDE && column.is_multiple_of(WIDTH) && end <= self.bytes.len()
+    }
+
     /// The pixels, and their pitch.
     #[inline(always)]
     pub fn rows(&mut self) -> (&mut [u8], usize) {

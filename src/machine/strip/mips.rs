@@ -4,7 +4,7 @@
 use core::cell::Cell;
 use core::mem::offset_of;
 
-use super::{Changes, Course, Floor, Halves, Helper, Lane, Layer, Layers, Lights, Pairs, ROOM, Row, Rules, Seam, Site, Strip, Workspace};
+use super::{Changes, Course, Floor, Halves, Helper, Lane, Layer, Layers, Lights, Pairs, ROOM, Row, Rules, Seam, Site, Strip, Workspace, byte_of};
 
 core::arch::global_asm!(
     include_str!("floor.s"),
@@ -24,12 +24,11 @@ const _: () = {
     assert!(offset_of!(Packed<'_>, rules) == 108 && size_of::<Floor>() == 4);
 };
 
-/// A [`Row`] and its [`Lane`], as row.s reads them.
+/// A [`Row`] and its [`Lane`], as row.s reads them. It steps `column` and `left` before each slot.
 #[repr(C)]
 struct Packed<'a> {
     slot: *const Cell<Layers>,
-    /// One more than the slots that are left.
-    count: i32,
+    end: *const Cell<Layers>,
     column: usize,
     left: i32,
     step: i32,
@@ -60,7 +59,6 @@ struct Packed<'a> {
     rules: Rules,
     /// For the slots after the first.
     wanted_next: [u16; 2],
-    direction: i8,
     /// For `help` alone.
     helper: *mut (),
     pixel_count: usize,
@@ -68,6 +66,8 @@ struct Packed<'a> {
 
 unsafe extern "C" {
     fn pocketblit_strip_draw_row(work: &mut Workspace, row: &mut Packed<'_>);
+    fn pocketblit_strip_words_down(from: *const u32, to: *mut u8, pitch: usize);
+    fn pocketblit_strip_bytes_down(from: *const u8, to: *mut u8, pitch: usize);
     pub(crate) safe fn pocketblit_strip_add_up(changes: &mut Changes, field: &mut Strip);
 }
 
@@ -78,15 +78,13 @@ pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mu
     if !row.is_whole() {
         return;
     }
-    let (count, [first, most, last]) = (row.slots.len() as i32, row.wanted);
-    // Each is stepped before a slot is drawn.
-    let (before, direction, first, last) = if row.row % 2 == 0 { (-1, 1, first, last) } else { (count, -1, last, first) };
+    let (slots, [first, most, last]) = (row.slots.as_ptr_range(), row.wanted);
     let mut packed = Packed {
-        slot: row.slots.as_ptr().wrapping_offset(before as isize),
-        count: count + 1,
-        column: row.column.wrapping_add_signed(before as isize),
-        left: row.left.wrapping_add(row.step.wrapping_mul(before)),
-        step: row.step.wrapping_mul(direction),
+        slot: slots.start,
+        end: slots.end,
+        column: row.column - 1,
+        left: row.left.wrapping_sub(row.step),
+        step: row.step,
         row: row.row,
         sites: row.sites.as_ptr(),
         stride_bytes: row.stride * size_of::<Site>(),
@@ -107,11 +105,11 @@ pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mu
         shift: row.shift,
         unwritten: i32::MIN,
         help: help::<H>,
-        wanted: if count == 1 { first & last } else { first },
+        wanted: if row.slots.len() == 1 { first & last } else { first },
         shades: if row.rules.is_by_pixel { 0 } else { 31 },
         floor_ways: if row.has_halves { 0b11 << 5 } else { 0 },
         rules: row.rules,
- wanted_next: [most, last], direction: direction as i8,
+ wanted_next: [most, last], 
         helper: core::ptr::from_mut(helper).cast(),
         pixel_count: lane.bytes.len(),
     };
@@ -121,6 +119,22 @@ pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mu
     // field starts in the first 32 rows, and the tables have an entry for any two bytes. The lane
     // has a strip's rows at each column that fits.
     unsafe { pocketblit_strip_draw_row(work, &mut packed) }
+}
+
+#[inline(always)]
+pub(crate) fn copy_down<const WIDTH: usize>(strip: &Strip, column: usize, lane: &mut Lane<'_>, x: usize) -> bool {
+    let (from, to) = (strip.as_ptr().cast::<u8>(), lane.bytes.as_mut_ptr());
+    lane.has_column::<WIDTH>(column, x) && {
+        // SAFETY: the lane has those pixels in each of a strip's rows, and a word's column is a block's.
+        unsafe {
+            let (from, to) = (from.add(byte_of(column, 0)), to.add(x));
+            match WIDTH {
+                1 => pocketblit_strip_bytes_down(from, to, lane.pitch),
+                _ => pocketblit_strip_words_down(from.cast(), to, lane.pitch),
+            }
+        }
+        true
+    }
 }
 
 /// `job` is 0 to light `value` layers. Otherwise `value` is a strip's left, and the job is 1 to write

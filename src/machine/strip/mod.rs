@@ -18,10 +18,10 @@ pub(crate) use site::*;
 cfg_select! {
     all(target_arch = "mips", target_endian = "little") => {
         mod mips;
-        pub(crate) use mips::{add_up, draw_row};
+        pub(crate) use mips::{add_up, copy_down, draw_row};
     }
     _ => {
-        pub(crate) use portable::{add_up, draw_row};
+        pub(crate) use portable::{add_up, copy_down, draw_row};
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::{
     BLOCK, Changes, Helper, Lane, Layer, ONES, ROOM, Row, SIDE, STARTED, Strip, Way, Workspace,
-    blend_place,
+    blend_place, byte_of,
 };
 
 /// Draws `row` on `lane`.
@@ -14,11 +14,10 @@ pub(crate) fn draw_row(
     helper: &mut impl Helper,
 ) {
     let Some(blank) = row.pool.first_chunk().filter(|_| row.is_whole()) else { return };
-    for number in 0..row.slots.len() {
-        let number = if row.row % 2 == 0 { number } else { row.slots.len() - 1 - number };
-        let layers = row.slots.get(number).map_or(STARTED, |layers| layers.get());
+    for (number, layers) in (0..).zip(row.slots) {
         let (column, left) =
-            (row.column + number, row.left.wrapping_add(row.step.wrapping_mul(number as i32)));
+            (row.column + number as usize, row.left.wrapping_add(row.step.wrapping_mul(number)));
+        let layers = layers.get();
         let (x, has_floor) = (left.wrapping_shr(row.shift) as usize, layers & STARTED == 0);
         let count = row.list(column, layers, &mut work.layers);
         let is_lit = count > 0 && (!row.rules.is_by_pixel || helper.light(work, column, count));
@@ -187,6 +186,24 @@ fn each_word(
         x += lane.pitch;
     }
     true
+}
+
+/// Copies `WIDTH` columns of all a strip's rows to the lane's column `x`, if they fit there.
+pub(crate) fn copy_down<const WIDTH: usize>(
+    strip: &Strip,
+    column: usize,
+    lane: &mut Lane<'_>,
+    x: usize,
+) -> bool {
+    let fits = lane.has_column::<WIDTH>(column, x);
+    let bytes: &[u8; 256] = bytemuck::cast_ref(strip);
+    for (y, at) in (0..if fits { SIDE } else { 0 }).flat_map(|y| (0..WIDTH).map(move |at| (y, at)))
+    {
+        if let Some(pixel) = lane.bytes.get_mut(y * lane.pitch + x + at) {
+            *pixel = bytes[byte_of(column + at, y)];
+        }
+    }
+    fits
 }
 
 /// Makes the field that has `changes`, and leaves none in their place.

@@ -40,8 +40,7 @@ pub(crate) struct Rules {
 }
 
 pub(crate) struct Row<'a> {
-    /// What to draw of each slot. Odd rows are drawn from the right, so that a row starts with the
-    /// walls and the blends that the last one left in the cache.
+    /// What to draw of each slot.
     pub slots: &'a [Cell<Layers>],
     /// That of the first slot, which is not 0. A cell's box starts in a column that is even or odd
     /// as its row is.

@@ -10,7 +10,7 @@
 
 # Places in the row.
 .set ROW_SLOT, 0
-.set ROW_COUNT, 4
+.set ROW_END, 4
 .set ROW_COLUMN, 8
 .set ROW_LEFT, 12
 .set ROW_STEP, 16
@@ -45,7 +45,6 @@
 .set ROW_BY_PIXEL, 112
 .set ROW_ON_BLACK, 113
 .set ROW_WANTED_NEXT, 114
-.set ROW_DIRECTION, 118
 
 # Asks the caller's helper for `job`, with the value in $7. $30 keeps the workspace.
 .macro row_help job
@@ -82,29 +81,26 @@ strip_routine pocketblit_strip_draw_row
 #   $16  the next layer    $18  the same after the last that is not black, and $24 its $3
 #   $31  among the walls, 1 between the parts of a split one; among the floors, the level plus 1
 .Lrow_slot:
-    lw      $9, ROW_COUNT($13)
-    lb      $14, ROW_DIRECTION($13)
     lw      $8, ROW_SLOT($13)
+    lw      $9, ROW_END($13)
     lw      $10, ROW_COLUMN($13)
-    addiu   $9, $9, -1
-    beqz    $9, .Lrow_end
-     sll    $1, $14, 2
-    addu    $8, $8, $1
-    lw      $2, 0($8)
     lw      $11, ROW_LEFT($13)
     lw      $12, ROW_STEP($13)
-    sltiu   $1, $9, 3
-    sll     $1, $1, 1
-    addu    $1, $1, $13
-    lhu     $1, ROW_WANTED_NEXT($1)
+    beq     $8, $9, .Lrow_end
+     subu   $9, $9, $8
+    lw      $2, 0($8)
+    sltiu   $9, $9, 12
+    sll     $9, $9, 1
+    addu    $9, $9, $13
+    lhu     $9, ROW_WANTED_NEXT($9)
     lhu     $3, ROW_WANTED($13)
     lw      $7, ROW_NUMBER($13)
-    sw      $9, ROW_COUNT($13)
+    addiu   $8, $8, 4
     sw      $8, ROW_SLOT($13)
-    addu    $10, $10, $14
+    addiu   $10, $10, 1
     addu    $11, $11, $12
     sw      $10, ROW_COLUMN($13)
-    sh      $1, ROW_WANTED($13)
+    sh      $9, ROW_WANTED($13)
     nor     $1, $17, $0
     beq     $2, $1, .Lrow_slot
      sw     $11, ROW_LEFT($13)
@@ -465,6 +461,33 @@ strip_routine pocketblit_strip_draw_row
 
     strip_rare_ways
     .size pocketblit_strip_draw_row, . - pocketblit_strip_draw_row
+
+# Copies a column of a strip, of words or of bytes.    $4  its top    $5  its target    $6  the pitch
+.macro row_down name, load, store, store_rest
+    .globl \name
+    .hidden \name
+    .type \name, @function
+\name:
+    addiu   $7, $4, 256
+1:  strip_results \load, $4
+    addiu   $4, $4, 64
+    .irp row, $8, $9, $10, $11
+        \store  \row, 0($5)
+        .ifnb \store_rest
+            \store_rest \row, 3($5)
+        .endif
+        .ifc \row, $11
+            bne     $4, $7, 1b
+        .endif
+        addu    $5, $5, $6
+    .endr
+    jr      $31
+     nop
+    .size \name, . - \name
+.endm
+
+row_down pocketblit_strip_words_down, lw, swr, swl
+row_down pocketblit_strip_bytes_down, lbu, sb
 
 .text
 .set pop

@@ -132,7 +132,7 @@ fn the_assembly_draws_a_row_as_its_twin_does() {
 }
 
 #[test]
-fn the_assembly_adds_up_as_its_twin_does() {
+fn the_assembly_adds_up_and_copies_columns_as_its_twin_does() {
     let mut random = Rng::with_seed(2);
     for _ in 0..100 {
         let rows = [[0; 5]; 17].map(|row| row.map(|_| random.u32(..)));
@@ -141,5 +141,13 @@ fn the_assembly_adds_up_as_its_twin_does() {
         add_up(&mut ours.0, &mut ours.1);
         portable::add_up(&mut twins.0, &mut twins.1);
         assert_eq!(ours, twins);
+
+        let (column, x, pitch) = (random.usize(..18), random.usize(..9), random.usize(16..21));
+        let copied = |copy: fn(&Strip, usize, &mut Lane<'_>, usize) -> bool| {
+            let mut pixels = [7; 290];
+            (copy(&ours.1, column, &mut Lane::new(&mut pixels, pitch, 16, 0..0), x), pixels)
+        };
+        assert_eq!(copied(copy_down::<1>), copied(portable::copy_down::<1>));
+        assert_eq!(copied(copy_down::<4>), copied(portable::copy_down::<4>));
     }
 }
