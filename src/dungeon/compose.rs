@@ -51,7 +51,7 @@ impl Composer {
         Point::new(corner.x + column as i32 * size.x, corner.y + row as i32 * size.y)
     }
 
-    beside_the_assembly! {
+    beside_the_assembly! { row,
     /// Draws the first or the last share of each slot that `canvas` has. It is within the view.
     pub fn draw_share(&self, is_first: bool, canvas: &mut Stored<'_>) {
         let (plan, height) = (&self.plan, self.pieces.strips.shape.height);
@@ -70,7 +70,7 @@ impl Composer {
     }
     }
 
-    beside_the_assembly! {
+    beside_the_assembly! { row,
     /// Draws `layers` of the slots from `column` on.
     pub fn draw(
         &self,

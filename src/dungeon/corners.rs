@@ -21,7 +21,7 @@ pub(super) struct Corners {
 }
 
 impl Corners {
-    beside_the_assembly! {
+    beside_the_assembly! { light,
     pub fn of(plan: &Plan, row: usize, column: usize) -> Self {
         let ((upper, side), stride) = (plan.spanning(row, column), plan.stride);
         let lower = plan.spanning(row + 1, column).0;

@@ -75,7 +75,7 @@ impl Lighter {
         });
     }
 
-    beside_the_assembly! {
+    beside_the_assembly! { light,
     /// Gives the first `count` layers, which were listed at shade 0, their light. Says whether that
     /// leaves any of them not black.
     pub fn light(
@@ -138,7 +138,7 @@ impl Lighter {
     }
     }
 
-    beside_the_assembly! {
+    beside_the_assembly! { light,
     /// Makes `field` that of a level above 1, whose back `edge` crosses `patch`.
     fn make_columns(
         &mut self,
@@ -158,7 +158,7 @@ impl Lighter {
     }
     }
 
-    beside_the_assembly! {
+    beside_the_assembly! { light,
     /// Makes the field of level 1, and says where that is. The workspace has the ground's.
     fn make_level_1(
         &mut self,
@@ -191,7 +191,7 @@ impl Lighter {
     }
     }
 
-    beside_the_assembly! {
+    beside_the_assembly! { light,
     /// Makes the field at `field` the ground's light in a plane.
     fn paint(
         &mut self,
@@ -208,7 +208,7 @@ impl Lighter {
     }
     }
 
-    beside_the_assembly! {
+    beside_the_assembly! { light,
     /// The number of the back edge that crosses `patch`. Its range is that of this frame.
     fn edge(&mut self, composer: &Composer, patch: &Patch<'_>) -> usize {
         let (cell, side) = composer.plan.spanning(patch.row + 1, patch.column);
@@ -239,7 +239,7 @@ impl Lighter {
         Some(&self.edges.get(edge)?.steps)
     }
 
-    beside_the_assembly! {
+    beside_the_assembly! { light,
     fn find_steps(
         &mut self,
         work: &mut Workspace,

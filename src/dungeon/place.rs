@@ -56,7 +56,7 @@ impl Place {
         [most & !hidden, most, most & blocks_in(columns(end + 1), 0..SIDE)]
     }
 
-    beside_the_assembly! {
+    beside_the_assembly! { row,
     /// `left` is how far the strip's first pixel is from the canvas's, in the caller's columns.
     pub fn write(&self, strip: &Strip, lane: &mut Lane<'_>, left: i32) {
         let (bytes, is_whole): (&[u8; 256], _) = (bytemuck::cast_ref(strip), self.rows == (0..SIDE));
@@ -69,7 +69,7 @@ impl Place {
     }
     }
 
-    beside_the_assembly! {
+    beside_the_assembly! { row,
     pub fn read(&self, strip: &mut Strip, lane: &mut Lane<'_>, left: i32) {
         self.each_column(left, |column, x, is_word| match is_word {
             true => self.down(lane, column, x, |at, run| strip[at / 4 % 64] = u32::from_ne_bytes(*run)),

@@ -15,6 +15,8 @@
 
 # $4  four rows of changes    $5  a row of blocks    $6  their changes down    $7  the end of those
 # $2  1 in each byte    $3  no change    $12 to $15  what each row has come to    $24  the last start
+.section .text.pocketblit_strip_light, "ax", @progbits
+.balign 4
 strip_routine pocketblit_strip_add_up
     lui     $2, 0x0101
     ori     $2, $2, 0x0101

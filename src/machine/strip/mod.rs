@@ -26,12 +26,13 @@ cfg_select! {
 }
 
 /// Lays a function that runs in every band beside the assembly. Together they fit the instruction
-/// cache; scattered, some overfill a set of it, which costs a frame 3% or more.
+/// cache; scattered, some overfill a set of it, which costs a frame 3% or more. Light by pixel
+/// has a group of its own.
 #[rustfmt::skip] // It would indent the long attribute further on each run.
 macro_rules! beside_the_assembly {
-    ($function:item) => {
+    ($group:ident, $function:item) => {
         #[allow(unsafe_code)]
-        #[cfg_attr(target_arch = "mips", unsafe(link_section = ".text.pocketblit_strip_draw_row"))]
+        #[cfg_attr(target_arch = "mips", unsafe(link_section = concat!(".text.pocketblit_strip_", stringify!($group))))]
         #[inline(never)]
         $function
     };

@@ -58,6 +58,13 @@
     move    $6, $30
 .endm
 
+# These come first, so that what every frame runs is all together with the functions that follow.
+.section .text.pocketblit_strip_row, "ax", @progbits
+.balign 32
+strip_routine pocketblit_strip_rare_ways
+    strip_rare_ways
+    .size pocketblit_strip_rare_ways, . - pocketblit_strip_rare_ways
+
 strip_routine pocketblit_strip_draw_row
     addiu   $29, $29, -64
     strip_saved sw
@@ -459,15 +466,11 @@ strip_routine pocketblit_strip_draw_row
     b       .Lstrip_layer
      lw     $15, ROW_PLACES($13)
 
-    strip_rare_ways
     .size pocketblit_strip_draw_row, . - pocketblit_strip_draw_row
 
 # Copies a column of a strip, of words or of bytes.    $4  its top    $5  its target    $6  the pitch
 .macro row_down name, load, store, store_rest
-    .globl \name
-    .hidden \name
-    .type \name, @function
-\name:
+    strip_routine \name
     addiu   $7, $4, 256
 1:  strip_results \load, $4
     addiu   $4, $4, 64

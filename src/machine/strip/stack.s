@@ -22,8 +22,6 @@
 .set STRIP_FIELDS, 1344
 
 .macro strip_routine name
-    .section .text.\name, "ax", @progbits
-    .balign 4
     .globl \name
     .hidden \name
     .type \name, @function
@@ -412,6 +410,20 @@
     bnez    $23, .Lstrip_other_floors
      addiu  $5, $24, 4
     floor_way 0, 0
+
+# $23 is the way's number, less 4.
+.Lstrip_other_ways:
+    beqz    $23, .Lstrip_move_each
+     addiu  $8, $23, 4
+    bnez    $8, .Lstrip_rare_ways
+     addiu  $8, $23, 1
+    strip_loop
+    lw      $8, 0($4)
+    lw      $9, 4($4)
+    lw      $10, 8($4)
+    bltz    $23, .Lstrip_special
+     lw     $11, 12($4)
+    strip_store
 .endm
 
 .macro strip_rare_ways
@@ -427,19 +439,6 @@
 .Lstrip_floor_each_with_zero:
     floor_way 1, 1
 
-# $23 is the way's number, less 4.
-.Lstrip_other_ways:
-    beqz    $23, .Lstrip_move_each
-     addiu  $8, $23, 4
-    bnez    $8, .Lstrip_rare_ways
-     addiu  $8, $23, 1
-    strip_loop
-    lw      $8, 0($4)
-    lw      $9, 4($4)
-    lw      $10, 8($4)
-    bltz    $23, .Lstrip_special
-     lw     $11, 12($4)
-    strip_store
 .Lstrip_rare_ways:
     beqz    $8, .Lstrip_look_up
      addiu  $8, $23, -1
