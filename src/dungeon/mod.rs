@@ -3,6 +3,7 @@
 //! [`Pieces`] and [`Shading`] are prepared at load. For each frame, a [`Dungeon`] asks the game for
 //! the [`Cell`]s in sight, and a draw list or a canvas takes the [`View`] that results.
 
+mod batch;
 mod cell;
 mod compose;
 mod contours;

@@ -6,6 +6,7 @@ use core::fmt;
 use super::compose::Composer;
 use super::turn::Turn;
 use super::{Dungeon, View};
+use crate::draw::Stored;
 use crate::machine::strip::{Layers, STARTED, Site};
 use crate::{Canvas, Clipped, DrawList, Flip, Ink, Outline, Point, Rect, Size, Sprite};
 
@@ -44,18 +45,14 @@ fn record<'a>(
         plan.corner.y + (plan.rows_shown.start as i32 + 1) * composer.slot_size().y,
     );
     let list = &mut *list.clip(plan.view.into());
-    let share = |is_first| {
-        move |canvas: &mut Canvas<'_>| {
-            canvas.paint_stored(|mut to| composer.draw_share(is_first, &mut to))
-        }
-    };
-    list.paint(plan.view.into(), share(true));
+    let share = |is_first| move |pixels: &mut Stored<'_>| composer.draw_share(is_first, pixels);
+    list.paint_stored(plan.view.into(), share(true));
     let first_column = first_column.unwrap_or(0);
     for row in 0..plan.rows {
         let (sites, mut index) = (plan.row(row), 0);
         let is_occupied =
             |index| sites.get(index).is_some_and(|it: &Site| it.marks & Site::OCCUPIED != 0);
-        if sites.iter().fold(0, |marks, site| marks | site.marks) & Site::OCCUPIED == 0 {
+        if !plan.has_occupant(row) {
             continue;
         }
         let yields =
@@ -82,7 +79,7 @@ fn record<'a>(
         }
     }
     plan.shares.close();
-    list.paint(plan.view.into(), share(false));
+    list.paint_stored(plan.view.into(), share(false));
 }
 
 impl Composer {
@@ -175,8 +172,9 @@ impl<'a> Spot<'_, 'a> {
     fn command(&mut self, row: usize, column: usize, layers: Layers) {
         let (composer, slot) = (self.composer, self.composer.slot_size());
         let size = Size::new(slot.x as u16, slot.y as u16);
-        self.list.paint(Rect { at: composer.slot_corner(row, column), size }, move |canvas| {
-            canvas.paint_stored(|mut to| composer.draw(row, column, &[Cell::new(layers)], &mut to));
+        let area = Rect { at: composer.slot_corner(row, column), size };
+        self.list.paint_stored(area, move |pixels| {
+            composer.draw(row, column, &[Cell::new(layers)], pixels)
         });
     }
 }

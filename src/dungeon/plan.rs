@@ -8,6 +8,7 @@ use alloc::boxed::Box;
 use alloc::vec;
 use core::ops::Range;
 
+use super::batch::Batch;
 use super::pieces::{Piece, Pieces};
 use super::shape::Shape;
 use super::turn::Shares;
@@ -27,6 +28,8 @@ pub(super) struct Plan {
     margin: usize,
     sites: Box<[Site]>,
     pub shares: Shares,
+    /// For each row, whether an occupied cell is in it.
+    occupied: Box<[bool]>,
     /// The cell in row 0 and column 0.
     first: Point,
     /// The top-left pixel of the slot in row 0 and column 0.
@@ -51,6 +54,7 @@ impl Plan {
             margin,
             sites: vec![Site::default(); stride * rows.max(ROWS_ABOVE + slots.1 + LEVELS + 1)]
                 .into(),
+            occupied: vec![false; rows].into(),
             shares: Shares::new(slots.0, slots.1),
             first: Point::ZERO,
             corner: Point::ZERO,
@@ -73,6 +77,7 @@ impl Plan {
         self.corner = Point::new(x + column * width, y + (row + 1) * height);
         (self.columns_shown, self.rows_shown) = self.slots_under(shape, self.view.into());
         self.shares.clear();
+        self.occupied.fill(false);
     }
 
     /// Asks `cell` for each cell of a level of `size`, in the order in which grids are stored.
@@ -84,65 +89,40 @@ impl Plan {
         size: Size,
         mut cell: impl FnMut(Point) -> Cell,
     ) {
-        // Cells come in batches, so that the game's loop and ours each keep to the registers.
-        let mut batch = [Cell::EMPTY; 16];
-        let (stride, rows, darkest) = (self.stride as i32, self.rows as i32, shading.darkest());
+        let (stride, rows) = (self.stride as i32, self.rows as i32);
+        let mut batch = Batch::new(&pieces.all, shading.darkest(), size, self.stride);
         for y in 1 - stride..(rows + 1) / 2 {
             let (mut x, end) = (y.abs(), (rows - y).min(2 * stride + y));
             while x < end {
-                let cells = batch.get_mut(..((end - x) as usize).min(16)).unwrap_or_default();
-                ask(
-                    cells,
-                    Point::new(self.first.x + x, self.first.y + y),
-                    size,
-                    darkest,
-                    &mut cell,
-                );
-                self.put((x + y) as usize, (x - y) as usize, cells, &pieces.all, darkest);
-                x += 16;
+                let (row, column) = ((x + y) as usize, (x - y) as usize);
+                let (first, count) =
+                    (Point::new(self.first.x + x, self.first.y + y), (end - x).min(Batch::SIZE));
+                batch.ask(first, count, &mut self.sites, 2 * row * self.stride + column, &mut cell);
+                self.add_others(row, column, first, &batch);
+                x += count;
             }
         }
     }
 
-    /// Takes `cells` along x, from the one in `row` and `column`.
+    /// Takes the cells of a batch that are more than a floor. It started at `first`, which is in
+    /// `row` and `column`.
     #[inline(never)]
-    fn put(&mut self, row: usize, column: usize, cells: &[Cell], pieces: &[Piece], darkest: u8) {
-        // The last stands for none.
-        let Some(last) = pieces.len().checked_sub(1) else { return };
-        let piece = |number: u16| pieces.get(usize::from(number).min(last));
-        // In half cells, so that a step along x is always as long.
-        let (mut at, step) = (2 * row * self.stride + column, 2 * self.stride + 1);
-        let mut standing = 0_u32;
-        for cell in cells {
-            let (Some(site), Some(floor), Some(wall)) =
-                (self.sites.get_mut(at / 2), piece(cell.floor), piece(cell.piece))
-            else {
-                return;
-            };
-            (site.floor, site.standing[0]) = (floor.floor, wall.wall);
-            site.shade_and_ways = cell.shade.min(darkest) | floor.floor_ways;
-            site.marks = wall.marks[usize::from(cell.is_fading)]
-                | (u8::from(cell.is_occupied) * Site::OCCUPIED);
-            standing = standing << 1 | u32::from(wall.levels[0] | wall.levels[1] | !cell.arch != 0);
-            at += step;
-        }
-        while standing != 0 {
-            let bit = standing.ilog2() as usize;
-            standing ^= 1 << bit;
-            let number = cells.len().wrapping_sub(1 + bit);
-            let (Some(cell), row, column) = (cells.get(number), row + number, column + number)
-            else {
-                return;
-            };
-
-            piece(cell.piece).into_iter().for_each(|wall| self.raise(row, column, wall, 1));
-            if usize::from(cell.arch) < last
-                && let (Some(arch), Some(site)) =
-                    (piece(cell.arch), self.sites.get_mut(row * self.stride + column / 2))
+    fn add_others(&mut self, row: usize, column: usize, first: Point, batch: &Batch<'_>) {
+        for (x, cell) in batch.others() {
+            let along = (x - first.x) as usize;
+            let (row, column) = (row + along, column + along);
+            if let Some(wall) = batch.piece(cell.piece) {
+                self.raise(row, column, wall, 1);
+            }
+            if let Some(arch) = batch.piece(cell.arch)
+                && let Some(site) = self.sites.get_mut(row * self.stride + column / 2)
             {
                 site.standing[1] = arch.wall;
                 site.marks |= Site::BARRIER | if cell.is_fading { Site::ARCH_FADES } else { 0 };
                 self.raise(row, column, arch, 2);
+            }
+            if cell.is_occupied {
+                self.occupy((row, column));
             }
         }
     }
@@ -202,13 +182,19 @@ impl Plan {
         self.sites.get(row * self.stride..(row + 1) * self.stride).unwrap_or_default()
     }
 
-    pub fn occupy(&mut self, cell: Point) {
-        let (row, column) = self.place_of(cell);
-        if row < self.rows
-            && column < 2 * self.stride
+    #[inline(always)]
+    pub fn has_occupant(&self, row: usize) -> bool {
+        self.occupied.get(row) == Some(&true)
+    }
+
+    /// `row` and `column` are as [`Plan::place_of`] gives them.
+    #[inline(never)]
+    pub fn occupy(&mut self, (row, column): (usize, usize)) {
+        if column < 2 * self.stride
+            && let Some(is_occupied) = self.occupied.get_mut(row)
             && let Some(site) = self.sites.get_mut(row * self.stride + column / 2)
         {
-            site.marks |= Site::OCCUPIED;
+            (*is_occupied, site.marks) = (true, site.marks | Site::OCCUPIED);
         }
     }
 
@@ -236,23 +222,5 @@ impl Plan {
         };
         let Point { x, y } = area.at - self.corner;
         (span(x, area.size.width, shape.width), span(y, area.size.height, shape.height))
-    }
-}
-
-/// Fills `cells` with those along x from `first`. Outside the level they are empty and dark.
-#[inline(never)]
-fn ask(
-    cells: &mut [Cell],
-    first: Point,
-    size: Size,
-    darkest: u8,
-    cell: &mut impl FnMut(Point) -> Cell,
-) {
-    let width = if (first.y as u32) < size.height.into() { size.width.into() } else { 0 };
-    for (x, place) in (first.x..).zip(cells) {
-        *place = match (x as u32) < width {
-            true => cell(Point::new(x, first.y)),
-            false => Cell::EMPTY.with_shade(darkest),
-        };
     }
 }

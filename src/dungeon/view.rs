@@ -96,7 +96,8 @@ impl View<'_> {
 
     /// Says that the game has sprites to draw in `cell`, as [`Cell::occupied`] does.
     pub fn occupy(&mut self, cell: Point) {
-        self.dungeon.composer.plan.occupy(cell);
+        let plan = &mut self.dungeon.composer.plan;
+        plan.occupy(plan.place_of(cell));
     }
 
     /// For the exact pixels of a game whose own walk starts its rows below `cell`, and half a cell

@@ -189,6 +189,25 @@ impl<'a> DrawList<'a> {
         });
     }
 
+    /// As [`DrawList::paint`], for a job that takes the pixels as they are stored. A band that is all
+    /// within `area` is not clipped first.
+    pub(crate) fn paint_stored(&mut self, area: Rect, job: impl Fn(&mut Stored<'_>) + 'a) {
+        let (Some(area), shift) = (self.view.visible(area), self.view.shift) else { return };
+        let is_wide = shift == Point::ZERO && area.left == 0 && area.right == self.size().width;
+        self.push(area.rows(), move |band| {
+            let Rect { at, size } = band.bounds();
+            let is_within =
+                at.y >= area.top.into() && at.y + i32::from(size.height) <= area.bottom.into();
+            if is_wide && is_within && size.height > 0 {
+                return band.paint_stored(|mut pixels| job(&mut pixels));
+            }
+            let mut canvas = band.window(area, shift);
+            if canvas.bounds().size.height > 0 {
+                canvas.paint_stored(|mut pixels| job(&mut pixels));
+            }
+        });
+    }
+
     /// Whether every pixel of the frame is still index 0, with no command recorded or drawn.
     pub(crate) fn is_blank(&self) -> bool {
         self.queue.is_empty() && self.background == 0 && !self.is_on_canvas
