@@ -12,7 +12,8 @@ use super::{Pieces, Shading};
 use crate::Point;
 use crate::draw::Stored;
 use crate::machine::strip::{
-    self, Helper, Lane, Layers, Row, Rules, Strip, Workspace, beside_the_assembly,
+    self, Fields, Helper, Lane, Layer, Layers, Row, Rules, STARTED, Strip, Workspace,
+    beside_the_assembly,
 };
 
 /// All that the commands of a frame use.
@@ -63,7 +64,11 @@ impl Composer {
             let slots =
                 if is_first { plan.shares.first_in(shown) } else { plan.shares.last_in(shown) };
             if let Some(slots) = slots.get(..plan.columns_shown.len()) {
-                self.draw(row, plan.columns_shown.start, slots, canvas);
+                let is_empty = |slot: &&Cell<Layers>| slot.get() == STARTED;
+                let (before, after) = (slots.iter().take_while(is_empty).count(), slots.iter().rev().take_while(is_empty).count());
+                if let Some(slots) = slots.get(before..slots.len() - after) {
+                    self.draw(row, plan.columns_shown.start + before, slots, canvas);
+                }
             }
             row += 1;
         }
@@ -155,13 +160,9 @@ struct Rest<'a> {
 
 impl Helper for Rest<'_> {
     #[inline(always)]
-    fn light(&mut self, work: &mut Workspace, column: usize, count: usize) -> bool {
-        self.lighter.light(
-            work,
-            self.composer,
-            &Patch { row: self.row, column, plane: self.plane },
-            count,
-        )
+    fn light(&mut self, layers: &mut [Layer], fields: &mut Fields, column: usize) -> bool {
+        let patch = Patch { row: self.row, column, plane: self.plane };
+        self.lighter.light(fields, self.composer, &patch, layers)
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::corners::{Corners, KnownChanges};
 use super::shape::{Plane, Shape};
 use super::strips::PlaneStrips;
 use crate::machine::strip::{
-    BLOCK, Changes, LAYERS, Light, Look, SIDE, Way, Workspace, beside_the_assembly, byte_of,
+    BLOCK, Changes, Fields, Layer, Light, Look, SIDE, Way, beside_the_assembly, byte_of,
 };
 
 /// Where fields start in the workspace. The ground's takes four rows of blocks, and so does level 1's,
@@ -76,22 +76,21 @@ impl Lighter {
     }
 
     beside_the_assembly! { light,
-    /// Gives the first `count` layers, which were listed at shade 0, their light. Says whether that
+    /// Gives `layers`, which were listed at shade 0, their light. Says whether that
     /// leaves any of them not black.
     pub fn light(
         &mut self,
-        work: &mut Workspace,
+        fields: &mut Fields,
         composer: &Composer,
         patch: &Patch<'_>,
-        count: usize,
+        layers: &mut [Layer],
     ) -> bool {
         let (shading, corners) =
             (&composer.shading, Corners::of(&composer.plan, patch.row, patch.column));
         let (on_ground, mut has_ground, mut is_lit) = (corners.range(), false, false);
         // The level whose field was made last, and where that is.
         let (mut made, mut field) = (usize::MAX, COLUMNS - 1);
-        for number in 0..count {
-            let layer = work.layers[number % LAYERS];
+        for layer in layers {
             let (level, look) = (usize::from(layer.kind / 2), layer.look);
             let is_halves = matches!(layer.light.way, Way::Floor | Way::FloorButZero);
             let above = Patch { row: (patch.row + level).wrapping_sub(1), ..*patch };
@@ -102,7 +101,6 @@ impl Lighter {
                 if is_halves { composer.rules.floors_black_from } else { look.black_from() };
             let mut light = shading.light(look, brightest);
             if brightest >= black_from {
-                let layer = &mut work.layers[number % LAYERS];
                 (layer.pixels, layer.light) = (0, Light::default());
                 if is_halves {
                     (layer.blocks, layer.ragged) = (!0, 0);
@@ -112,18 +110,17 @@ impl Lighter {
             is_lit = true;
             if brightest != darkest {
                 if level < 2 && !core::mem::replace(&mut has_ground, true) {
-                    self.paint(work, composer, &corners, patch.plane.part.number, GROUND);
+                    self.paint(fields, composer, &corners, patch.plane.part.number, GROUND);
                 }
                 if core::mem::replace(&mut made, level) != level {
                     field = match level {
                         0 => GROUND,
-                        1 => self.make_level_1(work, composer, &above),
-                        _ => self.make_columns(work, composer, &above, edge, field + 1),
+                        1 => self.make_level_1(fields, composer, &above),
+                        _ => self.make_columns(fields, composer, &above, edge, field + 1),
                     };
                 }
                 light = shading.light_by_pixel(look, field as u8);
             }
-            let layer = &mut work.layers[number % LAYERS];
             match (is_halves, layer.light.way) {
                 (false, _) => layer.light = light,
                 (true, Way::Floor) if brightest != darkest => layer.light.way = Way::FloorEach,
@@ -142,15 +139,15 @@ impl Lighter {
     /// Makes `field` that of a level above 1, whose back `edge` crosses `patch`.
     fn make_columns(
         &mut self,
-        work: &mut Workspace,
+        fields: &mut Fields,
         composer: &Composer,
         patch: &Patch<'_>,
         edge: usize,
         field: usize,
     ) -> usize {
-        let Some(steps) = self.steps_of(work, composer, patch, edge, false) else { return field };
+        let Some(steps) = self.steps_of(fields, composer, patch, edge, false) else { return field };
         for (block, &word) in
-            work.fields[field % 32].as_chunks_mut::<BLOCK>().0.iter_mut().zip(steps)
+            fields[field % 32].as_chunks_mut::<BLOCK>().0.iter_mut().zip(steps)
         {
             (block[0], block[1], block[2], block[3]) = (word, word, word, word);
         }
@@ -162,14 +159,14 @@ impl Lighter {
     /// Makes the field of level 1, and says where that is. The workspace has the ground's.
     fn make_level_1(
         &mut self,
-        work: &mut Workspace,
+        fields: &mut Fields,
         composer: &Composer,
         patch: &Patch<'_>,
     ) -> usize {
         let edge = self.edge(composer, patch);
-        let Some(edge) = self.steps_of(work, composer, patch, edge, true) else { return GROUND };
+        let Some(edge) = self.steps_of(fields, composer, patch, edge, true) else { return GROUND };
         let mask = &patch.plane.up_to_back_edge[!(patch.row ^ patch.column) & 1];
-        let (ground, wall) = work.fields.split_at_mut(LEVEL_1);
+        let (ground, wall) = fields.split_at_mut(LEVEL_1);
         let ground = ground.as_flattened().as_chunks::<BLOCK>().0;
         let wall = wall.as_flattened_mut().as_chunks_mut::<BLOCK>().0;
         let mut ragged = u32::from(mask.ragged) << 16 | u32::from(mask.blocks);
@@ -195,13 +192,13 @@ impl Lighter {
     /// Makes the field at `field` the ground's light in a plane.
     fn paint(
         &mut self,
-        work: &mut Workspace,
+        fields: &mut Fields,
         composer: &Composer,
         corners: &Corners,
         plane: usize,
         field: usize,
     ) {
-        let field = work.fields.get_mut(field..).unwrap_or_default().as_flattened_mut();
+        let field = fields.get_mut(field..).unwrap_or_default().as_flattened_mut();
         if let (Some(known), Some(field)) = (self.known.get(plane), field.first_chunk_mut()) {
             corners.paint(known, &composer.shading, &mut self.changes, field);
         }
@@ -227,14 +224,14 @@ impl Lighter {
     #[inline(always)]
     fn steps_of(
         &mut self,
-        work: &mut Workspace,
+        fields: &mut Fields,
         composer: &Composer,
         patch: &Patch<'_>,
         edge: usize,
         has_ground: bool,
     ) -> Option<&[u32; 4]> {
         if !self.edges.get(edge)?.has_steps {
-            self.find_steps(work, composer, patch, edge, has_ground);
+            self.find_steps(fields, composer, patch, edge, has_ground);
         }
         Some(&self.edges.get(edge)?.steps)
     }
@@ -242,7 +239,7 @@ impl Lighter {
     beside_the_assembly! { light,
     fn find_steps(
         &mut self,
-        work: &mut Workspace,
+        fields: &mut Fields,
         composer: &Composer,
         patch: &Patch<'_>,
         edge: usize,
@@ -255,14 +252,14 @@ impl Lighter {
                 if has_ground && number == patch.plane.part.number { GROUND } else { LEVEL_1 };
             if field != GROUND {
                 self.paint(
-                    work,
+                    fields,
                     composer,
                     &Corners::of(&composer.plan, patch.row, patch.column),
                     number,
                     field,
                 );
             }
-            let light: &[u8] = bytemuck::cast_slice(&work.fields[field..field + 4]);
+            let light: &[u8] = bytemuck::cast_slice(&fields[field..field + 4]);
             let bytes = self.edge_bytes.get(number).map_or(&[u16::MAX; _], |sides| &sides[side]);
             for (step, &byte) in steps.iter_mut().zip(bytes) {
                 *step = light.get(usize::from(byte)).map_or(*step, |light| *light);

@@ -18,13 +18,15 @@ core::arch::global_asm!(
 // The assembly has these as numbers.
 const _: () = {
     assert!(size_of::<Layer>() == 16 && size_of::<Course>() == 32 && size_of::<Site>() == 8);
-    assert!(offset_of!(Workspace, layers) == 304 && offset_of!(Workspace, fields) == 1344);
+    assert!(offset_of!(Workspace, layers) == 420 && offset_of!(Workspace, fields) == 1472);
+    assert!(offset_of!(Workspace, row) == 292 && size_of::<Packed<'_>>() == 128);
     assert!(offset_of!(Seam, masks) == 32 && offset_of!(Seam, shared) == 288);
     assert!(offset_of!(Halves, start) == 640);
     assert!(offset_of!(Packed<'_>, rules) == 108 && size_of::<Floor>() == 4);
 };
 
 /// A [`Row`] and its [`Lane`], as row.s reads them. It steps `column` and `left` before each slot.
+#[derive(Clone, Copy)]
 #[repr(C)]
 struct Packed<'a> {
     slot: *const Cell<Layers>,
@@ -52,20 +54,22 @@ struct Packed<'a> {
     shift: u32,
     /// The `left` of the strip that is yet to be written, or `i32::MIN`.
     unwritten: i32,
-    help: unsafe extern "C" fn(&mut Packed<'_>, &mut Workspace, u32, i32) -> bool,
+    help: unsafe extern "C" fn(&mut Workspace, u32, i32) -> bool,
     wanted: u16,
     shades: u8,
     floor_ways: u8,
     rules: Rules,
     /// For the slots after the first.
     wanted_next: [u16; 2],
+    /// It is kept in words, which may have no padding.
+    unused: u16,
     /// For `help` alone.
     helper: *mut (),
     pixel_count: usize,
 }
 
 unsafe extern "C" {
-    fn pocketblit_strip_draw_row(work: &mut Workspace, row: &mut Packed<'_>);
+    fn pocketblit_strip_draw_row(work: &mut Workspace);
     fn pocketblit_strip_words_down(from: *const u32, to: *mut u8, pitch: usize);
     fn pocketblit_strip_bytes_down(from: *const u8, to: *mut u8, pitch: usize);
     pub(crate) safe fn pocketblit_strip_add_up(changes: &mut Changes, field: &mut Strip);
@@ -79,7 +83,7 @@ pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mu
         return;
     }
     let (slots, [first, most, last]) = (row.slots.as_ptr_range(), row.wanted);
-    let mut packed = Packed {
+    let packed = Packed {
         slot: slots.start,
         end: slots.end,
         column: row.column - 1,
@@ -109,7 +113,7 @@ pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mu
         shades: if row.rules.is_by_pixel { 0 } else { 31 },
         floor_ways: if row.has_halves { 0b11 << 5 } else { 0 },
         rules: row.rules,
- wanted_next: [most, last], 
+ wanted_next: [most, last], unused: 0, 
         helper: core::ptr::from_mut(helper).cast(),
         pixel_count: lane.bytes.len(),
     };
@@ -118,7 +122,10 @@ pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mu
     // that lacks room in the pool. A block's offset is under 256, a seam has at most 16 blocks, a
     // field starts in the first 32 rows, and the tables have an entry for any two bytes. The lane
     // has a strip's rows at each column that fits.
-    unsafe { pocketblit_strip_draw_row(work, &mut packed) }
+    unsafe {
+ work.row.as_mut_ptr().cast::<Packed<'_>>().write(packed);
+ pocketblit_strip_draw_row(work);
+ }
 }
 
 #[inline(always)]
@@ -141,16 +148,19 @@ pub(crate) fn copy_down<const WIDTH: usize>(strip: &Strip, column: usize, lane: 
 /// it, 2 to write a blank one, and 3 to read it.
 ///
 /// # Safety
-/// `row` must be the one that [`draw_row`] made for an `H`, while that is running.
-unsafe extern "C" fn help<H: Helper>(row: &mut Packed<'_>, work: &mut Workspace, job: u32, value: i32) -> bool {
-    // SAFETY: `draw_row` has lent the helper and the pixels to `row`, and the pool has a strip.
-    let (helper, bytes, blank) = unsafe {
+/// [`draw_row`] must be running on `work`, with an `H`.
+unsafe extern "C" fn help<H: Helper>(    work: &mut Workspace,
+    job: u32, value: i32) -> bool {
+    // SAFETY: `draw_row` has put the row there, and lent it the helper and the pixels. The pool has a
+    // strip.
+    let (helper, bytes, blank, pitch, column) = unsafe {
+        let row = &*work.row.as_ptr().cast::<Packed<'_>>();
         let bytes = core::slice::from_raw_parts_mut(row.pixels, row.pixel_count);
-        (&mut *row.helper.cast::<H>(), bytes, &*row.pool.cast::<Strip>())
+        (&mut *row.helper.cast::<H>(), bytes, &*row.pool.cast::<Strip>(), row.pitch, row.column)
     };
-    let lane = &mut Lane { bytes, pitch: row.pitch, words: 0..0, places: 0 };
+    let lane = &mut Lane { bytes, pitch, words: 0..0, places: 0 };
     match job {
-        0 => return helper.light(work, row.column, value as usize),
+        0 => return helper.light(work.layers.get_mut(..value as usize).unwrap_or_default(), &mut work.fields, column),
         3 => helper.read(&mut work.stacked, lane, value),
         _ => helper.write(if job == 1 { &work.stacked } else { blank }, lane, value),
     }

@@ -158,19 +158,22 @@ impl Layer {
 /// The layers that a [`Workspace`] has room for.
 pub(crate) const LAYERS: usize = 64;
 
+/// Rows of blocks, with an amount for each pixel. A field starts at one of the first 32.
+pub(crate) type Fields = [[u32; 16]; 35];
+
 /// All that stacking writes, together so that it stays in the cache.
 #[derive(Clone)]
 #[repr(C, align(32))]
 pub(crate) struct Workspace {
     pub stacked: Strip,
     /// For the assembly's own use.
-    spare: [u32; 12],
+    spare: [u32; 9],
+    row: [u32; 32],
     /// From the front.
     pub layers: [Layer; LAYERS],
     /// Puts the fields on a cache line.
-    padding: [u32; 4],
-    /// Rows of blocks, with an amount for each pixel. A field starts at one of the first 32.
-    pub fields: [[u32; 16]; 35],
+    padding: [u32; 7],
+    pub fields: Fields,
 }
 
 impl Workspace {
@@ -178,6 +181,7 @@ impl Workspace {
         Self {
             stacked: [0; _],
             spare: [0; _],
+            row: [0; _],
             padding: [0; _],
             layers: [Layer::default(); _],
             fields: [[0; _]; _],

@@ -20,7 +20,13 @@ pub(crate) fn draw_row(
         let layers = layers.get();
         let (x, has_floor) = (left.wrapping_shr(row.shift) as usize, layers & STARTED == 0);
         let count = row.list(column, layers, &mut work.layers);
-        let is_lit = count > 0 && (!row.rules.is_by_pixel || helper.light(work, column, count));
+        let is_lit = count > 0
+            && (!row.rules.is_by_pixel
+                || helper.light(
+                    work.layers.get_mut(..count).unwrap_or_default(),
+                    &mut work.fields,
+                    column,
+                ));
         let strip = if is_lit || count > 0 && !(has_floor && row.rules.blends_black_to_black) {
             if !has_floor && !copy_in(&mut work.stacked, lane, x) {
                 helper.read(&mut work.stacked, lane, left);

@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use super::{Blocks, Course, Floor, Lane, Layers, Lights, Pairs, Seam, Site, Strip, Workspace};
+use super::{Blocks, Course, Fields, Floor, Lane, Layer, Layers, Lights, Pairs, Seam, Site, Strip};
 
 /// The words that the pool must have from any place: 16 blocks, and 2 to fetch ahead.
 pub(crate) const ROOM: usize = 72;
@@ -84,8 +84,8 @@ impl Row<'_> {
 
 /// What drawing a row leaves to its caller.
 pub(crate) trait Helper {
-    /// Lights the first `count` layers. Says whether that leaves any of them not black.
-    fn light(&mut self, work: &mut Workspace, column: usize, count: usize) -> bool;
+    /// Lights a slot's layers. Says whether that leaves any of them not black.
+    fn light(&mut self, layers: &mut [Layer], fields: &mut Fields, column: usize) -> bool;
 
     /// Copies a strip that does not fit the lane to the canvas, or from it.
     fn write(&mut self, strip: &Strip, lane: &mut Lane<'_>, left: i32);

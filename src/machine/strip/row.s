@@ -1,60 +1,59 @@
 # Draws a row of slots, for little-endian MIPS32r1: lists each slot's layers, stacks them with the
 # macros of stack.s, and copies the result out. The twins are list.rs and portable.rs.
 #
-# $6 is the workspace throughout, and $13 the row wherever that is read.
+# $6 is the workspace throughout.
 
 .set push
 .set noreorder
 .set nomacro
 .set noat
 
-# Places in the row.
-.set ROW_SLOT, 0
-.set ROW_END, 4
-.set ROW_COLUMN, 8
-.set ROW_LEFT, 12
-.set ROW_STEP, 16
-.set ROW_NUMBER, 20
-.set ROW_SITES, 24
-.set ROW_STRIDE, 28
-.set ROW_COURSES, 32
-.set ROW_COURSE_COUNT, 36
-.set ROW_FLOORS, 40
-.set ROW_FLOOR_COUNT, 44
-.set ROW_HALVES, 48
-.set ROW_LIGHTS, 52
-.set ROW_POOL, 56
-.set ROW_PLACES, 60
-.set ROW_LIT, 64
-.set ROW_BLEND, 68
-.set ROW_PIXELS, 72
-.set ROW_PITCH, 76
-.set ROW_FIRST_WORD, 80
-.set ROW_END_WORD, 84
-.set ROW_FITS, 88
-.set ROW_SHIFT, 92
-.set ROW_UNWRITTEN, 96
-.set ROW_HELP, 100
-.set ROW_WANTED, 104
-.set ROW_SHADES, 106
-.set ROW_FLOOR_WAYS, 107
-.set ROW_RAMP_BITS, 108
-.set ROW_FLOOR_LEVELS, 109
-.set ROW_FLOORS_BLACK_FROM, 110
-.set ROW_BLENDS_BLACK, 111
-.set ROW_BY_PIXEL, 112
-.set ROW_ON_BLACK, 113
-.set ROW_WANTED_NEXT, 114
+# Places in the row, which is in the workspace.
+.set ROW_SLOT, STRIP_ROW + 0
+.set ROW_END, STRIP_ROW + 4
+.set ROW_COLUMN, STRIP_ROW + 8
+.set ROW_LEFT, STRIP_ROW + 12
+.set ROW_STEP, STRIP_ROW + 16
+.set ROW_NUMBER, STRIP_ROW + 20
+.set ROW_SITES, STRIP_ROW + 24
+.set ROW_STRIDE, STRIP_ROW + 28
+.set ROW_COURSES, STRIP_ROW + 32
+.set ROW_COURSE_COUNT, STRIP_ROW + 36
+.set ROW_FLOORS, STRIP_ROW + 40
+.set ROW_FLOOR_COUNT, STRIP_ROW + 44
+.set ROW_HALVES, STRIP_ROW + 48
+.set ROW_LIGHTS, STRIP_ROW + 52
+.set ROW_POOL, STRIP_ROW + 56
+.set ROW_PLACES, STRIP_ROW + 60
+.set ROW_LIT, STRIP_ROW + 64
+.set ROW_BLEND, STRIP_ROW + 68
+.set ROW_PIXELS, STRIP_ROW + 72
+.set ROW_PITCH, STRIP_ROW + 76
+.set ROW_FIRST_WORD, STRIP_ROW + 80
+.set ROW_END_WORD, STRIP_ROW + 84
+.set ROW_FITS, STRIP_ROW + 88
+.set ROW_SHIFT, STRIP_ROW + 92
+.set ROW_UNWRITTEN, STRIP_ROW + 96
+.set ROW_HELP, STRIP_ROW + 100
+.set ROW_WANTED, STRIP_ROW + 104
+.set ROW_SHADES, STRIP_ROW + 106
+.set ROW_FLOOR_WAYS, STRIP_ROW + 107
+.set ROW_RAMP_BITS, STRIP_ROW + 108
+.set ROW_FLOOR_LEVELS, STRIP_ROW + 109
+.set ROW_FLOORS_BLACK_FROM, STRIP_ROW + 110
+.set ROW_BLENDS_BLACK, STRIP_ROW + 111
+.set ROW_BY_PIXEL, STRIP_ROW + 112
+.set ROW_ON_BLACK, STRIP_ROW + 113
+.set ROW_WANTED_NEXT, STRIP_ROW + 114
 
 # Asks the caller's helper for `job`, with the value in $7. $30 keeps the workspace.
 .macro row_help job
-    lw      $25, ROW_HELP($13)
-    move    $4, $13
+    lw      $25, ROW_HELP($6)
+    move    $4, $6
     move    $30, $6
-    move    $5, $6
+    move    $6, $7
     jalr    $25
-     addiu  $6, $0, \job
-    lw      $13, STRIP_ROW($30)
+     addiu  $5, $0, \job
     move    $6, $30
 .endm
 
@@ -69,9 +68,7 @@ strip_routine pocketblit_strip_draw_row
     addiu   $29, $29, -64
     strip_saved sw
     move    $6, $4
-    move    $13, $5
-    lbu     $19, ROW_RAMP_BITS($5)
-    sw      $5, STRIP_ROW($4)
+    lbu     $19, ROW_RAMP_BITS($4)
     addiu   $17, $0, -1
     srl     $17, $17, 1
     lui     $20, 0xfefe
@@ -88,31 +85,31 @@ strip_routine pocketblit_strip_draw_row
 #   $16  the next layer    $18  the same after the last that is not black, and $24 its $3
 #   $31  among the walls, 1 between the parts of a split one; among the floors, the level plus 1
 .Lrow_slot:
-    lw      $8, ROW_SLOT($13)
-    lw      $9, ROW_END($13)
-    lw      $10, ROW_COLUMN($13)
-    lw      $11, ROW_LEFT($13)
-    lw      $12, ROW_STEP($13)
+    lw      $8, ROW_SLOT($6)
+    lw      $9, ROW_END($6)
+    lw      $10, ROW_COLUMN($6)
+    lw      $11, ROW_LEFT($6)
+    lw      $12, ROW_STEP($6)
     beq     $8, $9, .Lrow_end
      subu   $9, $9, $8
     lw      $2, 0($8)
     sltiu   $9, $9, 12
     sll     $9, $9, 1
-    addu    $9, $9, $13
+    addu    $9, $9, $6
     lhu     $9, ROW_WANTED_NEXT($9)
-    lhu     $3, ROW_WANTED($13)
-    lw      $7, ROW_NUMBER($13)
+    lhu     $3, ROW_WANTED($6)
+    lw      $7, ROW_NUMBER($6)
     addiu   $8, $8, 4
-    sw      $8, ROW_SLOT($13)
+    sw      $8, ROW_SLOT($6)
     addiu   $10, $10, 1
     addu    $11, $11, $12
-    sw      $10, ROW_COLUMN($13)
-    sh      $9, ROW_WANTED($13)
+    sw      $10, ROW_COLUMN($6)
+    sh      $9, ROW_WANTED($6)
     nor     $1, $17, $0
     beq     $2, $1, .Lrow_slot
-     sw     $11, ROW_LEFT($13)
-    lw      $8, ROW_SITES($13)
-    lw      $4, ROW_STRIDE($13)
+     sw     $11, ROW_LEFT($6)
+    lw      $8, ROW_SITES($6)
+    lw      $4, ROW_STRIDE($6)
     sw      $2, STRIP_WANTED($6)
     xor     $7, $7, $10
     andi    $7, $7, 1
@@ -129,7 +126,7 @@ strip_routine pocketblit_strip_draw_row
     beqz    $2, .Lrow_halves
      move   $5, $0
     and     $2, $2, $17
-    lw      $23, ROW_COURSES($13)
+    lw      $23, ROW_COURSES($6)
     move    $31, $0
 
 .Lrow_next_layer:
@@ -170,7 +167,7 @@ strip_routine pocketblit_strip_draw_row
 
 # Adds level $10 of the courses from $11 on: side $12, of kind $14, with the shade in $15.
 .Lrow_add:
-    lw      $1, ROW_COURSE_COUNT($13)
+    lw      $1, ROW_COURSE_COUNT($6)
     addu    $11, $11, $10
     sll     $8, $11, 1
     addu    $8, $8, $12
@@ -196,9 +193,9 @@ strip_routine pocketblit_strip_draw_row
     xori    $1, $5, 3
     movz    $11, $0, $1
     and     $3, $3, $11
-1:  lbu     $1, ROW_SHADES($13)
+1:  lbu     $1, ROW_SHADES($6)
     lbu     $10, 12($8)
-    lw      $12, ROW_LIGHTS($13)
+    lw      $12, ROW_LIGHTS($6)
     lw      $9, 4($8)
     and     $15, $15, $1
     andi    $1, $10, 3
@@ -227,7 +224,7 @@ strip_routine pocketblit_strip_draw_row
     bnez    $31, .Lrow_next_floor
      lw     $8, STRIP_WANTED($6)
     # The faster form is drawn whole, which pays unless much of it is hidden.
-    lw      $9, ROW_HALVES($13)
+    lw      $9, ROW_HALVES($6)
     addiu   $10, $0, 320
     movz    $10, $0, $7
     bltz    $8, .Lrow_counted
@@ -242,10 +239,10 @@ strip_routine pocketblit_strip_draw_row
     addu    $15, $30, $4
     lbu     $8, 6($25)
     lbu     $9, 6($15)
-    lbu     $10, ROW_FLOOR_WAYS($13)
-    lbu     $11, ROW_SHADES($13)
-    lbu     $12, ROW_FLOORS_BLACK_FROM($13)
-    lw      $14, ROW_LIGHTS($13)
+    lbu     $10, ROW_FLOOR_WAYS($6)
+    lbu     $11, ROW_SHADES($6)
+    lbu     $12, ROW_FLOORS_BLACK_FROM($6)
+    lw      $14, ROW_LIGHTS($6)
     and     $10, $10, $8
     and     $10, $10, $9
     beqz    $10, .Lrow_first_floor
@@ -256,7 +253,7 @@ strip_routine pocketblit_strip_draw_row
     or      $1, $1, $12
     beqz    $1, .Lrow_listed
      sll    $8, $8, 3
-    lw      $1, ROW_HALVES($13)
+    lw      $1, ROW_HALVES($6)
     lhu     $11, 0($25)
     lhu     $12, 0($15)
     sll     $9, $9, 3
@@ -289,8 +286,8 @@ strip_routine pocketblit_strip_draw_row
      addiu  $16, $16, 16
 
 .Lrow_first_floor:
-    lbu     $31, ROW_FLOOR_LEVELS($13)
-    lw      $23, ROW_COURSES($13)
+    lbu     $31, ROW_FLOOR_LEVELS($6)
+    lw      $23, ROW_COURSES($6)
     addiu   $31, $31, 1
 .Lrow_next_floor:
     addiu   $31, $31, -1
@@ -302,8 +299,8 @@ strip_routine pocketblit_strip_draw_row
     movn    $15, $30, $12
     addu    $15, $15, $11
     lhu     $8, 0($15)
-    lw      $9, ROW_FLOOR_COUNT($13)
-    lw      $11, ROW_FLOORS($13)
+    lw      $9, ROW_FLOOR_COUNT($6)
+    lw      $11, ROW_FLOORS($6)
     lbu     $15, 6($15)
     xor     $12, $12, $7
     sltu    $9, $8, $9
@@ -321,7 +318,7 @@ strip_routine pocketblit_strip_draw_row
 # With the floor, what no layer hides is black. That needs no drawing on black, and nor does a blend.
 .Lrow_listed:
     lw      $8, STRIP_WANTED($6)
-    lbu     $9, ROW_BLENDS_BLACK($13)
+    lbu     $9, ROW_BLENDS_BLACK($6)
     bltz    $8, .Lrow_counted
      nop
     movn    $16, $18, $9
@@ -335,19 +332,19 @@ strip_routine pocketblit_strip_draw_row
     addiu   $16, $16, 16
 
 .Lrow_counted:
-    lbu     $8, ROW_BY_PIXEL($13)
+    lbu     $8, ROW_BY_PIXEL($6)
     beq     $16, $6, .Lrow_slot
      addiu  $16, $16, -16
     lw      $2, STRIP_LAYERS($16)
     bnez    $8, .Lrow_light
 .Lrow_lit:
      lhu    $8, STRIP_LAYERS + 8($16)
-    lw      $14, ROW_POOL($13)
-    lw      $15, ROW_PLACES($13)
+    lw      $14, ROW_POOL($6)
+    lw      $15, ROW_PLACES($6)
     # The last strip is written while this one's first pixels are on their way, and its mask or
     # the second half of its floor.
-    lw      $7, ROW_UNWRITTEN($13)
-    lw      $10, ROW_LEFT($13)
+    lw      $7, ROW_UNWRITTEN($6)
+    lw      $10, ROW_LEFT($6)
     lbu     $9, STRIP_LAYERS + 12($16)
     lw      $24, STRIP_LAYERS + 4($16)
     clz     $8, $8
@@ -360,12 +357,12 @@ strip_routine pocketblit_strip_draw_row
     andi    $8, $8, 0xf0
     addu    $2, $2, $8
     pref    0, 0($2)
-    sw      $10, ROW_UNWRITTEN($13)
+    sw      $10, ROW_UNWRITTEN($6)
     bal     .Lrow_write
      move   $4, $6
     lw      $8, STRIP_WANTED($6)
-    lw      $14, ROW_POOL($13)
-    lw      $15, ROW_PLACES($13)
+    lw      $14, ROW_POOL($6)
+    lw      $15, ROW_PLACES($6)
     bltz    $8, .Lrow_read
      nop
     strip_stack
@@ -376,7 +373,7 @@ strip_routine pocketblit_strip_draw_row
     addiu   $7, $7, 1
     row_help 0
     lw      $8, STRIP_WANTED($6)
-    lbu     $9, ROW_BLENDS_BLACK($13)
+    lbu     $9, ROW_BLENDS_BLACK($6)
     andi    $1, $2, 1
     bnez    $1, .Lrow_lit
      lw     $2, STRIP_LAYERS($16)
@@ -384,17 +381,17 @@ strip_routine pocketblit_strip_draw_row
      nop
     beqz    $9, .Lrow_lit
 .Lrow_black:
-     lbu    $8, ROW_ON_BLACK($13)
-    lw      $7, ROW_LEFT($13)
+     lbu    $8, ROW_ON_BLACK($6)
+    lw      $7, ROW_LEFT($6)
     bnez    $8, .Lrow_slot
-     lw     $4, ROW_POOL($13)
+     lw     $4, ROW_POOL($6)
     bal     .Lrow_write_alone
      nop
     b       .Lrow_slot
      nop
 
 .Lrow_end:
-    lw      $7, ROW_UNWRITTEN($13)
+    lw      $7, ROW_UNWRITTEN($6)
     bal     .Lrow_write_alone
      move   $4, $6
     strip_saved lw
@@ -404,15 +401,15 @@ strip_routine pocketblit_strip_draw_row
 # Finds where the strip at $4 goes, if the row's left is $7. Goes to `misfit` if that is not in the
 # lane. Otherwise $4 and $5 bound its words, and $2 and $3 are the pixels and their pitch.
 .macro row_place misfit
-    lw      $8, ROW_SHIFT($13)
-    lw      $9, ROW_FITS($13)
-    lw      $2, ROW_PIXELS($13)
-    lw      $5, ROW_END_WORD($13)
-    lw      $10, ROW_FIRST_WORD($13)
+    lw      $8, ROW_SHIFT($6)
+    lw      $9, ROW_FITS($6)
+    lw      $2, ROW_PIXELS($6)
+    lw      $5, ROW_END_WORD($6)
+    lw      $10, ROW_FIRST_WORD($6)
     srav    $8, $7, $8
     sltu    $9, $8, $9
     beqz    $9, \misfit
-     lw     $3, ROW_PITCH($13)
+     lw     $3, ROW_PITCH($6)
     addu    $2, $2, $8
     addu    $5, $5, $4
     addu    $4, $4, $10
@@ -441,19 +438,18 @@ strip_routine pocketblit_strip_draw_row
      move   $23, $31
     xor     $8, $4, $6
     sltu    $8, $0, $8
-    lw      $25, ROW_HELP($13)
-    move    $4, $13
+    lw      $25, ROW_HELP($6)
+    move    $4, $6
     move    $30, $6
-    move    $5, $6
+    move    $6, $7
     jalr    $25
-     addiu  $6, $8, 1
-    lw      $13, STRIP_ROW($30)
+     addiu  $5, $8, 1
     move    $6, $30
 1:  jr      $23
      nop
 
 .Lrow_read:
-    lw      $7, ROW_LEFT($13)
+    lw      $7, ROW_LEFT($6)
     move    $4, $6
     move    $24, $6
     move    $25, $0
@@ -462,9 +458,9 @@ strip_routine pocketblit_strip_draw_row
     b       3f
      nop
 2:  row_help 3
-3:  lw      $14, ROW_POOL($13)
+3:  lw      $14, ROW_POOL($6)
     b       .Lstrip_layer
-     lw     $15, ROW_PLACES($13)
+     lw     $15, ROW_PLACES($6)
 
     .size pocketblit_strip_draw_row, . - pocketblit_strip_draw_row
 

@@ -5,7 +5,7 @@
 #   $5   its blocks that are ragged or blended, in the upper half, and the ragged ones in the lower
 #   $6   the workspace          $7   the next layer's first pixels, to fetch when this has no more
 #   $24  this block's offset    $25  the next block's. An offset is 16 times a block's number
-#   $16  the layer, less 304    $18  its move, its table or its field    $30  its blend table, or 0
+#   $16  the layer, less STRIP_LAYERS    $18  its move, its table or its field    $30  its blend table, or 0
 #   $19  the bits of a ramp     $17  all but the highest bit    $20  all but each byte's lowest
 #   $21  255    $22  255 in bytes 0 and 2    $31  512
 #   $8 to $11  a block's result    $1, $4, $12 to $15 and $23  spare
@@ -14,12 +14,12 @@
 .set STRIP_BLOCK, 256
 .set STRIP_LOOP, 272
 .set STRIP_MASK, 276
-.set STRIP_ROW, 280
-.set STRIP_FIELD_OFFSETS, 284
-.set STRIP_TARGET, 288
-.set STRIP_WANTED, 292
-.set STRIP_LAYERS, 304
-.set STRIP_FIELDS, 1344
+.set STRIP_FIELD_OFFSETS, 280
+.set STRIP_TARGET, 284
+.set STRIP_WANTED, 288
+.set STRIP_ROW, 292
+.set STRIP_LAYERS, 420
+.set STRIP_FIELDS, 1472
 
 .macro strip_routine name
     .globl \name
@@ -251,9 +251,9 @@
 .Lstrip_layer:
     lw      $2, STRIP_LAYERS($16)
     lw      $4, STRIP_LAYERS + 4($16)
+    lbu     $23, STRIP_LAYERS + 12($16)
     lhu     $3, STRIP_LAYERS + 8($16)
     lhu     $5, STRIP_LAYERS + 10($16)
-    lbu     $23, STRIP_LAYERS + 12($16)
     lbu     $18, STRIP_LAYERS + 13($16)
     strip_find $2
     strip_find $4
@@ -261,22 +261,19 @@
      move   $7, $6
     lhu     $8, STRIP_LAYERS - 16 + 8($16)
     lw      $7, STRIP_LAYERS - 16($16)
-    lbu     $12, STRIP_LAYERS + 14($16)
-    lw      $30, ROW_BLEND($13)
-    clz     $8, $8
     strip_find $7
+    clz     $8, $8
     sll     $8, $8, 4
     andi    $8, $8, 0xf0
-    b       2f
-     addu   $7, $7, $8
-1:  lbu     $12, STRIP_LAYERS + 14($16)
-    lw      $30, ROW_BLEND($13)
-2:  sltiu   $1, $23, 7
+    addu    $7, $7, $8
+1:  sltiu   $1, $23, 7
     beqz    $1, .Lstrip_floor
-     sw     $4, STRIP_MASK($6)
+     lbu    $12, STRIP_LAYERS + 14($16)
+    lw      $30, ROW_BLEND($6)
     beqz    $3, .Lstrip_skip_layer
-     andi   $12, $12, 1
+     sw     $4, STRIP_MASK($6)
     sll     $3, $3, 16
+    andi    $12, $12, 1
     movz    $30, $0, $12
     subu    $12, $0, $12
     or      $12, $12, $5
@@ -355,23 +352,19 @@
 .Lstrip_skip_layer:
     addiu   $16, $16, -16
 .Lstrip_next_layer:
-    lw      $13, STRIP_ROW($6)
     sltu    $1, $16, $6
     bnez    $1, .Lrow_slot
-     nop
-    lw      $14, ROW_POOL($13)
+     lw     $15, ROW_PLACES($6)
     b       .Lstrip_layer
-     lw     $15, ROW_PLACES($13)
+     lw     $14, ROW_POOL($6)
 
 # In a dungeon many blended blocks are black, and one row of a table has all their blends.
 .Lstrip_blend_black:
-    lw      $30, STRIP_ROW($6)
     lw      $13, STRIP_TARGET($6)
     addiu   $12, $6, STRIP_BLOCK
     xor     $8, $1, $12
-    lw      $11, ROW_LIT($30)
+    lw      $11, ROW_LIT($6)
     movn    $13, $1, $8
-    lw      $30, ROW_BLEND($30)
     .irp offset, 0, 4, 8, 12
         lbu     $8, \offset($13)
         lbu     $9, \offset + 1($13)
@@ -395,7 +388,7 @@
 
 # The lowest bit of the layer's blocks picks the seam, and its ragged blocks are the second move.
 .Lstrip_floor:
-    lw      $24, ROW_HALVES($13)
+    lw      $24, ROW_HALVES($6)
     andi    $3, $3, 1
     addiu   $8, $0, 320
     movz    $8, $0, $3
@@ -453,7 +446,7 @@
     strip_move 1, 0
 
 .Lstrip_look_up:
-    lw      $8, ROW_LIT($13)
+    lw      $8, ROW_LIT($6)
     sll     $18, $18, 8
     addu    $18, $18, $8
     strip_loop
@@ -478,10 +471,9 @@
     strip_start_field
     strip_loop
     lw      $10, STRIP_FIELD_OFFSETS($6)
-    lw      $14, STRIP_ROW($6)
     strip_choose $15
     strip_find_field
-    lw      $14, ROW_LIT($14)
+    lw      $14, ROW_LIT($6)
     .irp offset, 0, 4, 8, 12
         lw      $8, STRIP_FIELDS + \offset($11)
         lw      $9, \offset($4)

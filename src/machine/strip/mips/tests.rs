@@ -6,7 +6,7 @@ use std::vec::Vec;
 use fastrand::Rng;
 
 use super::super::Way::*;
-use super::super::{BLACK_BLENDS, blend_place, Entry, LEVELS, Light, Look, STARTED, Way, portable};
+use super::super::{BLACK_BLENDS, blend_place, Entry, Fields, LEVELS, Light, Look, STARTED, Way, portable};
 use super::*;
 
 /// Lights layers at random, and notes each strip that does not fit.
@@ -24,11 +24,11 @@ fn light(random: &mut Rng, is_floor: bool) -> Light {
 }
 
 impl Helper for Witness {
-    fn light(&mut self, work: &mut Workspace, column: usize, count: usize) -> bool {
-        for layer in &mut work.layers[..count] {
+    fn light(&mut self, layers: &mut [Layer], _: &mut Fields, column: usize) -> bool {
+        for layer in &mut *layers {
             layer.light = light(&mut self.random, matches!(layer.light.way, Way::Floor | FloorButZero));
         }
-        (column + count) % 5 != 0
+        !(column + layers.len()).is_multiple_of(5)
     }
 
     fn write(&mut self, strip: &Strip, _: &mut Lane<'_>, left: i32) {
