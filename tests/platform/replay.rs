@@ -105,7 +105,7 @@ fn frames_allocate_nothing_while_recording_or_replaying_and_the_file_is_small() 
         let mut rig = masher(3);
         let update = |tick: &mut pocketblit::game::Tick<'_>| {
             let number = tick.number();
-            tick.sync(|| (number % 100 == 0).then_some(()));
+            tick.sync(|| number.is_multiple_of(100).then_some(()));
         };
         allocation_counter::measure(|| rig.play(config, update).unwrap()).count_total
     };
