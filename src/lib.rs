@@ -28,6 +28,7 @@ mod manual {
         devices: "../docs/devices.md",
         draw_list: "../docs/draw-list.md",
         drawing_2d: "../docs/drawing-2d.md",
+        dungeon: "../docs/dungeon.md",
         first_game: "../docs/first-game.md",
         fonts: "../docs/fonts.md",
         game_loop: "../docs/game-loop.md",

@@ -29,7 +29,8 @@ impl Cell {
         Self { floor, ..self }
     }
 
-    /// This cell, with a second wall that is drawn over whoever stands in the cell.
+    /// This cell, with a second wall that is drawn over whoever stands in the cell. It may be
+    /// up to 7 cells high.
     #[inline(always)]
     pub const fn with_arch(self, arch: u16) -> Self {
         Self { arch, ..self }

@@ -59,7 +59,10 @@ impl Pieces {
             refuse!("Diablo's cells are {CELL}, not {}", self.strips.shape.cell());
         }
         let each = min.len().checked_div(sol.len()).unwrap_or(0);
-        if each * sol.len() != min.len() || each % 4 != 0 || !(4..=2 * LEVELS).contains(&each) {
+        if each * sol.len() != min.len()
+            || !each.is_multiple_of(4)
+            || !(4..=2 * LEVELS).contains(&each)
+        {
             refuse!(
                 "MIN: {} bytes are not 1 to 8 pairs of tiles for each of SOL's {} pieces",
                 min.len(),

@@ -33,6 +33,7 @@ const CHECKS: &[(&str, Check, &str)] = &[
     ("faults", checks::tests::of_the_checks, "The checks fail when a fault is planted"),
     ("cycles", checks::cycles::check, "The cycle model gives what its rules say"),
     ("sprites", benches::sprites::measure, "Sprites' pixels and cost, beside the peers'"),
+    ("dungeon", benches::dungeon::measure, "The pixels and the cost of Diablo's dungeon"),
     ("corpus", checks::tests::on_real_files, "The tests on real files"),
     ("reach", checks::reach::check, "Drawing and mixing have no way to panic or allocate"),
     ("demo", benches::demo::measure, "The cost of the demo's recorded run"),

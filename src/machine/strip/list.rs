@@ -159,7 +159,7 @@ impl Row<'_> {
         if blocks == 0 {
             return;
         }
-        if kind % 2 == 0 {
+        if kind.is_multiple_of(2) {
             if level < 2 {
                 stack.hidden_halves |= u32::from(entry.hides) >> (2 * side) & 1 << level;
                 // The layer in front covers whatever this one puts outside its own half.

@@ -3,6 +3,7 @@
 pub mod c_ports;
 pub mod convert;
 pub mod demo;
+pub mod dungeon;
 pub mod flat;
 pub mod kit;
 pub mod maps;
