@@ -14,7 +14,8 @@ fn draws_as_the_map_does(map: TileMap<'_>, cell: Size) {
     let shading = Shading::new(&[Trn::default()], &BlendTable::from_static(&[0; _])).unwrap();
     let size = Size::new(5 * cell.width, 7 * cell.height);
     let mut dungeon = Dungeon::new(pieces, shading, size);
-    for camera in [Point::new(-3, -9), Point::new(i32::from(map.bounds().size.width) / 2 - 13, 5)] {
+    let middle = Point::new(i32::from(map.bounds().size.width) / 2 - 13, 1);
+    for camera in [Point::new(-3, -9), middle].map(|it| it + map.bounds().at) {
         let (mut ours, mut maps) = (Bitmap::new(size), Bitmap::new(size));
         let view = dungeon.view(grids[0].size(), base - camera, |at| {
             Cell::new(grids[grids.len() - 1].get(at)).on(grids[0].get(at))
@@ -22,7 +23,7 @@ fn draws_as_the_map_does(map: TileMap<'_>, cell: Size) {
         ours.canvas().dungeon(view, |_| {});
         layers.iter().for_each(|it| maps.canvas().map_layer(it, Rect { at: camera, size }, 0));
         assert!(ours.rows().eq(maps.rows()), "at {camera:?}");
-        if camera.x > 0 {
+        if camera == middle + map.bounds().at {
             assert_ne!(ours.checksum(), Bitmap::new(size).checksum());
         }
     }

@@ -106,7 +106,7 @@ fn a_list_shows_even_or_blended_columns_of_the_rows_that_are_not_kept() {
                 |y, even, odd| if has(&blended, y) { art.blend.mix(odd, even) } else { even };
             let rows =
                 if is_even { halved(&full, merge) } else { full.rows().map(Vec::from).collect() };
-            assert_eq!(rows[0].len(), bands.shown_size().width.into());
+            assert_eq!(rows[0].len(), usize::from(bands.shown_size().width));
 
             let mut list = bands.list();
             kept.iter().for_each(|rows| list.keep_rows(rows.clone()));
