@@ -58,11 +58,13 @@ pub fn play(machine: &mut Machine, settings: &str, look: Look) -> u32 {
         frame_on(machine, look)?.rows().any(|row| row[..3].contains(&SLIME_BLUE)).then_some(())
     });
     ["left", "ctrl"].into_iter().for_each(|key| machine.set_key(key, false));
-    machine.tap("ret");
+    // Held, since a stall of the emulator drops a tap, as a suspend does.
+    machine.set_key("ret", true);
     eventually("the paused frame, whole", || {
         let checksum = format!("{:08x}\n", frame_on(machine, look)?.checksum());
         (machine.run("tail -n 20 /tmp/out") == checksum.repeat(20)).then_some(())
     });
+    machine.set_key("ret", false);
     let memory = machine.run("awk '/VmHWM/ { print $2 }' /proc/$game/status");
     machine.quit_by_keys();
     assert_eq!(machine.try_run("pidof console-guard").1, "");
