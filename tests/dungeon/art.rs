@@ -77,7 +77,7 @@ pub fn add_pictures(random: &mut Rng, cell: Size, pieces: &mut Pieces) -> Vec<Pi
         };
         let size = Size::new(if number == 11 { cell.width / 2 + 1 } else { cell.width }, height);
         let pixels = match number {
-            ..5 => picture(random, size, is_in_diamond),
+            0..=4 => picture(random, size, is_in_diamond),
             6 => picture(random, size, |_, _| true),
             _ => ragged(random, size),
         };

@@ -40,7 +40,7 @@ fn lit_by(shades: [i64; 4], level: i64) -> Vec<Vec<Vertex>> {
             continue;
         }
         points.extend((!is_lit(at + 3)).then(|| crossing(corner(at), corner(at + 3))));
-        points.push(CORNERS[at]);
+        points.push(corner(at).0);
         points.extend((!is_lit(at + 1)).then(|| crossing(corner(at), corner(at + 1))));
         if is_saddle && middle.1 > level {
             points.push(crossing(corner(at), middle));
