@@ -59,12 +59,11 @@ impl Place {
     beside_the_assembly! { row,
     /// `left` is how far the strip's first pixel is from the canvas's, in the caller's columns.
     pub fn write(&self, strip: &Strip, lane: &mut Lane<'_>, left: i32) {
-        let (bytes, is_whole): (&[u8; 256], _) = (bytemuck::cast_ref(strip), self.rows == (0..SIDE));
-        self.each_column(left, |column, x, is_word| match (is_word, is_whole) {
-            (true, true) => _ = copy_down::<BLOCK>(strip, column, lane, x),
-            (false, true) => _ = copy_down::<1>(strip, column, lane, x),
-            (true, false) => self.down(lane, column, x, |at, run| *run = strip[at / 4 % 64].to_ne_bytes()),
-            (false, false) => self.down(lane, column, x, |at, run| *run = [bytes[at % 256]]),
+        let is_whole = self.rows == (0..SIDE);
+        self.each_column(left, |column, x, is_word| match is_word {
+            _ if !is_whole => self.write_some_rows(strip, lane, column, x, is_word),
+            true => _ = copy_down::<BLOCK>(strip, column, lane, x),
+            false => _ = copy_down::<1>(strip, column, lane, x),
         });
     }
     }
@@ -76,6 +75,22 @@ impl Place {
             false => self.down(lane, column, x, |at, &mut [pixel]| bytemuck::cast_mut::<_, [u8; 256]>(strip)[at % 256] = pixel),
         });
     }
+    }
+
+    #[inline(never)]
+    fn write_some_rows(
+        &self,
+        strip: &Strip,
+        lane: &mut Lane<'_>,
+        column: usize,
+        x: usize,
+        is_word: bool,
+    ) {
+        let bytes: &[u8; 256] = bytemuck::cast_ref(strip);
+        match is_word {
+            true => self.down(lane, column, x, |at, run| *run = strip[at / 4 % 64].to_ne_bytes()),
+            false => self.down(lane, column, x, |at, run| *run = [bytes[at % 256]]),
+        }
     }
 
     /// Calls `visit` with each column of the strip that lands, the canvas's column, and whether a

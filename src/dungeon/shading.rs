@@ -9,6 +9,9 @@ use crate::machine::strip::{BLACK_BLENDS, Light, Lights, Look, SHADES, Way, blen
 use crate::palette::LightRamp;
 use crate::{BlendTable, Ink, Trn};
 
+/// The most colours that are taken to flow when their tables change.
+const MOST_FLOWING: usize = 96;
+
 /// A table for each shade, from 0 for the brightest, and the table that fades walls.
 ///
 /// Any tables will do. They are faster where the palette is in ramps of 8, 16 or 32 from bright to
@@ -25,8 +28,9 @@ pub struct Shading {
     pub(super) rises: [u8; 2 * SHADES + 8],
     pub(super) lights: Lights,
     ways_by_pixel: [Way; 4],
-    /// No better than is true of each colour.
     looks: [Look; 256],
+    /// The colours that may change at any time, as lava's do, and so go by table.
+    is_flowing: [bool; 256],
     /// The colour for a step and a colour.
     pub(super) lit: Table,
     pub(super) blend: Table,
@@ -48,6 +52,7 @@ impl Shading {
             lights: Default::default(),
             ways_by_pixel: Default::default(),
             looks: [Look::ANY; _],
+            is_flowing: [false; _],
             lit: Table::new(),
             blend: Table::new(),
         };
@@ -79,13 +84,25 @@ impl Shading {
         (self.trns.len() as u8).wrapping_sub(1)
     }
 
-    /// Returns whether some colour's [`Look`] has become worse. None gets better, so that tables
-    /// which take turns soon stop changing any.
+    /// Returns whether the art must be studied again.
     pub(super) fn replace(&mut self, shades: &[Trn]) -> bool {
-        self.trns.iter_mut().zip(shades).for_each(|(old, new)| old.clone_from(new));
-        let before = self.looks;
+        let mut changed = [false; 256];
+        for ((old, new), step) in self.trns.iter_mut().zip(shades).zip(self.steps) {
+            let pairs = old.as_bytes().iter().zip(new.as_bytes());
+            changed.iter_mut().zip(pairs).for_each(|(changed, (old, new))| *changed |= old != new);
+            old.clone_from(new);
+            self.lit.rows_mut()[usize::from(step)] = *new.as_bytes();
+        }
+        let is_known = changed.iter().zip(&self.is_flowing).all(|(&is, &was)| was || !is);
+        if is_known {
+            return false;
+        }
+        // A few colours that change will go on changing. Many are a new light.
+        let is_new = changed.iter().filter(|&&changed| changed).count() > MOST_FLOWING;
+        let each = self.is_flowing.iter_mut().zip(changed);
+        each.for_each(|(is_flowing, changed)| *is_flowing = !is_new && (*is_flowing || changed));
         self.study();
-        self.looks != before
+        true
     }
 
     fn study(&mut self) {
@@ -113,7 +130,8 @@ impl Shading {
         (self.ramp_bits, self.steps_are_moves, self.plain) = (bits, steps_are_moves, 0);
         let each = self.trns.iter().zip(self.steps).zip(moves).zip(&mut self.lights);
         for (shade, (((trn, step), amount), lights)) in each.enumerate() {
-            let is_plain = (0..=255).all(|color| trn[color] == color);
+            let is_plain =
+                (0..=255).all(|color| trn[color] == color) && !self.is_flowing.contains(&true);
             self.plain |= u32::from(is_plain) << shade;
             self.lit.rows_mut()[usize::from(step)] = *trn.as_bytes();
             *lights = [Way::LookUp, Way::Move, Way::MoveButZero, Way::Move].map(|way| match way {
@@ -129,7 +147,10 @@ impl Shading {
                 if color == 0 { last_lit.is_none() } else { moves && color <= 128 };
             let ways =
                 (u8::from(moves) * Look::MOVES) | (u8::from(moves_but_zero) * Look::MOVES_BUT_ZERO);
-            *look = look.and(Look::new(last_lit.map_or(0, |shade| shade as u8 + 1), ways));
+            *look = match self.is_flowing[usize::from(color)] {
+                true => Look::new(SHADES as u8, 0),
+                false => Look::new(last_lit.map_or(0, |shade| shade as u8 + 1), ways),
+            };
         }
     }
 

@@ -51,13 +51,12 @@ impl Dungeon {
         &self.composer.shading
     }
 
-    /// Replaces the tables of the first shades, as flowing lava does. It allocates nothing. If some
-    /// colour now needs a slower way than any earlier table gave it, all the art is read once more.
+    /// Replaces the tables of the first shades. It allocates nothing, but reads all the art again,
+    /// unless only colours change that have changed before, as lava's do.
     pub fn set_shades(&mut self, shades: &[Trn]) {
         if self.composer.shading.replace(shades) {
             self.composer.study();
         }
-        self.composer.rules.ramp_bits = self.composer.shading.ramp_bits;
     }
 
     /// Starts a frame of a level that has `size` cells. `cell` is asked once for each of those that

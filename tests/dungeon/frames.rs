@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use pocketblit::dungeon::{self, Dungeon, PieceGrid, Pieces, Shading};
-use pocketblit::{Bands, Bitmap, ClxBuf, DrawList, Point, Rect, Size};
+use pocketblit::{Bands, Bitmap, ClxBuf, DrawList, Point, Rect, Size, Trn};
 
 use crate::art;
 use crate::common::clx;
@@ -160,6 +160,15 @@ fn frames_are_the_models(seeds: std::ops::Range<u64>, cell: Option<Size>) {
             if frame == 4 {
                 let count = world.shades.len();
                 world.shades.splice(.., art::shades(random).into_iter().cycle().take(count));
+                dungeon.set_shades(&world.shades);
+            }
+            if matches!(frame, 1..=3 | 5) && seed % 3 == 0 {
+                let flowed = |trn: &Trn| {
+                    Trn::from_fn(|it| {
+                        trn[if (12..20).contains(&it) { 12 + (it + 1) % 8 } else { it }]
+                    })
+                };
+                world.shades = world.shades.iter().map(flowed).collect();
                 dungeon.set_shades(&world.shades);
             }
             let camera = camera(random, world.cell, size, frame % 3 == 2);
