@@ -3,7 +3,7 @@
 #![allow(clippy::no_effect, clippy::unnecessary_operation, reason = "as above")]
 
 use pocketblit::convert::{self, Converter};
-use pocketblit::dungeon::{Cell, Dungeon, Pieces};
+use pocketblit::dungeon::{self, Cell, Dungeon, Pieces};
 use pocketblit::game::{self, Context, Game, Tick};
 use pocketblit::loader::Loader;
 use pocketblit::map::{self, Grid, MapObject, Terrain, TileLayer, TileMap};
@@ -206,4 +206,11 @@ fn other_machines(machine: &mut dyn platform::Platform, config: game::Config, ga
     audio.with_mixer(|mixer| mixer.stop_music());
     platform::WavWriter::new(std::io::Cursor::new(Vec::new()));
     device::Panel::new(Size::new(1, 1));
+}
+
+fn dungeons(pieces: &mut dungeon::Pieces, bytes: &[u8], spot: dungeon::Spot<'_, '_>) {
+    pieces.add_diablo(bytes, bytes, bytes);
+    dungeon::PieceGrid::from_dun(bytes, bytes);
+    dungeon::Cell::EMPTY.with_arch(0).occupied(true);
+    let _ = dungeon::Pieces::add_layer;
 }
