@@ -44,6 +44,12 @@ impl Tile {
         SpriteId::new(self.transposed as u16, self.frame)
     }
 
+    /// Whether it is neither mirrored nor turned.
+    #[inline(always)]
+    pub(super) fn is_upright(self) -> bool {
+        self.flip == Flip::None && !self.transposed
+    }
+
     /// Whether it shows its frame as stored.
     #[inline(always)]
     pub(super) fn is_plain(self) -> bool {
@@ -148,24 +154,25 @@ impl<Bytes: AsRef<[u8]>> TileLayer<Bytes> {
         Tile::decode(*self.as_bytes().as_chunks().0.get(self.index(tile)?)?)
     }
 
-    /// The frames of up to `count` tiles from `first` to the right, for as long as they are in full
-    /// light and not mirrored. An empty cell gives `None`.
     #[inline(always)]
-    pub(super) fn plain_frames(
-        &self,
-        first: Point,
-        count: usize,
-    ) -> impl Iterator<Item = Option<u16>> {
-        let cells: &[Cell] = self.as_bytes().as_chunks().0;
-        let cells = self.index(first).and_then(|start| cells.get(start..start + count));
-        let frame = |&cell| u16::try_from(u32::from_le_bytes(cell)).ok();
-        cells.unwrap_or_default().iter().map_while(frame).map(|frame| frame.checked_sub(1))
-    }
-
-    #[inline(always)]
-    fn index(&self, Point { x, y }: Point) -> Option<usize> {
+    pub(super) fn index(&self, Point { x, y }: Point) -> Option<usize> {
         let inside = (x as u32) < self.size.width.into() && (y as u32) < self.size.height.into();
         inside.then(|| y as usize * usize::from(self.size.width) + x as usize)
+    }
+}
+
+impl<'a> TileLayer<&'a [u8]> {
+    /// Row after row.
+    #[inline(always)]
+    pub(super) fn cells(&self) -> &'a [Cell] {
+        self.bytes.as_chunks().0
+    }
+
+    /// The index of `first`, and `count` cells from there to the right.
+    #[inline(always)]
+    pub(super) fn row_cells(&self, first: Point, count: usize) -> (usize, &'a [Cell]) {
+        let row = |start| Some((start, self.cells().get(start..start + count)?));
+        self.index(first).and_then(row).unwrap_or_default()
     }
 }
 

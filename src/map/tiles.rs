@@ -1,15 +1,23 @@
 //! Draws tile layers.
 
-use super::TileLayer;
+use super::covers::Covers;
 use super::tileset::Animations;
 use super::visible::Row;
+use super::{Tile, TileLayer};
 use crate::palette::LightRamp;
 use crate::{Canvas, Clx, Flip, Ink, Point, Size, Sprite};
 
 /// The most cells that are drawn at a time: a screen's width of 16-pixel tiles.
-const BATCH: usize = 21;
+pub(super) const BATCH: usize = 21;
 
-/// The sprites of the cells that were drawn last, with their left edges. Knowing them all lets the
+/// Sprites, with their left edges.
+pub(super) type Batch<'a> = [(Sprite<'a>, i32); BATCH];
+
+/// Takes at least the first cell of a row, which [`Found`] could not. It may overwrite the batch.
+type DrawOthers =
+    for<'a> fn(&mut Canvas<'_>, &TileLayer<&[u8]>, &Style<'a>, &mut Row, &mut Batch<'a>);
+
+/// The sprites of the cells that were drawn last. Knowing them all lets the
 /// drawing fetch ahead, and a row that two bands share is looked up once.
 ///
 /// It serves one layer, in one style and at one place.
@@ -18,22 +26,40 @@ pub(super) struct Found<'a> {
     first: Point,
     cells: i32,
     sprites: usize,
-    tiles: [(Sprite<'a>, i32); BATCH],
+    tiles: Batch<'a>,
 }
 
-/// What turns a layer's cells into pixels.
+/// What turns a layer's cells into pixels. A map's has no lights, and a lit one has no ink,
+/// animations or covers.
 pub(super) struct Style<'a> {
     pub art: Clx<'a>,
     /// The art's `size_told_by_length`, or empty.
     pub told: Size,
     pub lights: &'a LightRamp,
-    /// Takes the place of `lights`, unless it is plain.
     pub ink: Ink<'a>,
     pub animations: Animations<'a>,
     pub time: u32,
+    pub covers: Covers<'a>,
+    /// A pointer, so that a program links only the kind that it draws.
+    pub draw_others: DrawOthers,
 }
 
-impl Style<'_> {
+impl<'a> Style<'a> {
+    #[inline(always)]
+    pub(super) fn lit(art: Clx<'a>, lights: &'a LightRamp) -> Self {
+        let (told, ink, animations, time, covers) = Default::default();
+        Self {
+            art,
+            told,
+            lights,
+            ink,
+            animations,
+            time,
+            covers,
+            draw_others: super::lit::lit_cells,
+        }
+    }
+
     #[inline(always)]
     fn is_plain(&self) -> bool {
         self.ink.trn.is_none() && self.ink.blend.is_none()
@@ -41,9 +67,15 @@ impl Style<'_> {
 
     /// Whether the cells of `row` lie side by side, in no ink but their own light.
     #[inline(always)]
-    fn may_batch(&self, layer: &TileLayer<&[u8]>, row: &Row) -> bool {
+    pub(super) fn may_batch(&self, layer: &TileLayer<&[u8]>, row: &Row) -> bool {
         let width = i32::from(layer.grid().cell().width);
         self.is_plain() && row.stride == Point::new(1, 0) && row.pitch == width
+    }
+
+    #[inline(never)]
+    fn is_hidden(&self, layer: &TileLayer<&[u8]>, place: Point) -> bool {
+        let (index, cell) = layer.row_cells(place, 1);
+        Tile::decode(self.shown(cell, index, layer.grid().cell())[0]).is_none()
     }
 }
 
@@ -53,9 +85,7 @@ impl Canvas<'_> {
     /// `at` is where the top-left corner of the box of tile 0, 0 goes: minus the camera's position.
     /// Each sprite stands on the bottom-left corner of its cell.
     pub fn tiles(&mut self, layer: TileLayer<&[u8]>, art: Clx<'_>, at: Point, lights: &LightRamp) {
-        let (told, ink, animations, time) = Default::default();
-        let style = Style { art, told, lights, ink, animations, time };
-        self.styled_tiles(&layer, at, &style, &mut Found::default());
+        self.styled_tiles(&layer, at, &Style::lit(art, lights), &mut Found::default());
     }
 
     #[inline(never)]
@@ -72,7 +102,7 @@ impl Canvas<'_> {
                     found.find(layer, style, &row);
                 }
                 if found.cells == 0 {
-                    self.one_by_one(layer, style, &mut row);
+                    (style.draw_others)(self, layer, style, &mut row, &mut found.tiles);
                     continue;
                 }
                 let tiles = found.tiles.get(..found.sprites).unwrap_or_default();
@@ -81,27 +111,6 @@ impl Canvas<'_> {
                 row.at.x = row.at.x.wrapping_add(found.cells * row.pitch);
                 row.count -= found.cells;
             }
-        }
-    }
-
-    /// Takes the first cell of `row`, and those after it up to one that [`Found`] can take.
-    #[inline(never)]
-    fn one_by_one(&mut self, layer: &TileLayer<&[u8]>, style: &Style<'_>, row: &mut Row) {
-        let (is_plain, may_batch) = (style.is_plain(), style.may_batch(layer, row));
-        let bottom = row.at.y.saturating_add(layer.grid().cell().height.into());
-        let end = row.count;
-        while row.count > 0 {
-            if let Some(tile) = layer.get(row.first) {
-                if may_batch && tile.is_plain() && row.count < end {
-                    return;
-                }
-                let tile = tile.with_frame(style.animations.frame_at(tile.frame, style.time));
-                let sprite = style.art.sprite(tile.sprite());
-                let ink = if is_plain { style.lights.ink(tile.light) } else { style.ink };
-                let at = Point::new(row.at.x, bottom.wrapping_sub(sprite.size().height.into()));
-                self.draw_either_way(sprite, at, ink, tile.flip);
-            }
-            row.skip(1);
         }
     }
 
@@ -120,6 +129,32 @@ impl Canvas<'_> {
     }
 }
 
+/// Takes the first cell of `row`, and those after it up to one that [`Found`] can take.
+pub(super) fn one_by_one(
+    canvas: &mut Canvas<'_>,
+    layer: &TileLayer<&[u8]>,
+    style: &Style<'_>,
+    row: &mut Row,
+    _: &mut Batch<'_>,
+) {
+    let (may_batch, end) = (style.may_batch(layer, row), row.count);
+    let bottom = row.at.y.saturating_add(layer.grid().cell().height.into());
+    while row.count > 0 {
+        if let Some(tile) = layer.get(row.first)
+            && (style.covers.is_empty() || !style.is_hidden(layer, row.first))
+        {
+            if may_batch && tile.is_plain() && row.count < end {
+                return;
+            }
+            let tile = tile.with_frame(style.animations.frame_at(tile.frame, style.time));
+            let sprite = style.art.sprite(tile.sprite());
+            let at = Point::new(row.at.x, bottom.wrapping_sub(sprite.size().height.into()));
+            canvas.draw_either_way(sprite, at, style.ink, tile.flip);
+        }
+        row.skip(1);
+    }
+}
+
 impl<'a> Found<'a> {
     /// Takes the first cells of `row` for as long as they are in full light and not mirrored, as
     /// most of a map is.
@@ -129,7 +164,15 @@ impl<'a> Found<'a> {
             (style.art.list(0).unwrap_or_default(), style.animations, style.time);
         let (mut x, pitch, mut cells, mut sprites) = (row.at.x, row.pitch, 0, 0);
         if !list.is_empty() && style.may_batch(layer, row) {
-            for frame in layer.plain_frames(row.first, BATCH.min(row.count as usize)) {
+            let (start, mut shown) = layer.row_cells(row.first, BATCH.min(row.count as usize));
+            let copy;
+            if !style.covers.is_empty() {
+                copy = style.shown(shown, start, layer.grid().cell());
+                shown = copy.get(..shown.len()).unwrap_or_default();
+            }
+            // A light level or a flip sets a higher bit.
+            let numbers = shown.iter().map_while(|&it| u16::try_from(u32::from_le_bytes(it)).ok());
+            for frame in numbers.map(|number| number.checked_sub(1)) {
                 if let Some(sprite) = frame.and_then(|it| list.get(animations.frame_at(it, time)))
                     && let Some(slot) = self.tiles.get_mut(sprites)
                 {

@@ -1,7 +1,7 @@
 //! Draws a map, or one of its layers, as a camera sees it.
 
 use super::reader::size;
-use super::tiles::{Found, Style};
+use super::tiles::{self, Found, Style};
 use super::{MapLayer, Tile};
 use crate::palette::LightRamp;
 use crate::{Canvas, Flip, Ink, Point, Rect, Sprite, Trn};
@@ -36,7 +36,8 @@ impl<'a> MapLayer<'a> {
 
     pub(super) fn style(&self, ink: Ink<'a>, time: u32) -> Style<'a> {
         let (lights, animations) = (const { &LightRamp::NONE }, self.animations);
-        Style { art: self.art, told: self.told, lights, ink, animations, time }
+        let Self { art, told, covers, .. } = *self;
+        Style { art, told, lights, ink, animations, time, covers, draw_others: tiles::one_by_one }
     }
 
     pub(super) fn shows(&self) -> bool {
