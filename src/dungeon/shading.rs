@@ -7,6 +7,7 @@ use super::error::refuse;
 use super::table::Table;
 use crate::machine::strip::{BLACK_BLENDS, Light, Lights, Look, SHADES, Way, blend_place};
 use crate::palette::LightRamp;
+use crate::palette::ramps::{follows, likely_moves};
 use crate::{BlendTable, Ink, Trn};
 
 /// The most colours that are taken to flow when their tables change.
@@ -175,31 +176,6 @@ impl core::fmt::Debug for Shading {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("Shading").field("shades", &self.trns.len()).finish_non_exhaustive()
     }
-}
-
-/// The moves that suit most of the ramps' first colours at every shade, were ramps `1 << bits` long.
-fn likely_moves(trns: &[Trn], bits: u8) -> [u8; SHADES] {
-    let firsts = (1..=255 >> bits).map(|ramp: u8| ramp << bits);
-    let moves_of = |first: u8| {
-        let mut moves = [0; SHADES];
-        for (by, trn) in moves.iter_mut().zip(trns) {
-            *by = trn[first].wrapping_sub(first).min(1 << bits);
-        }
-        moves
-    };
-    let suited = |moves: &_| firsts.clone().filter(|&it| follows(trns, bits, moves, it)).count();
-    // A ramp's next colour tells a true ramp from a first colour that only suits itself.
-    let candidates = firsts.clone().map(|first| (first, moves_of(first)));
-    let ramps = candidates.filter(|(first, moves)| follows(trns, bits, moves, first + 1));
-    ramps.map(|ramp| ramp.1).max_by_key(suited).unwrap_or_default()
-}
-
-/// Whether moving `color` gives what every table gives, with no carry into the next pixel.
-fn follows(trns: &[Trn], bits: u8, moves: &[u8; SHADES], color: u8) -> bool {
-    trns.iter().zip(moves).all(|(trn, &by)| {
-        let lit = |moved: u8| if moved >> bits == color >> bits { moved } else { 0 };
-        color.checked_add(by).map(lit) == Some(trn[color])
-    })
 }
 
 #[cfg(test)]

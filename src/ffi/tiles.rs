@@ -178,8 +178,10 @@ pub unsafe extern "C" fn pb_draw_tiles(
             };
             (core::mem::transmute::<TileLayer<&[u8]>, TileLayer<&'static [u8]>>(layer), trns)
         };
+        // It owns nothing, and a list drops no job.
+        let lights = core::mem::ManuallyDrop::new(LightRamp::from_static(trns));
         let job = move |part: &mut Canvas<'_>| {
-            part.tiles(layer, art, Point::new(x, y), &LightRamp::from_static(trns));
+            part.tiles(layer, art, Point::new(x, y), &lights);
         };
         on!(canvas, |target| target.within(target.bounds(), job));
         Ok(())

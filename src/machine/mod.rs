@@ -11,6 +11,7 @@ pub(crate) mod run;
 pub(crate) mod sprite;
 #[cfg(feature = "alloc")]
 pub(crate) mod strip;
+pub(crate) mod tile;
 
 cfg_select! {
     any(feature = "linux", feature = "std") => {

@@ -127,7 +127,7 @@ impl<'a> TileMap<'a> {
     }
 
     /// Every layer of every kind, from the bottom up.
-    pub fn all_layers(self) -> impl Iterator<Item = MapLayer<'a>> {
+    pub fn all_layers(self) -> impl Iterator<Item = MapLayer<'a>> + Clone {
         self.layers.records(move |from| MapLayer::read(from, &self.shared))
     }
 

@@ -16,7 +16,7 @@ for_canvas_and_list!(
             if let Some(color) = map.background() {
                 self.fill(view.size.into(), color);
             }
-            map.all_layers().for_each(|layer| self.map_layer(&layer, view, time));
+            map.each_covered_layer(view, time, |layer| self.map_layer(layer, view, time));
         }
     }
 );
@@ -57,13 +57,7 @@ impl<'a> DrawList<'a> {
         at: Point,
         lights: &'a LightRamp,
     ) {
-        let (told, ink, animations, time) = Default::default();
-        self.styled_tiles(
-            self.bounds(),
-            layer,
-            at,
-            Style { art, told, lights, ink, animations, time },
-        );
+        self.styled_tiles(self.bounds(), layer, at, Style::lit(art, lights));
     }
 
     fn styled_tiles(

@@ -1,5 +1,6 @@
 //! A layer of a map file, with all that drawing it needs.
 
+use super::covers::Covers;
 use super::grid::Layout;
 use super::layer::FLIPS;
 use super::reader::Reader;
@@ -56,6 +57,7 @@ pub struct MapLayer<'a> {
     pub(crate) art: Clx<'a>,
     pub(super) told: Size,
     pub(super) animations: Animations<'a>,
+    pub(super) covers: Covers<'a>,
 }
 
 impl<'a> MapLayer<'a> {
@@ -101,6 +103,7 @@ impl<'a> MapLayer<'a> {
             art: shared.art,
             told: shared.told,
             animations: shared.animations,
+            covers: Covers::default(),
         })
     }
 }

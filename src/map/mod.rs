@@ -5,11 +5,13 @@
 
 mod arrow;
 mod automap;
+mod covers;
 pub(crate) mod file;
 pub(crate) mod grid;
 mod layer;
 mod line;
 mod list;
+mod lit;
 mod map_layer;
 pub(crate) mod object;
 pub(crate) mod properties;

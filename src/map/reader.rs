@@ -50,8 +50,8 @@ impl<'a> Reader<'a> {
 
     pub(super) fn records<T>(
         mut self,
-        read: impl Fn(&mut Self) -> Option<T>,
-    ) -> impl Iterator<Item = T> {
+        read: impl Fn(&mut Self) -> Option<T> + Clone,
+    ) -> impl Iterator<Item = T> + Clone {
         core::iter::from_fn(move || read(&mut self))
     }
 

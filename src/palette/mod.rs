@@ -12,6 +12,7 @@ cfg_select! {
         mod bank;
         mod finder;
         mod owned;
+        pub(crate) mod ramps;
         pub use bank::{PaletteBank, PaletteId};
         use owned as storage;
     }

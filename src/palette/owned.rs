@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::blend::slot;
 use super::finder::Finder;
+use super::light::Moves;
 use super::{LightRamp, Palette, Rgb, Trn};
 use crate::BlendTable;
 
@@ -85,7 +86,9 @@ impl LightRamp {
 
     /// Uses tables of your own for level 1 and up.
     pub fn from_trns(trns: Vec<Trn>) -> Self {
-        Self(Storage::Owned(trns.into()))
+        let mut ramp = Self::from_storage(Storage::Owned(trns.into()));
+        ramp.moves = Moves::of(ramp.trns());
+        ramp
     }
 
 }

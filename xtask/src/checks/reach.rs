@@ -17,6 +17,7 @@ const FRAMES: &[(&str, &[&str])] = &[
         &["Scene>::(draw|record)_frame|Drawing>::record|DrawList>::hand_over|Painter>::paint"],
     ),
     (PLAYER, &["^pocketblit_[a-z_]+$", "queue::run_job|Pages>::page"]),
+    (PLAYER, &["map::tiles::one_by_one$", "map::lit::lit_cells$"]),
     (PLAYER, &["turned::Sampled as", "shapes::(Shape|Panel) as"]),
     (PLAYER, &["Mixer>::mix$", "Deck>::play$", "start::enter::.*card::play"]),
     (MODEL_PLAYER, &["DrawList>::draw_pass", "Projected>::placer", "layer::copy"]),
