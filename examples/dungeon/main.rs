@@ -8,13 +8,14 @@ mod level;
 mod views;
 
 use std::error::Error;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use level::{Built, CELL, CELLS, Level, SIDE, VIEW};
 use pocketblit::device::Panel;
 use pocketblit::dungeon::{Cell, Dungeon};
-use pocketblit::{Bands, DrawList, Ink, Point, Size, game};
+use pocketblit::{Bands, DrawList, Point, Size, game};
 use views::{Frame, Views};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -59,7 +60,7 @@ fn run() -> Result<()> {
             record(&mut list, &mut dungeon, &level, &views, frame, is_by_pixel);
             panel.draw(list);
             if prints {
-                println!("{:08x}", panel.view().checksum());
+                writeln!(std::io::stdout(), "{:08x}", panel.view().checksum())?;
             }
             game::mark_frame();
         }
@@ -78,8 +79,11 @@ fn record<'a>(
     let (cells, shades, in_sight) = (&*level.cells, &*frame.shades, &frame.rooms_in_sight);
     let view = dungeon.view(CELLS, frame.origin, move |cell| {
         let at = cell.y as usize * SIDE + cell.x as usize;
-        let Built { piece, arch, room } = cells[at];
-        Cell::new(piece).with_arch(arch).with_shade(shades[at]).fading(in_sight[usize::from(room)])
+        let (Some(&Built { piece, arch, room }), Some(&shade)) = (cells.get(at), shades.get(at))
+        else {
+            return Cell::EMPTY;
+        };
+        Cell::new(piece).with_arch(arch).with_shade(shade).fading(in_sight[usize::from(room)])
     });
     let mut view = view.light_by_pixel(is_by_pixel).with_first_cell(frame.first_cell);
     frame.actors.iter().for_each(|actor| view.occupy(actor.cell));
@@ -88,7 +92,7 @@ fn record<'a>(
         for actor in frame.actors.iter().filter(|actor| actor.cell == cell) {
             let sprite = views.art[actor.file].sprite(actor.frame);
             let rise = i32::from(sprite.size().height) - i32::from(bounds.size.height);
-            let ink = if actor.is_lit { spot.ink() } else { Ink::PLAIN };
+            let ink = if actor.is_lit { spot.ink() } else { spot.shading().ink(0) };
             spot.draw(sprite, bounds.at + actor.offset - Point::new(0, rise), ink);
         }
     });

@@ -3,6 +3,7 @@
 use core::cell::Cell;
 use core::fmt;
 
+use super::Shading;
 use super::compose::Composer;
 use super::turn::Turn;
 use super::{Dungeon, View};
@@ -122,6 +123,11 @@ impl<'a> Spot<'_, 'a> {
     pub fn ink(&self) -> Ink<'a> {
         let Composer { plan, shading, .. } = self.composer;
         shading.ink(plan.site(plan.spanning(self.turn.row, self.turn.column).0).shade())
+    }
+
+    /// The dungeon's tables, for the ink of any other shade.
+    pub fn shading(&self) -> &'a Shading {
+        &self.composer.shading
     }
 
     /// As [`DrawList::draw`].

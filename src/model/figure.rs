@@ -123,7 +123,7 @@ fn material(name: &str, files: &mut dyn Files) -> Result<Material, ModelError> {
     })
 }
 
-/// How [`Canvas::draw_portrait`] shows a figure.
+/// How [`Canvas::draw_portrait`](crate::Canvas::draw_portrait) shows a figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Portrait {

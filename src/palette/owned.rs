@@ -26,7 +26,10 @@ impl<T: ?Sized> Storage<T> {
     }
 }
 
-impl<T: ?Sized> Clone for Storage<T> where Box<T>: Clone {
+impl<T: ?Sized> Clone for Storage<T>
+where
+    Box<T>: Clone,
+{
     fn clone(&self) -> Self {
         match self {
             Self::Static(table) => Self::Static(table),
@@ -56,7 +59,6 @@ impl BlendTable {
     pub fn from_box(bytes: Box<[u8; 256 * 256]>) -> Self {
         Self(Storage::Owned(bytes))
     }
-
 }
 
 impl LightRamp {
@@ -90,5 +92,4 @@ impl LightRamp {
         ramp.moves = Moves::of(ramp.trns());
         ramp
     }
-
 }

@@ -14,25 +14,19 @@ impl Scene {
         text.and_then(|text| Self::parse(&text, &mut Folder::beside(path), form))
             .map_err(|error| error.in_file(path))
     }
-
 }
 
 impl SceneError {
     /// Names the scene's file, which [`Scene::parse`] does not know.
     pub fn in_file(mut self, path: &Path) -> Self {
         self.file = Some(path.to_string_lossy().into_owned());
- self
+        self
     }
-
 }
 
 impl Capture {
     /// Makes the new folder `folder`, with all of [`Capture::files`] in it or not at all.
-    pub fn save(
-        &self,
-        folder: impl AsRef<Path>,
-        palette: &Palette,
-    ) -> io::Result<()> {
+    pub fn save(&self, folder: impl AsRef<Path>, palette: &Palette) -> io::Result<()> {
         let folder = folder.as_ref();
         let mut unfinished = folder.components().as_path().as_os_str().to_os_string();
         unfinished.push(".new");
@@ -43,5 +37,4 @@ impl Capture {
         }
         fs::rename(unfinished, folder)
     }
-
 }

@@ -10,4 +10,3 @@ impl Bitmap {
         Self { bytes: alloc::vec![0; size.area()].into(), size, pitch: size.width.into() }
     }
 }
-

@@ -14,4 +14,3 @@ impl RasterBuf {
         Self::filled(alloc::vec![0; length].into(), sprite, clear)
     }
 }
-

@@ -212,5 +212,6 @@ fn dungeons(pieces: &mut dungeon::Pieces, bytes: &[u8], spot: dungeon::Spot<'_, 
     pieces.add_diablo(bytes, bytes, bytes);
     dungeon::PieceGrid::from_dun(bytes, bytes);
     dungeon::Cell::EMPTY.with_arch(0).occupied(true);
+    spot.shading();
     let _ = dungeon::Pieces::add_layer;
 }

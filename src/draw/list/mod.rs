@@ -191,6 +191,7 @@ impl<'a> DrawList<'a> {
 
     /// As [`DrawList::paint`], for a job that takes the pixels as they are stored. A band that is all
     /// within `area` is not clipped first.
+    #[allow(dead_code, reason = "only dungeons have a use for it")]
     pub(crate) fn paint_stored(&mut self, area: Rect, job: impl Fn(&mut Stored<'_>) + 'a) {
         let (Some(area), shift) = (self.view.visible(area), self.view.shift) else { return };
         let is_wide = shift == Point::ZERO && area.left == 0 && area.right == self.size().width;

@@ -6,7 +6,8 @@ use super::{ColorTable, portable};
 core::arch::global_asm!(include_str!("mips.s"), options(raw));
 
 /// Writes from `to` up to `end`, which is one or more blocks of eight words on.
-type Routine = unsafe extern "C" fn(from: *const u8, to: *mut u32, end: *mut u32, table: *const u32);
+type Routine =
+    unsafe extern "C" fn(from: *const u8, to: *mut u32, end: *mut u32, table: *const u32);
 
 unsafe extern "C" {
     fn pocketblit_present_copy(from: *const u8, to: *mut u32, end: *mut u32, table: *const u32);

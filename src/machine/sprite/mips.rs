@@ -121,9 +121,21 @@ pub unsafe fn fill(target: Target<'_>, width: usize, color: u8) {
 }
 
 #[inline(always)]
-pub unsafe fn copy(source: &[u8], first: usize, pitch: usize, mut target: Target<'_>, width: usize) {
-    let (from, (to, last), step) = (source.as_ptr().wrapping_add(first), target.ends(0), target.step);
-    let is_next_mapped = || target.pixels.as_ptr_range().contains(&last.wrapping_offset(step).wrapping_add(width - 1).cast_const());
+pub unsafe fn copy(
+    source: &[u8],
+    first: usize,
+    pitch: usize,
+    mut target: Target<'_>,
+    width: usize,
+) {
+    let (from, (to, last), step) =
+        (source.as_ptr().wrapping_add(first), target.ends(0), target.step);
+    let is_next_mapped = || {
+        target
+            .pixels
+            .as_ptr_range()
+            .contains(&last.wrapping_offset(step).wrapping_add(width - 1).cast_const())
+    };
     let (ahead, ahead_step) = if !target.is_cached && is_next_mapped() {
         (to.wrapping_offset(step).wrapping_add(width - 1).cast_const(), step)
     } else {
@@ -146,7 +158,13 @@ pub unsafe fn copy(source: &[u8], first: usize, pitch: usize, mut target: Target
 }
 
 #[inline(always)]
-pub unsafe fn copy_tile(source: &[u8], first: usize, pitch: usize, mut target: Target<'_>, width: usize) {
+pub unsafe fn copy_tile(
+    source: &[u8],
+    first: usize,
+    pitch: usize,
+    mut target: Target<'_>,
+    width: usize,
+) {
     let (from, (to, last)) = (source.as_ptr().wrapping_add(first), target.ends(0));
     let ahead = (from.wrapping_add(prefetch_distance(source)), pitch as isize);
     // SAFETY: the caller vouches for the rows, which are 1 to 8 whole words.
@@ -154,12 +172,24 @@ pub unsafe fn copy_tile(source: &[u8], first: usize, pitch: usize, mut target: T
 }
 
 #[inline(always)]
-pub unsafe fn copy_tile_before([source, next]: [&[u8]; 2], first: usize, pitch: usize, mut target: Target<'_>, width: usize) {
-    let (from, next, (to, last)) = (source.as_ptr().wrapping_add(first), next.as_ptr().wrapping_add(first), target.ends(0));
+pub unsafe fn copy_tile_before(
+    [source, next]: [&[u8]; 2],
+    first: usize,
+    pitch: usize,
+    mut target: Target<'_>,
+    width: usize,
+) {
+    let (from, next, (to, last)) =
+        (source.as_ptr().wrapping_add(first), next.as_ptr().wrapping_add(first), target.ends(0));
     // SAFETY: the caller vouches for the rows of both. The loop fetches the end of each of the next's.
     unsafe {
         prefetch_at(next);
-        copy_strip((from, pitch), (to, last, target.step), width / 4, (next.wrapping_add(width - 1), pitch as isize));
+        copy_strip(
+            (from, pitch),
+            (to, last, target.step),
+            width / 4,
+            (next.wrapping_add(width - 1), pitch as isize),
+        );
     }
 }
 
@@ -169,7 +199,12 @@ pub unsafe fn copy_tile_before([source, next]: [&[u8]; 2], first: usize, pitch: 
 /// # Safety
 /// All those addresses must be valid, for each row.
 #[inline(always)]
-unsafe fn copy_strip(from: (*const u8, usize), to: (*mut u8, *mut u8, isize), words: usize, ahead: (*const u8, isize)) {
+unsafe fn copy_strip(
+    from: (*const u8, usize),
+    to: (*mut u8, *mut u8, isize),
+    words: usize,
+    ahead: (*const u8, isize),
+) {
     let aligned = (to.0.addr() | to.2 as usize).is_multiple_of(4);
     // SAFETY: the caller's promise, which also bounds the look-up.
     unsafe {
@@ -190,20 +225,34 @@ type InkRegisters = (*const usize, usize, *const u8);
 fn ink_registers<const EVEN: bool>(colors: Colors<'_>, mirrored: bool) -> InkRegisters {
     let pick = |all: &'static InkTable, even: &'static InkTable| if EVEN { even } else { all };
     let (ink, trn, blends) = match colors {
-        Colors::Solid(color) => (pick(&pocketblit_stencil_ink, &pocketblit_even_stencil_ink), usize::from(color) * 0x0101_0101, None),
+        Colors::Solid(color) => (
+            pick(&pocketblit_stencil_ink, &pocketblit_even_stencil_ink),
+            usize::from(color) * 0x0101_0101,
+            None,
+        ),
         Colors::Tables(trn, blends) => {
             let ink = match (trn, blends) {
-                (None, _) if mirrored => pick(&pocketblit_mirrored_ink, &pocketblit_even_mirrored_ink),
-                (Some(_), _) if mirrored => pick(&pocketblit_remapped_mirrored_ink, &pocketblit_even_remapped_mirrored_ink),
+                (None, _) if mirrored => {
+                    pick(&pocketblit_mirrored_ink, &pocketblit_even_mirrored_ink)
+                }
+                (Some(_), _) if mirrored => {
+                    pick(&pocketblit_remapped_mirrored_ink, &pocketblit_even_remapped_mirrored_ink)
+                }
                 (None, None) => pick(&pocketblit_plain_ink, &pocketblit_even_plain_ink),
                 (Some(_), None) => pick(&pocketblit_remapped_ink, &pocketblit_even_remapped_ink),
                 (None, Some(_)) => pick(&pocketblit_blended_ink, &pocketblit_even_blended_ink),
-                (Some(_), Some(_)) => pick(&pocketblit_remapped_blended_ink, &pocketblit_even_remapped_blended_ink),
+                (Some(_), Some(_)) => {
+                    pick(&pocketblit_remapped_blended_ink, &pocketblit_even_remapped_blended_ink)
+                }
             };
             (ink, trn.map_or(0, |trn| trn.as_ptr().expose_provenance()), blends)
         }
     };
-    (core::ptr::from_ref(ink).cast::<usize>().wrapping_add(ink.literals.len()), trn, blends.map_or(null(), |table| table.as_ptr()))
+    (
+        core::ptr::from_ref(ink).cast::<usize>().wrapping_add(ink.literals.len()),
+        trn,
+        blends.map_or(null(), |table| table.as_ptr()),
+    )
 }
 
 impl Target<'_> {
@@ -222,8 +271,13 @@ pub unsafe fn draw_whole(source: Rows<'_>, mut target: Target<'_>, colors: Color
     unsafe { prefetch_at(rest.as_ptr()) };
     // Each call fetches this far past its last row for nothing, which a narrow sprite cannot repay.
     let ahead = prefetch_distance(all) >> usize::from(sprite_width <= 32);
-    let ((table, trn, blends), (row, last)) = (ink_registers::<false>(colors, false), target.ends(sprite_width));
-    let routine = if target.is_cached { pocketblit_whole_rows as Routine } else { pocketblit_whole_uncached_rows };
+    let ((table, trn, blends), (row, last)) =
+        (ink_registers::<false>(colors, false), target.ends(sprite_width));
+    let routine = if target.is_cached {
+        pocketblit_whole_rows as Routine
+    } else {
+        pocketblit_whole_uncached_rows
+    };
     // SAFETY: the runs cover every row up to the last, where the routine stops, and no opaque run
     // crosses a row. What it reads past them is mapped, and not used. `table` reads only the tables
     // that are not null, and a byte cannot index past either.
@@ -239,8 +293,14 @@ pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>,
     let Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead } = source;
     if !allows_look_ahead || (mirrored && !matches!(colors, Colors::Tables(_, None))) {
         // Copies, so that only this way pays for putting them in memory.
-        let source = Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead };
-        return portable::draw(source, Target { pixels: target.pixels, ..target }, colors, mirrored);
+        let source =
+            Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead };
+        return portable::draw(
+            source,
+            Target { pixels: target.pixels, ..target },
+            colors,
+            mirrored,
+        );
     }
     let (row, last) = target.ends(if mirrored { 0 } else { window_width });
     let routine: Routine = match (window_width == sprite_width, target.is_cached) {
@@ -251,21 +311,45 @@ pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>,
         (false, false) => pocketblit_clipped_uncached_rows,
     };
     // SAFETY: the caller's promise.
-    unsafe { read_rows(routine, source, (row, last, target.step), ink_registers::<false>(colors, mirrored)) };
+    unsafe {
+        read_rows(
+            routine,
+            source,
+            (row, last, target.step),
+            ink_registers::<false>(colors, mirrored),
+        )
+    };
 }
 
 #[inline(always)]
-pub unsafe fn draw_even(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>, mirrored: bool, lead: usize) {
+pub unsafe fn draw_even(
+    source: Rows<'_>,
+    target: Target<'_>,
+    colors: Colors<'_>,
+    mirrored: bool,
+    lead: usize,
+) {
     let Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead } = source;
     // No address of a Linux process is too high to double.
     let can_double = target.pixels.as_ptr_range().end.addr() < 1 << 31;
-    if !allows_look_ahead || !can_double || (mirrored && !matches!(colors, Colors::Tables(_, None))) {
+    if !allows_look_ahead || !can_double || (mirrored && !matches!(colors, Colors::Tables(_, None)))
+    {
         // Copies, so that only this way pays for putting them in memory.
-        let source = Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead };
-        return portable::draw_even(source, Target { pixels: target.pixels, ..target }, colors, mirrored, lead);
+        let source =
+            Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead };
+        return portable::draw_even(
+            source,
+            Target { pixels: target.pixels, ..target },
+            colors,
+            mirrored,
+            lead,
+        );
     }
     let left = 2 * (target.pixels.as_mut_ptr().expose_provenance() + target.first) + 1 - lead;
-    let (row, step) = (without_provenance_mut::<u8>(left + if mirrored { 0 } else { window_width }), 2 * target.step);
+    let (row, step) = (
+        without_provenance_mut::<u8>(left + if mirrored { 0 } else { window_width }),
+        2 * target.step,
+    );
     let last = row.wrapping_offset(step.wrapping_mul(target.rows as isize - 1));
     // These readers only calculate with the doubled addresses. Those for uncached rows fetch them.
     let routine: Routine = match window_width == sprite_width {
@@ -274,7 +358,9 @@ pub unsafe fn draw_even(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>
         false => pocketblit_clipped_rows,
     };
     // SAFETY: the caller's promise. These inks halve each address, and so write only stored pixels.
-    unsafe { read_rows(routine, source, (row, last, step), ink_registers::<true>(colors, mirrored)) };
+    unsafe {
+        read_rows(routine, source, (row, last, step), ink_registers::<true>(colors, mirrored))
+    };
 }
 
 /// Calls a reader, with the registers `row`, `last` and `step`.
@@ -282,7 +368,12 @@ pub unsafe fn draw_even(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>
 /// # Safety
 /// As for [`draw`], and `source` must allow a look ahead.
 #[inline(always)]
-unsafe fn read_rows(routine: Routine, source: Rows<'_>, (row, last, step): (*mut u8, *mut u8, isize), (table, trn, blends): InkRegisters) {
+unsafe fn read_rows(
+    routine: Routine,
+    source: Rows<'_>,
+    (row, last, step): (*mut u8, *mut u8, isize),
+    (table, trn, blends): InkRegisters,
+) {
     let Rows { all, rest, x, pixel, sprite_width, window_width, index, .. } = source;
     let mut clip = Clip {
         entries: index.map_or(null(), |index| index.entries.as_ptr()),
@@ -317,7 +408,12 @@ pub unsafe fn seek(runs: &[u8], pixels: usize) -> (usize, usize) {
 }
 
 #[inline(always)]
-pub unsafe fn spans(source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUninit<Span>]) -> usize {
+pub unsafe fn spans(
+    source: Rows<'_>,
+    rows: usize,
+    step: i32,
+    out: &mut [MaybeUninit<Span>],
+) -> usize {
     let Rows { all, rest, x, sprite_width, .. } = source;
     let (room, last) = (out.as_mut_ptr_range(), sprite_width as i32 + step * (rows as i32 - 1));
     let end: *mut MaybeUninit<Span>;

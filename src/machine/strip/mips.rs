@@ -4,7 +4,10 @@
 use core::cell::Cell;
 use core::mem::offset_of;
 
-use super::{Changes, Course, Floor, Halves, Helper, Lane, Layer, Layers, Lights, Pairs, ROOM, Row, Rules, Seam, Site, Strip, Workspace, byte_of};
+use super::{
+    Changes, Course, Floor, Halves, Helper, Lane, Layer, Layers, Lights, Pairs, ROOM, Row, Rules,
+    Seam, Site, Strip, Workspace, byte_of,
+};
 
 core::arch::global_asm!(
     include_str!("floor.s"),
@@ -78,7 +81,12 @@ unsafe extern "C" {
 pub(crate) use pocketblit_strip_add_up as add_up;
 
 #[inline(always)]
-pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mut Lane<'_>, helper: &mut H) {
+pub(crate) fn draw_row<H: Helper>(
+    work: &mut Workspace,
+    row: &Row<'_>,
+    lane: &mut Lane<'_>,
+    helper: &mut H,
+) {
     if !row.is_whole() {
         return;
     }
@@ -113,7 +121,8 @@ pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mu
         shades: if row.rules.is_by_pixel { 0 } else { 31 },
         floor_ways: if row.has_halves { 0b11 << 5 } else { 0 },
         rules: row.rules,
- wanted_next: [most, last], unused: 0, 
+        wanted_next: [most, last],
+        unused: 0,
         helper: core::ptr::from_mut(helper).cast(),
         pixel_count: lane.bytes.len(),
     };
@@ -123,13 +132,18 @@ pub(crate) fn draw_row<H: Helper>(work: &mut Workspace, row: &Row<'_>, lane: &mu
     // field starts in the first 32 rows, and the tables have an entry for any two bytes. The lane
     // has a strip's rows at each column that fits.
     unsafe {
- work.row.as_mut_ptr().cast::<Packed<'_>>().write(packed);
- pocketblit_strip_draw_row(work);
- }
+        work.row.as_mut_ptr().cast::<Packed<'_>>().write(packed);
+        pocketblit_strip_draw_row(work);
+    }
 }
 
 #[inline(always)]
-pub(crate) fn copy_down<const WIDTH: usize>(strip: &Strip, column: usize, lane: &mut Lane<'_>, x: usize) -> bool {
+pub(crate) fn copy_down<const WIDTH: usize>(
+    strip: &Strip,
+    column: usize,
+    lane: &mut Lane<'_>,
+    x: usize,
+) -> bool {
     let (from, to) = (strip.as_ptr().cast::<u8>(), lane.bytes.as_mut_ptr());
     lane.has_column::<WIDTH>(column, x) && {
         // SAFETY: the lane has those pixels in each of a strip's rows, and a word's column is a block's.
@@ -149,8 +163,7 @@ pub(crate) fn copy_down<const WIDTH: usize>(strip: &Strip, column: usize, lane: 
 ///
 /// # Safety
 /// [`draw_row`] must be running on `work`, with an `H`.
-unsafe extern "C" fn help<H: Helper>(    work: &mut Workspace,
-    job: u32, value: i32) -> bool {
+unsafe extern "C" fn help<H: Helper>(work: &mut Workspace, job: u32, value: i32) -> bool {
     // SAFETY: `draw_row` has put the row there, and lent it the helper and the pixels. The pool has a
     // strip.
     let (helper, bytes, blank, pitch, column) = unsafe {
@@ -160,7 +173,13 @@ unsafe extern "C" fn help<H: Helper>(    work: &mut Workspace,
     };
     let lane = &mut Lane { bytes, pitch, words: 0..0, places: 0 };
     match job {
-        0 => return helper.light(work.layers.get_mut(..value as usize).unwrap_or_default(), &mut work.fields, column),
+        0 => {
+            return helper.light(
+                work.layers.get_mut(..value as usize).unwrap_or_default(),
+                &mut work.fields,
+                column,
+            );
+        }
         3 => helper.read(&mut work.stacked, lane, value),
         _ => helper.write(if job == 1 { &work.stacked } else { blank }, lane, value),
     }

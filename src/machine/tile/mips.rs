@@ -17,10 +17,23 @@ const WIDEST: usize = 32;
 const ONES: u32 = 0x0101_0101;
 
 #[inline(always)]
-pub unsafe fn light_before([source, next]: [&[u8]; 2], first: usize, target: Target<'_>, width: usize, table: &[u8; 256], shortcut: Option<Move>) {
+pub unsafe fn light_before(
+    [source, next]: [&[u8]; 2],
+    first: usize,
+    target: Target<'_>,
+    width: usize,
+    table: &[u8; 256],
+    shortcut: Option<Move>,
+) {
     let Target { pixels, step, rows, .. } = target;
-    let (mut from, mut to) = (source.as_ptr().wrapping_add(first + width), pixels.as_mut_ptr().wrapping_add(target.first + width));
-    let (mut ahead, end) = (next.as_ptr().wrapping_add(first + width - 1), to.wrapping_offset(step.wrapping_mul(rows as isize)));
+    let (mut from, mut to) = (
+        source.as_ptr().wrapping_add(first + width),
+        pixels.as_mut_ptr().wrapping_add(target.first + width),
+    );
+    let (mut ahead, end) = (
+        next.as_ptr().wrapping_add(first + width - 1),
+        to.wrapping_offset(step.wrapping_mul(rows as isize)),
+    );
     if let Some(Move { by, ramp_bits, lowest }) = shortcut.filter(|_| width.is_multiple_of(16)) {
         // SAFETY: the caller vouches for the rows of both tiles and of the target, which are 16 or 32 wide.
         unsafe {

@@ -36,7 +36,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn model(&mut self, line: &mut Line) -> Option<Command> {
-        let (figure, area, height) = (self.models.figures.take(line), line.rect(), line.number("HEIGHT"));
+        let (figure, area, height) =
+            (self.models.figures.take(line), line.rect(), line.number("HEIGHT"));
         let models = self.scene.assets.models.get_mut();
         let frame: u16 = line.number_option("frame").unwrap_or(0);
         let between: u8 = line.number_option("between").unwrap_or(0);

@@ -6,8 +6,8 @@ use core::ptr::{null, null_mut};
 use super::super::brush::Plane;
 use super::super::gradient::LONGEST_RAMP_TO_ROUND;
 use super::super::scan::RECIPROCALS;
-use super::super::{Brush, Corner, Depths, Paint, Run, Strips, Target, Window, pick};
 use super::super::triangles::Packed;
+use super::super::{Brush, Corner, Depths, Paint, Run, Strips, Target, Window, pick};
 use super::routine;
 
 /// A [`Brush`] as the assembly reads it.
@@ -81,7 +81,8 @@ impl Job {
             Paint::Color(color) => (null(), 0, 0, color),
             Paint::Texture(texels, across, down) => (texels.as_ptr(), across, down, 0),
         };
-        let before = (window.top as usize).wrapping_mul(brush.pitch).wrapping_add(window.left as usize);
+        let before =
+            (window.top as usize).wrapping_mul(brush.pitch).wrapping_add(window.left as usize);
         Self {
             pixels: pixels.wrapping_sub(before.wrapping_mul(size)),
             depths: null_mut(),
@@ -112,12 +113,15 @@ impl Job {
 }
 
 #[inline(always)]
-pub(in crate::machine::model) fn fill(brush: &mut Brush<'_>, corners: &[Corner], triangles: Run<'_>) {
+pub(in crate::machine::model) fn fill(
+    brush: &mut Brush<'_>,
+    corners: &[Corner],
+    triangles: Run<'_>,
+) {
     let packed = triangles.packed(corners.len());
     let packed = packed.filter(|_| brush.trns.len() <= LONGEST_RAMP_TO_ROUND);
     let (list, mut done) = (triangles.list(), 0);
-    let mut start =
-        Start { planes: Default::default(), pixel: null_mut(), depth: null_mut() };
+    let mut start = Start { planes: Default::default(), pixel: null_mut(), depth: null_mut() };
     let (mut job, mut opened) = (Job::of(brush), usize::MAX);
     while done < list.len() {
         if let Some(first) = packed.map(<[_]>::as_ptr) {
@@ -127,13 +131,18 @@ pub(in crate::machine::model) fn fill(brush: &mut Brush<'_>, corners: &[Corner],
             // shifts keep the loop within the texels, and it checks each level.
             done = unsafe {
                 let (from, to) = (first.add(done).cast(), first.add(list.len()).cast());
-                run(job.with(&mut brush.depths), corners.as_ptr(), from, to).offset_from_unsigned(first)
+                run(job.with(&mut brush.depths), corners.as_ptr(), from, to)
+                    .offset_from_unsigned(first)
             };
         }
         let Some(triangle) = list.get(done) else { return };
         let Some(area) = pick(corners, triangle).map(Window::round) else { return };
         let window = &brush.scanner.window;
-        if area.left >= window.right || area.right <= window.left || area.top >= window.bottom || area.bottom <= window.top {
+        if area.left >= window.right
+            || area.right <= window.left
+            || area.top >= window.bottom
+            || area.bottom <= window.top
+        {
             (brush.scanner.has_cut, done) = (true, done + 1);
             continue;
         }
@@ -154,7 +163,13 @@ pub(in crate::machine::model) fn fill(brush: &mut Brush<'_>, corners: &[Corner],
 /// # Safety
 /// `job` must be that of `brush`.
 #[inline(always)]
-unsafe fn paint_spans(brush: &mut Brush<'_>, job: &mut Job, start: &mut Start, top: i32, rows: usize) {
+unsafe fn paint_spans(
+    brush: &mut Brush<'_>,
+    job: &mut Job,
+    start: &mut Start,
+    top: i32,
+    rows: usize,
+) {
     let (window, job) = (&brush.scanner.window, job.with(&mut brush.depths));
     let Some(all) = brush.scanner.spans.get_mut(..rows + 1) else { return };
     let Some((end, spans)) = all.split_last_mut() else { return };

@@ -128,7 +128,8 @@ pub fn place(
     }
     let length = positions.len().min(normals.len()).min(corners.len());
     let count = count.min(length);
-    let (positions, normals, corners) = (positions.as_ptr(), normals.as_ptr(), corners.as_mut_ptr());
+    let (positions, normals, corners) =
+        (positions.as_ptr(), normals.as_ptr(), corners.as_mut_ptr());
     // SAFETY: each slice has `count` items. Prefetching stops 11 from the end: 66 bytes of normals.
     count == 0
         || unsafe {

@@ -6,7 +6,9 @@ use std::vec::Vec;
 use fastrand::Rng;
 
 use super::super::Way::*;
-use super::super::{BLACK_BLENDS, blend_place, Entry, Fields, LEVELS, Light, Look, STARTED, Way, portable};
+use super::super::{
+    BLACK_BLENDS, Entry, Fields, LEVELS, Light, Look, STARTED, Way, blend_place, portable,
+};
 use super::*;
 
 /// Lights layers at random, and notes each strip that does not fit.
@@ -26,7 +28,8 @@ fn light(random: &mut Rng, is_floor: bool) -> Light {
 impl Helper for Witness {
     fn light(&mut self, layers: &mut [Layer], _: &mut Fields, column: usize) -> bool {
         for layer in &mut *layers {
-            layer.light = light(&mut self.random, matches!(layer.light.way, Way::Floor | FloorButZero));
+            layer.light =
+                light(&mut self.random, matches!(layer.light.way, Way::Floor | FloorButZero));
         }
         !(column + layers.len()).is_multiple_of(5)
     }
@@ -66,9 +69,9 @@ fn the_assembly_draws_a_row_as_its_twin_does() {
     let random = &mut Rng::with_seed(1);
     let [mut lit, blend] = [(); 2].map(|()| Box::<Pairs>::new([0; _].map(|_| random.u8(..))));
     for under in 0..=255 {
- lit[BLACK_BLENDS << 8 | usize::from(under)] = blend[blend_place(under, 0)];
- }
- let (lit, blend) = (&lit, &blend);
+        lit[BLACK_BLENDS << 8 | usize::from(under)] = blend[blend_place(under, 0)];
+    }
+    let (lit, blend) = (&lit, &blend);
     let pool = &[0; 300].map(|_| random.u32(..));
     let pool = &core::array::from_fn::<_, 300, _>(|at| if at % 50 < 12 { 0 } else { pool[at] });
     for round in 0..1000 {
@@ -82,7 +85,9 @@ fn the_assembly_draws_a_row_as_its_twin_does() {
         let sites: &Vec<_> = &sites.collect();
         let slots = &[(); 6].map(|()| {
             let few = random.u32(..) & random.u32(..) & random.u32(..);
-            Cell::new([0, STARTED, few, few % 64, few % 64 | STARTED, random.u32(..)][random.usize(..6)])
+            Cell::new(
+                [0, STARTED, few, few % 64, few % 64 | STARTED, random.u32(..)][random.usize(..6)],
+            )
         });
         let row = Row {
             slots,
@@ -91,8 +96,16 @@ fn the_assembly_draws_a_row_as_its_twin_does() {
             sites,
             stride,
             courses: &[(); 20].map(|()| Course([entry(random), entry(random)])),
-            floors: &[(); 6].map(|()| super::Floor { course: random.u16(..20), levels: random.u8(..4), is_diamond: false }),
-            halves: &Halves { seams: [seam(random), seam(random)], start: random.u32(..99), words: 8 },
+            floors: &[(); 6].map(|()| super::Floor {
+                course: random.u16(..20),
+                levels: random.u8(..4),
+                is_diamond: false,
+            }),
+            halves: &Halves {
+                seams: [seam(random), seam(random)],
+                start: random.u32(..99),
+                words: 8,
+            },
             has_halves: random.u8(..4) > 0,
             wanted: [(); 3].map(|()| [!0, !0, 0x00ff, 0xeee0, 0][random.usize(..5)]),
             pool,
