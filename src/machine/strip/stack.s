@@ -272,6 +272,7 @@
     lw      $30, ROW_BLEND($6)
     beqz    $3, .Lstrip_skip_layer
      sw     $4, STRIP_MASK($6)
+    pref    0, 0($4)
     sll     $3, $3, 16
     andi    $12, $12, 1
     movz    $30, $0, $12
