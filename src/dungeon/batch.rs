@@ -3,6 +3,7 @@
 use super::Cell;
 use super::cell::NO_PIECE;
 use super::pieces::Piece;
+use crate::machine::prefetch::prefetch;
 use crate::machine::strip::Site;
 use crate::{Point, Size};
 
@@ -49,6 +50,7 @@ impl<'a> Batch<'a> {
         let (Some(last), mut others) = (pieces.len().checked_sub(1), 0) else { return };
         for x in first.x..first.x + count {
             let Some(site) = sites.get_mut(at / 2) else { break };
+            prefetch(site);
             at += step;
             if x as u32 >= width {
                 *site = Site { shade_and_ways: darkest, ..Site::default() };

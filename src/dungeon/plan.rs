@@ -138,15 +138,17 @@ impl Plan {
         };
         // Level 0 of the lowest cells is below the view. Above it, `slot` wraps round to past the end.
         let lowest = (last + 1).saturating_sub(self.rows_shown.len()).min(LEVELS);
+        // An arch's highest level would be `STARTED`.
+        let allowed = if bit << (2 * (LEVELS - 1)) == STARTED { u16::MAX >> 1 } else { u16::MAX };
         let (first, bit) =
             (last.wrapping_sub(lowest).wrapping_mul(width), bit.wrapping_shl(2 * lowest as u32));
         let raise = |across: usize, levels: u16| {
             let (mut levels, mut bit, mut slot) =
-                (u32::from(levels) >> lowest, bit, first.wrapping_add(across));
+                (u32::from(levels & allowed) >> lowest, bit, first.wrapping_add(across));
             while levels != 0
                 && let Some(layers) = slots.get(slot)
             {
-                let (old, new) = (layers.get(), if levels & 1 == 0 { 0 } else { bit & !STARTED });
+                let (old, new) = (layers.get(), if levels & 1 == 0 { 0 } else { bit });
                 (levels, bit, slot) = (levels >> 1, bit << 2, slot.wrapping_sub(width));
                 layers.set(old | new);
             }

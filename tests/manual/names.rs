@@ -8,7 +8,7 @@ use pocketblit::game::{self, Context, Game, Tick};
 use pocketblit::loader::Loader;
 use pocketblit::map::{self, Grid, MapObject, Terrain, TileLayer, TileMap};
 use pocketblit::math::{Fixed, Hitbox, Random, Vec2};
-use pocketblit::model::{Light, Look, Pose, Shading, Stage, Transform, Vec3};
+use pocketblit::model::{self, Light, Look, Pose, Shading, Stage, Transform, Vec3};
 use pocketblit::palette::{LightRamp, Modifier};
 use pocketblit::sheet::{Region, Sheet, SheetFormat, SheetTexture};
 use pocketblit::sound::{Music, Sound};
@@ -152,6 +152,11 @@ fn textures(sheet: &mut SheetTexture, window: &mut sdl2::render::WindowCanvas) {
 fn models(canvas: &mut Canvas, stage: &mut Stage, pose: &mut Pose, place: &Transform, look: Look) {
     (Light::new(Vec3::default(), Fixed::HALF), Shading::Flat);
     canvas.outline_model(stage, pose, place, look, 0);
+}
+
+fn scenery(stage: &mut Stage, bounds: &model::Bounds, light: Light, texture: model::Texture) {
+    stage.set_light(light);
+    (model::Camera::framing(bounds, 0, 0, 1), model::Material::Texture(texture));
 }
 
 fn sound(tick: &mut Tick, sound: Sound<'static>, music: Music<'static>) {
