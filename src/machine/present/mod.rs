@@ -63,9 +63,13 @@ mod tests {
             };
             agree(&|to| mips::copy(words, to), &|to| portable::copy(words, to));
             let taken = |take: fn(&mut [u32], u32, &mut [u32])| {
-                let (mut from, mut to) = (source, [7; 41]);
-                take(&mut from[..have], 9, &mut to[1..][..length]);
-                (from, to)
+                // A block that has only the refill takes a way of its own.
+                let nearly_blank = core::array::from_fn(|at| if at == length / 2 { 8 } else { 9 });
+                [source, nearly_blank].map(|mut from| {
+                    let mut to = [7; 41];
+                    take(&mut from[..have], 9, &mut to[1..][..length]);
+                    (from, to)
+                })
             };
             assert_eq!(taken(mips::take), taken(portable::take));
             agree(&|to| mips::to_halves(bytes, &table, to), &|to| {
