@@ -1,2 +1,2 @@
-/* On MIPS, `strip` and -s leave this table, which only a debugger reads: 16 KB or more. */
-SECTIONS { /DISCARD/ : { *(.pdr) } } INSERT AFTER .text;
+/* `strip` and -s leave these. Only a debugger reads .pdr, on MIPS: 16 KB or more. The others name the compilers and the ABI. */
+SECTIONS { /DISCARD/ : { *(.pdr .comment .mdebug.abi32) } } INSERT AFTER .text;

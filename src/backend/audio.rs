@@ -2,15 +2,20 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use core::sync::atomic::AtomicU8;
 use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicBool, AtomicU8};
 
 use super::{Backend, Error, linux, sdl};
 use crate::sound::{Frame, Mixer};
 use crate::system::Lock;
 
 /// A speaker, which plays until this is dropped.
-pub type Playing = Box<dyn core::any::Any>;
+pub trait Playing {
+    /// Reports, once, why it has stopped.
+    fn check(&self) -> Result<(), Error> {
+        Ok(())
+    }
+}
 
 /// A mixer that any thread may use.
 #[derive(Default)]
@@ -20,10 +25,6 @@ pub struct SharedMixer {
     attenuation: AtomicU8,
     /// Held, outside `mixer`, while music is read ahead, so that `reset` can wait for that.
     read_ahead: Lock<ReadAhead>,
-    /// Tells the sound card's thread to end.
-    #[allow(dead_code, reason = "a build may have no sound card")]
-    pub(super) is_closing: AtomicBool,
-    fault: Lock<Option<Error>>,
 }
 
 impl SharedMixer {
@@ -34,7 +35,7 @@ impl SharedMixer {
     /// Mixes for a speaker.
     #[allow(dead_code, reason = "a build may have no speaker")]
     pub(super) fn mix(&self, frames: &mut [Frame]) {
-        self.read_ahead.with(|ahead| ahead.touch(self.with(|mixer| mixer.upcoming_music())));
+        self.read_ahead.with(|ahead| ahead.touch(&self.with(|mixer| mixer.upcoming_music())));
         self.with(|mixer| mixer.mix(frames));
     }
 
@@ -53,12 +54,6 @@ impl SharedMixer {
             })
         });
     }
-
-    /// For a speaker that has stopped.
-    #[allow(dead_code, reason = "only the sound card reports later")]
-    pub(super) fn report(&self, cause: Error) {
-        self.fault.with(|fault| *fault = Some(cause));
-    }
 }
 
 /// Brings music into memory before the mixer needs it. A page of a package takes 30 to 75 ms to
@@ -74,13 +69,17 @@ struct ReadAhead {
 impl ReadAhead {
     const SMALLEST_PAGE: usize = 4096;
 
-    fn touch(&mut self, parts: [&[u8]; 3]) {
+    fn touch(&mut self, parts: &[&[u8]; 3]) {
         self.calls = self.calls.wrapping_add(1);
-        for (part, known) in parts.into_iter().zip(&mut self.ends) {
+        for (part, known) in parts.iter().zip(&mut self.ends) {
             let end = part.as_ptr_range().end.addr() / Self::SMALLEST_PAGE;
             if core::mem::replace(known, end) != end || self.calls.is_multiple_of(64) {
-                for byte in part.iter().step_by(Self::SMALLEST_PAGE).chain(part.last()) {
-                    core::hint::black_box(*byte);
+                let mut rest = *part;
+                while let [first, ..] = rest {
+                    core::hint::black_box(*first);
+                    // The last step is short, to land on the last byte.
+                    let step = (rest.len() - 1).clamp(1, Self::SMALLEST_PAGE);
+                    rest = rest.get(step..).unwrap_or_default();
                 }
             }
         }
@@ -91,7 +90,7 @@ impl ReadAhead {
 /// `Tick::sound`.
 #[derive(Default)]
 pub struct Audio {
-    playing: Option<Playing>,
+    playing: Option<Box<dyn Playing>>,
     pub(crate) mixer: Arc<SharedMixer>,
 }
 
@@ -113,6 +112,6 @@ impl Audio {
 
     /// Reports, once, why the speaker has stopped.
     pub fn check(&mut self) -> Result<(), Error> {
-        self.mixer.fault.with(Option::take).map_or(Ok(()), Err)
+        self.playing.as_ref().map_or(Ok(()), |playing| playing.check())
     }
 }

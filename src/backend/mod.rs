@@ -35,6 +35,11 @@ use display::Display;
 /// A gap longer than this between two ticks is a suspend or a stall, not a slow frame.
 pub const STALL: Duration = Duration::from_millis(250);
 
+/// They wrap round after 584 years.
+pub fn nanoseconds(time: Duration) -> u64 {
+    time.as_nanos() as u64
+}
+
 /// What the loop needs of a machine: a display, buttons and a clock.
 ///
 /// The speaker is each back end's function `play`. As a method, every game would link it.

@@ -72,6 +72,7 @@ impl Options {
         Self { even_columns: true, columns: Columns::EVEN, ..self }
     }
 
+    #[inline(never)]
     pub(crate) fn obey_environment(&mut self) -> Result<(), Error> {
         const BACKENDS: &str = "sdl, drm, fbdev, headless, headless-c8 or headless-rgb565";
         setting(c"POCKETBLIT_KEYS", "a list such as a=56,b=29", &mut |list| {

@@ -47,11 +47,20 @@ pub unsafe extern "C" fn pb_set_allocator(allocator: Option<&pb_allocator>) -> p
 
 /// Runs `work`, which allocates up to about `bytes`.
 pub(super) fn load<T>(bytes: usize, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-    foresee(bytes)?;
-    // A callback may load something of its own.
-    let outer = swap_refusal(false);
+    let outer = start_load(bytes)?;
     let made = work();
-    if swap_refusal(outer) { Err(shortage()) } else { made }
+    end_load(outer).and(made)
+}
+
+/// Returns the state of the load round this one: a callback may load something of its own.
+#[inline(never)]
+fn start_load(bytes: usize) -> Outcome<bool> {
+    foresee(bytes).map(|()| swap_refusal(false))
+}
+
+#[inline(never)]
+fn end_load(outer: bool) -> Outcome {
+    if swap_refusal(outer) { Err(shortage()) } else { Ok(()) }
 }
 
 #[inline(never)]
@@ -76,10 +85,19 @@ pub(super) fn create<T>(
     out: Option<&mut *mut T>,
     make: impl FnOnce() -> Outcome<T>,
 ) -> pb_status {
+    create_boxed(function, out, || make().map(Box::new))
+}
+
+/// As `create`, for an object that is too large to pass round.
+pub(super) fn create_boxed<T>(
+    function: &str,
+    out: Option<&mut *mut T>,
+    make: impl FnOnce() -> Outcome<Box<T>>,
+) -> pb_status {
     run(function, || {
         let out = need!(out);
         *out = null_mut();
-        *out = Box::into_raw(load(size_of::<T>(), || make().map(Box::new))?);
+        *out = Box::into_raw(load(size_of::<T>(), make)?);
         Ok(())
     })
 }

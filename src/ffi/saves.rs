@@ -44,7 +44,7 @@ pub unsafe extern "C" fn pb_screen_read_save(
             }
         };
         let session = &screen.handheld.runtime.session;
-        load(0, || screen.saves.read(session, game, name, &mut take).map_err(failure))?;
+        load(0, || screen.saves.read(session, game, name, &mut take).map_err(|it| failure(&it)))?;
         if !is_found {
             return Err(Failure::stated(PB_ERROR_NOT_FOUND, b"there is no such save"));
         }
@@ -70,6 +70,6 @@ pub unsafe extern "C" fn pb_screen_write_save(
         // SAFETY: the names are terminated, and the bytes are there during this call.
         let ((game, name), bytes) =
             unsafe { (names(game, name)?, borrow(bytes, length, "bytes")?) };
-        load(0, || Saves::write(session, game, name, bytes).map_err(failure))
+        load(0, || Saves::write(session, game, name, bytes).map_err(|it| failure(&it)))
     })
 }

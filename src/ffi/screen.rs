@@ -7,10 +7,10 @@ use core::ptr;
 use super::arguments::{known_flags, modest_size, narrow, need, string};
 use super::canvas::pb_surface;
 use super::list::pb_list;
-use super::memory::{create, load};
+use super::memory::{create_boxed, load};
 use super::palette::pb_palette;
 use super::sound::pb_mixer;
-use super::status::{Failure, PB_ERROR_DEVICE, PB_OK, PB_QUIT, pb_status, run};
+use super::status::{Failure, Outcome, PB_ERROR_DEVICE, PB_OK, PB_QUIT, pb_status, run};
 use crate::backend::options::flag;
 use crate::device::{Buttons, Error, Handheld, Options};
 use crate::runtime::saves::Saves;
@@ -61,32 +61,33 @@ pub struct pb_screen_options {
 pub struct pb_screen {
     pub(super) handheld: Handheld,
     pub(super) saves: Saves,
-    /// Behind a trait, so that a game with no sound links none of it.
-    mixer: Option<Box<dyn OwnedMixer>>,
-}
-
-trait OwnedMixer {
-    fn pointer(&self) -> *mut pb_mixer;
+    mixer: Option<MixerBox>,
 }
 
 /// A box that is kept as a pointer, so that C may use the mixer while the screen is borrowed.
-struct MixerBox(*mut pb_mixer);
+struct MixerBox {
+    mixer: *mut pb_mixer,
+    /// Behind a pointer, so that a game with no sound links none of it.
+    free: unsafe fn(*mut pb_mixer),
+}
 
-impl OwnedMixer for MixerBox {
-    fn pointer(&self) -> *mut pb_mixer {
-        self.0
+impl MixerBox {
+    fn new(mixer: pb_mixer) -> Self {
+        // SAFETY: `drop` passes the pointer that comes from this box, once.
+        let free = |mixer| drop(unsafe { Box::from_raw(mixer) });
+        Self { mixer: Box::into_raw(Box::new(mixer)), free }
     }
 }
 
 impl Drop for MixerBox {
     fn drop(&mut self) {
-        // SAFETY: it came from a box, and the mixer ends with its screen.
-        drop(unsafe { Box::from_raw(self.0) });
+        // SAFETY: the mixer ends with its screen.
+        unsafe { (self.free)(self.mixer) };
     }
 }
 
 #[inline(always)]
-pub(super) fn failure(error: Error) -> Failure {
+pub(super) fn failure(error: &Error) -> Failure {
     Failure::stated(PB_ERROR_DEVICE, error.as_bytes())
 }
 
@@ -98,7 +99,7 @@ pub unsafe extern "C" fn pb_screen_open(
     options: Option<&pb_screen_options>,
     out: Option<&mut *mut pb_screen>,
 ) -> pb_status {
-    create("pb_screen_open", out, || {
+    create_boxed("pb_screen_open", out, || {
         // SAFETY: the title is terminated.
         let title = unsafe { string(title, "title")? };
         let (wanted, mut options) = (options.copied().unwrap_or_default(), Options::default());
@@ -108,17 +109,34 @@ pub unsafe extern "C" fn pb_screen_open(
         (options.size, options.rate) = (size, narrow(or(wanted.rate, options.rate), "rate")?);
         let flags =
             known_flags(wanted.flags, (2 * PB_SCREEN_CHECKSUMS - 1) | PB_SCREEN_EVEN_COLUMNS)?;
-        flag(c"POCKETBLIT_STATS", &mut options.stats).map_err(failure)?;
+        if let Err(ref error) = flag(c"POCKETBLIT_STATS", &mut options.stats) {
+            return Err(failure(error));
+        }
         options.paced = flags & PB_SCREEN_UNPACED == 0 && !options.stats;
         options.even_columns = flags & PB_SCREEN_EVEN_COLUMNS != 0;
         options.checksums = flags & PB_SCREEN_CHECKSUMS != 0;
         if flags & PB_SCREEN_NO_QUIT_BUTTONS != 0 {
             options.quit_on = Buttons::NONE;
         }
-        let mut handheld = Handheld::open(title, options).map_err(failure)?;
-        handheld.set_palette(&Palette::default());
-        Ok(pb_screen { handheld, saves: Saves::default(), mixer: None })
+        pb_screen::open(title, options)
     })
+}
+
+impl pb_screen {
+    /// On its own, since code whose stack passes 32 KiB is larger on MIPS.
+    #[inline(never)]
+    fn open(title: &str, options: Options) -> Outcome<Box<Self>> {
+        match Handheld::open(title, options) {
+            Ok(handheld) => {
+                let screen = Box::new_uninit();
+                let mut screen =
+                    Box::write(screen, Self { handheld, saves: Saves::default(), mixer: None });
+                screen.handheld.set_palette(&Palette::default());
+                Ok(screen)
+            }
+            Err(ref error) => Err(failure(error)),
+        }
+    }
 }
 
 /// Ends the sound, gives the console back, and frees the screen.
@@ -137,7 +155,8 @@ pub extern "C" fn pb_screen_tick(
     let mut is_over = false;
     let status = run("pb_screen_tick", || {
         let (screen, buttons) = (need!(screen), need!(buttons));
-        let down = screen.handheld.try_tick().map_err(failure)?;
+        let outcome = screen.handheld.try_tick();
+        let down = *outcome.as_ref().map_err(failure)?;
         (*buttons, is_over) = (down.unwrap_or_default().0, down.is_none());
         Ok(())
     });
@@ -188,7 +207,7 @@ pub unsafe extern "C" fn pb_screen_show(
         if !fits {
             return Err(Failure::argument("list", "has even columns, but the screen has not"));
         }
-        handheld.end_frame().map_err(failure)
+        handheld.end_frame().as_ref().copied().map_err(failure)
     })
 }
 
@@ -205,7 +224,7 @@ pub unsafe extern "C" fn pb_screen_present(
             return Err(Failure::argument("frame", "is not of the screen's size"));
         }
         screen.handheld.write(frame);
-        screen.handheld.end_frame().map_err(failure)
+        screen.handheld.end_frame().as_ref().copied().map_err(failure)
     })
 }
 
@@ -226,12 +245,12 @@ pub extern "C" fn pb_screen_mixer(
             None => {
                 let started = load(0, || {
                     let mixer = pb_mixer::of_screen(runtime.mixer(backend.kind).clone());
-                    Ok(Box::new(MixerBox(Box::into_raw(Box::new(mixer)))))
+                    Ok(MixerBox::new(mixer))
                 });
                 mixer.insert(started.inspect_err(|_| runtime.sound.cancel())?)
             }
         };
-        *out = mixer.pointer();
+        *out = mixer.mixer;
         Ok(())
     })
 }

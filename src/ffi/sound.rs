@@ -2,8 +2,6 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use alloc::vec;
-use alloc::vec::Vec;
 use core::ffi::{c_int, c_void};
 use core::slice;
 
@@ -11,7 +9,6 @@ use super::arguments::{borrow, known_flags, narrow, need, span};
 use super::memory::{create, foresee};
 use super::status::{Failure, Outcome, PB_ERROR_FILE, pb_status, run};
 use crate::backend::audio::SharedMixer;
-use crate::sound::file::{SOUND_SIGNATURE, VERSION};
 use crate::sound::voice::GUARD_FRAMES;
 use crate::sound::{Effect, Handle, Mixer, Music, RATE, Sound, SoundError};
 
@@ -23,7 +20,7 @@ pub const PB_LOOP: u32 = 1;
 const _: () = assert!(PB_SOUND_RATE == RATE);
 
 /// An effect.
-pub struct pb_sound(Sound<'static>, Vec<u8>);
+pub struct pb_sound(Sound<'static>, Box<[u8]>);
 
 /// A checked `.music` file, borrowed: a tracker's song, or a recording.
 pub struct pb_music(Music<'static>);
@@ -93,7 +90,7 @@ pub unsafe extern "C" fn pb_sound_wrap(
     create("pb_sound_wrap", out, || {
         // SAFETY: the bytes are borrowed.
         let sound = Sound::new(unsafe { borrow(bytes, length, "bytes")? });
-        Ok(pb_sound(sound.map_err(refusal)?, Vec::new()))
+        Ok(pb_sound(sound.map_err(refusal)?, Box::default()))
     })
 }
 
@@ -113,23 +110,19 @@ pub unsafe extern "C" fn pb_sound_from_samples(
         // SAFETY: the samples are there during this call. The view is of the heap, and is dropped
         // with its owner.
         unsafe {
-            let file = file_of(slice::from_raw_parts(samples, count));
-            let sound = Sound::new(slice::from_raw_parts(file.as_ptr(), file.len()));
-            Ok(pb_sound(sound.map_err(refusal)?, file))
+            let pcm = pcm_of(slice::from_raw_parts(samples, count));
+            Ok(pb_sound(Sound::of_pcm(slice::from_raw_parts(pcm.as_ptr(), pcm.len())), pcm))
         }
     })
 }
 
-fn file_of(samples: &[i16]) -> Vec<u8> {
-    let count = samples.len() + GUARD_FRAMES;
-    let header = [SOUND_SIGNATURE, VERSION.to_le_bytes(), (count as u32).to_le_bytes()];
-    let mut file = vec![0; size_of_val(&header) + 2 * count];
-    let (start, frames) = file.split_at_mut(size_of_val(&header));
-    start.copy_from_slice(header.as_flattened());
-    for (frame, sample) in frames.as_chunks_mut().0.iter_mut().zip(samples.iter().cycle()) {
+/// The frames of a sound, which end with its first ones again.
+fn pcm_of(samples: &[i16]) -> Box<[u8]> {
+    let mut pcm = bytemuck::zeroed_slice_box(2 * (samples.len() + GUARD_FRAMES));
+    for (frame, sample) in pcm.as_chunks_mut().0.iter_mut().zip(samples.iter().cycle()) {
         *frame = sample.to_le_bytes();
     }
-    file
+    pcm
 }
 
 /// Frees a sound.

@@ -188,7 +188,7 @@ pub unsafe extern "C" fn pb_sprites_from_surface(
         let file = for_c::grid(picture, size, count, key);
         debug_assert!(Clx::new(&file).is_ok());
         // SAFETY: the encoder writes a valid list.
-        Ok(unsafe { pb_sprites::owning(file.into(), None) })
+        Ok(unsafe { pb_sprites::owning(file, None) })
     })
 }
 

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use core::ffi::{c_char, c_int, c_void};
+use core::ptr::null;
 
 use super::arguments::{borrow, known_flags, narrow, need, pb_rect, string};
 use super::canvas::{Target, each, on, pb_canvas};
@@ -55,9 +56,9 @@ pub struct pb_text_style {
 /// # Safety
 /// The style's pointers must be null or valid.
 unsafe fn style_of(style: Option<&pb_text_style>) -> Outcome<TextStyle<'static>> {
-    let Some(&pb_text_style { font, trn, blend, flags, color, shadow }) = style else {
-        return Ok(TextStyle::new(Font::builtin()));
-    };
+    const ZEROS: &pb_text_style =
+        &pb_text_style { font: null(), trn: null(), blend: null(), flags: 0, color: 0, shadow: 0 };
+    let &pb_text_style { font, trn, blend, flags, color, shadow } = style.unwrap_or(ZEROS);
     known_flags(flags, 2 * PB_TEXT_BOTTOM - 1)?;
     let has = |flag| flags & flag != 0;
     let align = |center, end| match (has(center), has(end)) {

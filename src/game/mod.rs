@@ -170,5 +170,5 @@ fn play_on(
 
 /// Whether the frame can be shown without `list`, so that the game is free to give its colours again.
 fn is_plain_canvas(list: &DrawList<'_>) -> bool {
-    list.is_on_canvas() && list.kept_rows().is_none()
+    list.is_on_canvas() && !list.has_marked_rows()
 }

@@ -18,6 +18,7 @@ pub struct Setup {
 
 impl Setup {
     /// Lets the `POCKETBLIT_` variables override this and `options`.
+    #[inline(never)]
     pub fn obey_environment(&mut self, options: &mut Options) -> Result<(), Error> {
         options.obey_environment()?;
         if let Some(path) = Path::from_variable(c"POCKETBLIT_RECORD") {
@@ -33,6 +34,7 @@ impl Setup {
     }
 
     /// Checks `options`, chooses the seed, and starts any recording.
+    #[inline(never)]
     pub fn start(self, options: &Options) -> Result<Session, Error> {
         options.check()?;
         let Self { record, replay, wav } = self;
@@ -40,14 +42,11 @@ impl Setup {
             Some(replay) => replay.summary.seed(options.seed),
             None => options.seed_or_clock(),
         };
-        let recorder = match &record {
-            Some(_) if replay.is_some() => {
-                return Err(Error::new("cannot record and replay at once"));
-            }
-            Some(path) => Some(Recorder::create(path, seed, options.rate)?),
-            None => None,
-        };
-        Ok(Session { seed, rate: options.rate, wav, recorder, replay })
+        let mut session = Session { seed, rate: options.rate, wav, recorder: None, replay };
+        if let Some(path) = &record {
+            session.record_to(path)?;
+        }
+        Ok(session)
     }
 }
 
@@ -62,6 +61,14 @@ pub struct Session {
 }
 
 impl Session {
+    #[inline(never)]
+    fn record_to(&mut self, path: &Path) -> Result<(), Error> {
+        if self.replay.is_some() {
+            return Err(Error::new("cannot record and replay at once"));
+        }
+        self.recorder.insert(Recorder::create(path)?).start(self.seed, self.rate)
+    }
+
     pub fn recorder(&self) -> Option<&Recorder> {
         self.recorder.as_ref()
     }

@@ -60,24 +60,26 @@ impl Stats {
         let (seconds, micros) = self.total;
         if seconds > 0 {
             line.add_number(seconds as usize);
-            for limit in [100_000, 10_000, 1000, 100, 10] {
+            for &limit in &[100_000, 10_000, 1000, 100, 10] {
                 line.add(if micros < limit { "0" } else { "" });
             }
         }
         line.add_number(micros as usize);
-        for (name, times) in
-            [("frame", &self.frame), ("draw", &self.draw), ("present", &self.present)]
-        {
-            for (figure, percent) in [(r#"_median_us":"#, 50), (r#"_p99_us":"#, 99)] {
-                line.add(",\"")
-                    .add(name)
-                    .add(figure)
-                    .add_number(times.percentile_us(percent) as usize);
-            }
-        }
+        line.add_times("frame", &self.frame).add_times("draw", &self.draw);
+        line.add_times("present", &self.present);
         let memory = system::peak_memory_kib().unwrap_or(0);
         line.add(r#","peak_rss_kib":"#).add_number(memory as usize).add("}");
         line
+    }
+}
+
+impl Error {
+    #[inline(never)]
+    fn add_times(&mut self, name: &str, times: &Timings) -> &mut Self {
+        for &(figure, percent) in &[(r#"_median_us":"#, 50), (r#"_p99_us":"#, 99)] {
+            self.add(",\"").add(name).add(figure).add_number(times.percentile_us(percent) as usize);
+        }
+        self
     }
 }
 
@@ -209,12 +211,14 @@ impl Timings {
         Duration::from_micros(self.percentile_us(percent).into())
     }
 
+    #[inline(never)]
     fn percentile_us(&self, percent: u8) -> u32 {
-        let wanted = (u64::from(self.count) * u64::from(percent.min(100))).max(1);
+        let percent = u32::from(percent.min(100));
+        let wanted = self.count / 100 * percent + (self.count % 100 * percent).div_ceil(100);
         let mut seen = 0;
         let found = self.buckets.iter().position(|&count| {
             seen += count;
-            u64::from(seen) * 100 >= wanted
+            seen >= wanted.max(1)
         });
         let index = found.unwrap_or(0) as u32;
         let dropped_bits = (index >> PRECISION).saturating_sub(1);

@@ -93,6 +93,10 @@ pub fn exit(code: u8) -> ! {
 
 pub fn prepare_streams() {}
 
+pub fn make_folders(path: &std::path::Path) {
+    let _ = std::fs::create_dir_all(path);
+}
+
 pub fn peak_memory_kib() -> Option<u32> {
     None
 }

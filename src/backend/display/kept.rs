@@ -6,8 +6,8 @@ const MOST_PAGES: usize = 3;
 
 struct Written {
     id: u32,
-    /// The rows that every frame since has kept. `None` if no frame has come since.
-    unchanged: Option<RowSet>,
+    /// The rows that every frame since has kept.
+    unchanged: RowSet,
 }
 
 /// The pages whose content is known.
@@ -20,25 +20,23 @@ impl KnownPages {
         self.0.clear();
     }
 
-    /// For a frame that keeps these `rows` and goes to the page `id`: those that need no writing.
-    #[inline(never)]
-    pub fn start_frame(&mut self, id: u32, rows: Option<&RowSet>) -> Option<RowSet> {
-        let mut held = None;
-        match rows {
-            Some(rows) => {
-                for page in &mut self.0 {
-                    page.unchanged = Some(page.unchanged.map_or(*rows, |old| old.intersect(rows)));
-                    held = held.or(page.unchanged.take_if(|_| page.id == id));
-                }
+    /// For a frame that goes to the page `id`. Of its kept `rows`, this leaves those that need no
+    /// writing.
+    pub fn start_frame(&mut self, id: u32, rows: Option<&mut RowSet>) {
+        if let Some(rows) = rows {
+            self.0.iter_mut().for_each(|page| page.unchanged.intersect(rows));
+            if let Some(page) = self.0.iter_mut().find(|page| page.id == id) {
+                *rows = page.unchanged;
+                page.unchanged = RowSet::ALL;
+                return;
             }
-            None => self.forget(),
-        }
-        if held.is_none() {
+            *rows = RowSet::default();
             if self.0.is_full() {
                 self.forget();
             }
-            let _ = self.0.push(Written { id, unchanged: None });
+        } else {
+            self.forget();
         }
-        held
+        let _ = self.0.push(Written { id, unchanged: RowSet::ALL });
     }
 }

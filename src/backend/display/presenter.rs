@@ -8,11 +8,8 @@ use crate::backend::error::Cause;
 use crate::backend::options::WIDEST_HALVED;
 use crate::backend::{Driver, Error, Options};
 use crate::machine::present::ColorTable;
-use crate::surface::CRC;
 use crate::system::{self, Stream};
 use crate::{DrawList, Palette, Size, Surface};
-
-type Checksum = crc::Digest<'static, u32>;
 
 /// Writes a frame's rows.
 type Paint<'a> = dyn FnMut(Target<'_>) + 'a;
@@ -24,6 +21,25 @@ struct Target<'a> {
     table: &'a ColorTable,
     page: u32,
     known_pages: &'a mut KnownPages,
+}
+
+impl Target<'_> {
+    /// Not inlined, because a closure behind a pointer is compiled twice.
+    #[inline(never)]
+    fn draw(self, list: &mut DrawList<'_>, checksum: &mut Option<u32>) {
+        let Self { buffer, painter, table, page, known_pages } = self;
+        known_pages.start_frame(page, list.kept_rows());
+        // A checksum is of every row.
+        if checksum.is_some() {
+            list.keep_no_rows();
+        }
+        list.hand_over(&mut |band| {
+            if checksum.is_some() {
+                add_rows(checksum, band.rows.view());
+            }
+            painter.paint_band(band, table, buffer);
+        });
+    }
 }
 
 /// Presents frames of one size: [`Presenter::write`] or [`Presenter::draw`] their rows, and then
@@ -41,7 +57,8 @@ pub struct Presenter {
     frame: Option<Result<(Painter, u32), Cause>>,
     /// The row of the frame that `write` takes next.
     next_row: u16,
-    checksum: Option<Checksum>,
+    /// Of the frame's rows so far, if checksums are printed.
+    checksum: Option<u32>,
 }
 
 impl Presenter {
@@ -54,7 +71,7 @@ impl Presenter {
             owes_colors: false,
             frame: None,
             next_row: 0,
-            checksum: options.checksums.then(|| CRC.digest()),
+            checksum: options.checksums.then_some(0),
         }
     }
 
@@ -102,17 +119,9 @@ impl Presenter {
         if !self.needs_halving(list.shown_size()) {
             let mut checksum = self.checksum.take();
             // Borrowing the buffer for each band anew would push drawing out of the caches.
-            self.paint(driver, &mut |Target { buffer, painter, table, page, known_pages }| {
+            self.paint(driver, &mut |target| {
                 is_drawn = true;
-                let held = known_pages.start_frame(page, list.kept_rows().as_ref());
-                // A checksum is of every row.
-                list.keep_only(held.as_ref().filter(|_| checksum.is_none()));
-                list.hand_over(&mut |band| {
-                    if checksum.is_some() {
-                        add_rows(&mut checksum, band.rows.view());
-                    }
-                    painter.paint_band(band, table, buffer);
-                });
+                target.draw(&mut list, &mut checksum);
             });
             self.checksum = checksum;
         }
@@ -147,7 +156,7 @@ impl Presenter {
         let mut outcome = self.flip(driver);
         if let (Ok(()), Some(checksum)) = (&outcome, &mut self.checksum) {
             subject = "standard output";
-            outcome = print_checksum(core::mem::replace(checksum, CRC.digest()).finalize());
+            outcome = print_checksum(core::mem::take(checksum));
         }
         outcome.map_err(|cause| Error::about(subject.as_bytes(), &cause))
     }
@@ -161,9 +170,14 @@ impl Presenter {
 }
 
 #[inline(never)]
-fn add_rows(checksum: &mut Option<Checksum>, rows: Surface<&[u8]>) {
+fn add_rows(checksum: &mut Option<u32>, rows: Surface<&[u8]>) {
     if let Some(checksum) = checksum {
-        rows.rows().for_each(|row| checksum.update(row));
+        // Few runs print checksums, so no program carries the table's 1 KB for them.
+        let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+        // This undoes what `finalize` did, so that the sum goes on.
+        let mut digest = crc.digest_with_initial((!*checksum).reverse_bits());
+        rows.rows().for_each(|row| digest.update(row));
+        *checksum = digest.finalize();
     }
 }
 

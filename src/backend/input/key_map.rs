@@ -38,11 +38,16 @@ impl KeyMap {
         for binding in list.split(|&c| c == b',') {
             let (button, key) =
                 binding.split_at_checked(binding.iter().position(|&c| c == b'=')?)?;
-            let key = parse_number(key.get(1..)?.trim_ascii())?.try_into().ok()?;
-            self.set(key, Button::named(button.trim_ascii())?);
+            let key = parse_number(trimmed(key.get(1..)?))?.try_into().ok()?;
+            self.set(key, Button::named(trimmed(button))?);
         }
         Some(())
     }
+}
+
+#[inline(never)]
+fn trimmed(text: &[u8]) -> &[u8] {
+    text.trim_ascii()
 }
 
 impl Default for KeyMap {

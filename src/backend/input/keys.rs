@@ -51,8 +51,8 @@ impl Keys {
     /// Forgets the events so far, in favour of how the keys are now.
     pub fn reset(&mut self, down: &KeyBits) {
         (0..KEY_CODES as u16).for_each(|code| self.set(code, has(down, code)));
-        while self.unreported_changes != [0; _] {
-            self.poll();
+        for (index, changes) in self.unreported_changes.iter_mut().enumerate() {
+            self.reported.0 ^= u32::from(core::mem::take(changes) % 2) << index;
         }
     }
 

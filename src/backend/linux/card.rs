@@ -2,46 +2,59 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
 
-use super::thread::Thread;
+use super::thread::{Job, Thread};
 use super::{Speaker, SpeakerError};
 use crate::backend::Error;
 use crate::backend::audio::{Playing, SharedMixer};
+use crate::system::Lock;
 
 const WAIT_MS: u16 = 50;
 
-struct Card {
+struct Feeder {
     mixer: Arc<SharedMixer>,
-    _thread: Thread,
+    is_closing: AtomicBool,
+    fault: Lock<Option<SpeakerError>>,
 }
 
-/// It does not wait for the card, whose faults go to `mixer`.
-pub fn play(mixer: Arc<SharedMixer>) -> Result<Playing, Error> {
-    let shared = mixer.clone();
-    mixer.is_closing.store(false, Relaxed);
-    let thread = Thread::start(move || {
-        if let Err(cause) = feed(&shared) {
-            shared.report(cause.into());
-        }
-    });
-    let thread = thread.map_err(|cause| Error::about(b"a thread", &cause.into()))?;
-    Ok(Box::new(Card { mixer, _thread: thread }))
-}
-
-fn feed(mixer: &SharedMixer) -> Result<(), SpeakerError> {
-    let mut speaker = Speaker::open()?;
-    let mut feed = || speaker.feed(WAIT_MS, &mut |frames| mixer.mix(frames));
-    while !mixer.is_closing.load(Relaxed) {
-        feed()?;
+/// It does not wait for the card, whose faults come from [`Playing::check`].
+pub fn play(mixer: Arc<SharedMixer>) -> Result<Box<dyn Playing>, Error> {
+    match Thread::start(Feeder { mixer, is_closing: false.into(), fault: Lock::new(None) }) {
+        Ok(thread) => Ok(Box::new(thread)),
+        Err(cause) => Err(Error::about(b"a thread", &cause.into())),
     }
-    // The card plays out what it holds, down to silence, so that closing it does not click.
-    mixer.with(|mixer| mixer.set_master_volume(0));
-    (0..7).try_for_each(|_| feed())
 }
 
-impl Drop for Card {
-    fn drop(&mut self) {
-        self.mixer.is_closing.store(true, Relaxed);
+impl Feeder {
+    fn feed(&self) -> Result<(), SpeakerError> {
+        let (mut speaker, mut last_rounds) = (Speaker::open()?, 7);
+        while last_rounds > 0 {
+            // The card plays out what it holds, down to silence, so that closing it does not click.
+            if self.is_closing.load(Relaxed) {
+                self.mixer.with(|mixer| mixer.set_master_volume(0));
+                last_rounds -= 1;
+            }
+            speaker.feed(WAIT_MS, &mut |frames| self.mixer.mix(frames))?;
+        }
+        Ok(())
+    }
+}
+
+impl Job for Feeder {
+    fn run(&self) {
+        let fault = self.feed().err();
+        self.fault.with(|place| *place = fault);
+    }
+
+    fn stop(&self) {
+        self.is_closing.store(true, Relaxed);
+    }
+}
+
+impl Playing for Thread<Feeder> {
+    fn check(&self) -> Result<(), Error> {
+        self.job().fault.with(Option::take).map_or(Ok(()), |cause| Err(cause.into()))
     }
 }

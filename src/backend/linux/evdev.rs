@@ -1,12 +1,9 @@
 //! Buttons from `/dev/input`.
 
-use core::ffi::CStr;
-use core::time::Duration;
-
 use super::sys::keyboard::{KEYS_DOWN, KEYS_PRESENT};
 use crate::backend::error::Cause;
 use crate::backend::input::{KeyBits, Keys};
-use crate::backend::{Error, STALL};
+use crate::backend::{Error, STALL, nanoseconds};
 use crate::system::{self, Access, Errno, File};
 
 const MOST_DEVICES: u8 = 32;
@@ -19,7 +16,7 @@ const SYN_DROPPED: u16 = 3;
 pub struct Evdev {
     devices: heapless::Vec<File, { MOST_DEVICES as usize }>,
     /// On the wall clock, which unlike the loop's goes on during a suspend.
-    last_poll: Duration,
+    last_poll: u64,
 }
 
 impl Evdev {
@@ -44,12 +41,13 @@ impl Evdev {
             let mut warning = Error::new("no buttons: /dev/input/event");
             warning.add_number(refusal.0.into()).add(": ").add_cause(&refusal.1).warn();
         }
-        Self { devices, last_poll: system::wall_time() }
+        Self { devices, last_poll: nanoseconds(system::wall_time()) }
     }
 
     pub fn read(&mut self, keys: &mut Keys) {
-        let now = system::wall_time();
-        let mut is_stale = now.saturating_sub(core::mem::replace(&mut self.last_poll, now)) > STALL;
+        let now = nanoseconds(system::wall_time());
+        let mut is_stale =
+            now.saturating_sub(core::mem::replace(&mut self.last_poll, now)) > nanoseconds(STALL);
         let mut events = [[0; EVENT_LENGTH]; 8];
         for device in &self.devices {
             while device.wait(libc::POLLIN, 0)
@@ -87,5 +85,5 @@ fn open_device(number: u8) -> system::Result<File> {
         ..10 => [b'0' + number, 0],
         _ => [b'0' + number / 10, b'0' + number % 10],
     };
-    File::open(CStr::from_bytes_until_nul(&path).unwrap_or_default(), Access::ReadDevice)
+    File::open(system::until_zero(&path).unwrap_or_default(), Access::ReadDevice)
 }

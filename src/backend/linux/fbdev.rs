@@ -122,15 +122,15 @@ impl SavedMode {
 }
 
 fn format(info: &VariableInfo, fixed: &FixedInfo) -> Result<Format, Cause> {
-    let [red, green, blue, alpha] = info
-        .channels
-        .map(|[offset, length, _]| Channel { offset: offset as u8, length: length as u8 });
+    let channel =
+        |[offset, length, _]: [u32; 3]| Channel { offset: offset as u8, length: length as u8 };
+    let [red, green, blue, alpha] = info.channels;
     match (fixed.kind, info.bits_per_pixel, fixed.visual) {
         (PACKED_PIXELS, 8, PSEUDO_COLOR) => Ok(Format::C8),
         (PACKED_PIXELS, bits @ (15 | 16 | 24 | 32), TRUE_COLOR..) => Ok(Format {
             bytes: bits.div_ceil(8) as u8,
-            channels: [red, green, blue],
-            opaque: alpha.place(255),
+            channels: [channel(red), channel(green), channel(blue)],
+            opaque: channel(alpha).place(255),
         }),
         _ => Err(Cause::Stated("its pixels are not 8-bit indices or 16, 24 or 32-bit colours")),
     }

@@ -63,6 +63,7 @@ impl Guard {
         }
     }
 
+    #[inline(never)]
     fn watch(&self, pipe: &File) {
         let mut changes = [0];
         while pipe.read(&mut changes) == Ok(1) && changes != [0] {}

@@ -3,7 +3,7 @@
 use std::boxed::Box;
 use std::sync::Arc;
 
-use sdl2::audio::{AudioCallback, AudioSpecDesired};
+use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
 use crate::backend::Error;
 use crate::backend::audio::{Playing, SharedMixer};
@@ -19,7 +19,9 @@ impl AudioCallback for Source {
     }
 }
 
-pub fn play(mixer: Arc<SharedMixer>) -> Result<Playing, Error> {
+impl Playing for AudioDevice<Source> {}
+
+pub fn play(mixer: Arc<SharedMixer>) -> Result<Box<dyn Playing>, Error> {
     let spec = AudioSpecDesired { freq: Some(RATE as i32), channels: Some(2), samples: Some(512) };
     let audio = super::start().and_then(|sdl| sdl.audio());
     let device = audio.and_then(|audio| audio.open_playback(None, &spec, |_| Source(mixer)));

@@ -25,6 +25,7 @@ pub struct Replay<Bytes = files::Bytes> {
 }
 
 impl Replay {
+    #[inline(never)]
     pub fn load(path: &Path) -> Result<Self, Error> {
         let file = files::read(path, SIZE_LIMIT).map_err(|cause| file_error(path, cause))?;
         let bytes: &[u8] = file.as_ref();
@@ -133,8 +134,8 @@ impl ReplayError {
         line.add(self.cause).add(if self.cause == Self::NO_BUTTON { Button::NAMES } else { "" });
     }
 
-    fn check_size(bytes: &[u8]) -> Result<(), Self> {
-        let error = Self::at_byte(SIZE_LIMIT, "the replay is past the limit of 16 MiB");
+    fn check_size(bytes: &[u8]) -> Result<(), (usize, &'static str)> {
+        let error = (SIZE_LIMIT, "the replay is past the limit of 16 MiB");
         if bytes.len() > SIZE_LIMIT { Err(error) } else { Ok(()) }
     }
 }

@@ -11,14 +11,17 @@ use crate::system::files::Path;
 pub struct Recorder(Lock<Output>);
 
 impl Recorder {
-    pub fn create(path: &Path, seed: u64, rate: u16) -> Result<Self, Error> {
+    /// [`Self::start`] comes next.
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        let is_recording = |start: &[u8]| matches!(start, [b'P', b'B', b'R', b'P', VERSION, ..]);
+        Output::create(path, is_recording).map(|file| Self(Lock::new(file)))
+    }
+
+    pub fn start(&self, seed: u64, rate: u16) -> Result<(), Error> {
         let ([a, b, c, d], [low, high]) = (MAGIC, rate.to_le_bytes());
         let mut header = [a, b, c, d, VERSION, low, high, 0, 0, 0, 0, 0, 0, 0, 0];
         header[7..].copy_from_slice(&seed.to_le_bytes());
-        let is_recording = |start: &[u8]| matches!(start, [b'P', b'B', b'R', b'P', VERSION, ..]);
-        let file = Output::create(path, is_recording)?;
-        file.write(&header)?;
-        Ok(Self(Lock::new(file)))
+        self.0.with(|file| file.write(&header))
     }
 
     /// Writes an event that comes `delay` ticks after the last.

@@ -16,7 +16,11 @@ pub mod kind {
 
 impl Summary {
     pub fn of_recording(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let refuse = |offset, cause| Err(ReplayError::at_byte(offset, cause));
+        Self::check(bytes).map_err(|(offset, cause)| ReplayError::at_byte(offset, cause))
+    }
+
+    fn check(bytes: &[u8]) -> Result<Self, (usize, &'static str)> {
+        let refuse = |offset, cause| Err((offset, cause));
         if !bytes.starts_with(&MAGIC) {
             return refuse(0, "this is not a replay");
         }

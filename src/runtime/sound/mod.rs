@@ -13,6 +13,7 @@ use super::{Runtime, Session};
 use crate::backend::audio::{Audio, SharedMixer};
 use crate::backend::{Backend, Buttons, Error};
 use crate::sound::{Frame, RATE};
+use crate::system::files::Path;
 use volume::Volume;
 use wav::WavFile;
 
@@ -58,8 +59,8 @@ struct Sound {
     is_heard: bool,
     volume: Option<Volume>,
     wav: Option<WavFile>,
-    /// Why there is no `wav`, which the next tick reports.
-    refusal: Option<Error>,
+    /// Where `wav` is yet to be made, by a step that can report a failure.
+    wav_path: Option<Path>,
     rate: u32,
     /// Frames due, times the rate.
     owed: u32,
@@ -70,34 +71,35 @@ struct Sound {
 }
 
 impl Sound {
+    #[inline(never)]
     fn start(session: &Session, backend: Backend, tick: u32) -> Box<dyn Started> {
         let mut sound = Box::new(Self {
             audio: Audio::default(),
             is_heard: false,
             volume: None,
             wav: None,
-            refusal: None,
+            wav_path: session.wav.clone(),
             rate: session.rate.into(),
             owed: 0,
             silent_ticks: tick,
             piece: [[0; 2]; PIECE],
         });
-        if let Some(path) = &session.wav {
-            match WavFile::create(path) {
-                Ok(wav) => sound.wav = Some(wav),
-                Err(error) => sound.refusal = Some(error),
-            }
-        } else if !backend.is_headless() {
+        if session.wav.is_none() && !backend.is_headless() {
             sound.audio.mixer.set_master_volume(sound.volume.insert(Volume::load()).level());
             sound.is_heard = true;
             let started = sound.audio.start(backend);
-            sound.go_on_after(started);
+            sound.go_on_after(&started);
         }
         sound
     }
 
+    #[inline(never)]
+    fn create_wav(&mut self) -> Result<(), Error> {
+        self.wav_path.take().map_or(Ok(()), |path| WavFile::create(&mut self.wav, &path))
+    }
+
     /// Whatever goes wrong with a speaker, the game goes on.
-    fn go_on_after(&mut self, outcome: Result<(), Error>) {
+    fn go_on_after(&mut self, outcome: &Result<(), Error>) {
         if let Err(cause) = outcome {
             self.is_heard = false;
             Error::new("no sound: ").add_bytes(cause.as_bytes()).warn();
@@ -107,7 +109,7 @@ impl Sound {
     fn check_speaker(&mut self) {
         if self.is_heard {
             let outcome = self.audio.check();
-            self.go_on_after(outcome);
+            self.go_on_after(&outcome);
         }
     }
 
@@ -134,7 +136,7 @@ impl Started for Sound {
     }
 
     fn end_tick(&mut self, held: Buttons, before: Buttons) -> Result<(), Error> {
-        self.refusal.take().map_or(Ok(()), Err)?;
+        self.create_wav()?;
         self.check_speaker();
         if let Some(volume) = &mut self.volume
             && volume.follow(held, before)
@@ -149,7 +151,7 @@ impl Started for Sound {
         if let Some(Err(cause)) = self.volume.as_ref().map(Volume::save) {
             Error::about(b"the volume is not saved", &cause.into()).warn();
         }
-        self.refusal.take().map_or(Ok(()), Err)?;
+        self.create_wav()?;
         self.wav.as_ref().map_or(Ok(()), WavFile::finish)
     }
 }

@@ -15,6 +15,7 @@ const MARK: &[u8; 20] = b"JUNK\x0c\0\0\0Pocketblit\0\x01";
 const MARK_START: usize = 36;
 
 /// The header for `length` bytes of frames.
+#[inline(never)]
 pub fn header(length: u32) -> [u8; HEADER_BYTES as usize] {
     let text = |text: &[u8; 4]| u32::from_le_bytes(*text);
     let (pcm_in_stereo, frame_bytes_and_bits) = (1 | 2 << 16, 4 | 16 << 16);
@@ -48,10 +49,9 @@ pub(super) struct WavFile {
 
 impl WavFile {
     /// Until it is finished the header claims the most, so that a pipe's reader takes all there is.
-    pub fn create(path: &Path) -> Result<Self, Error> {
-        let file = Output::create(path, is_our_wav)?;
-        file.write(&header(MOST_BYTES))?;
-        Ok(Self { file, length: 0 })
+    pub fn create(place: &mut Option<Self>, path: &Path) -> Result<(), Error> {
+        let wav = place.insert(Self { file: Output::create(path, is_our_wav)?, length: 0 });
+        wav.file.write(&header(MOST_BYTES))
     }
 
     pub fn write(&mut self, frames: &[Frame]) -> Result<(), Error> {

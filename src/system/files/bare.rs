@@ -46,7 +46,7 @@ impl Path {
 
     #[inline(never)]
     fn terminated(&self) -> Result<&CStr> {
-        CStr::from_bytes_until_nul(&self.text).map_err(|_| Errno(libc::ENAMETOOLONG))
+        system::until_zero(&self.text).ok_or(Errno(libc::ENAMETOOLONG))
     }
 }
 
@@ -104,7 +104,9 @@ pub fn read(path: &Path, limit: usize) -> Result<Bytes> {
     loop {
         if length == memory.as_ref().len() && length <= limit {
             let mut larger = Mapping::private(length.saturating_mul(4).min(limit + 1))?;
-            larger.as_mut().iter_mut().zip(memory.as_ref()).for_each(|(to, from)| *to = *from);
+            if let Some(start) = larger.as_mut().get_mut(..length) {
+                start.copy_from_slice(memory.as_ref());
+            }
             memory = larger;
         }
         match file.read(memory.as_mut().get_mut(length..).unwrap_or_default())? {
@@ -117,9 +119,11 @@ pub fn read(path: &Path, limit: usize) -> Result<Bytes> {
 /// Makes `folder` and those above it, as far as it can. Creating a file in it tells why not.
 pub fn make_folder(folder: &Path) {
     let mut above = Path { text: [0; _], length: 0 };
-    for part in folder.as_bytes().split_inclusive(|&c| c == b'/') {
-        above.push(part);
-        let _ = above.terminated().map(system::make_folder);
+    for (end, byte) in (1..).zip(folder.as_bytes()) {
+        above.push(core::slice::from_ref(byte));
+        if *byte == b'/' || end == folder.length {
+            let _ = above.terminated().map(system::make_folder);
+        }
     }
 }
 

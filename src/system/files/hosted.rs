@@ -76,7 +76,7 @@ pub fn read(path: &Path, limit: usize) -> Result<Bytes> {
 
 /// Makes `folder` and those above it, as far as it can. Creating a file in it tells why not.
 pub fn make_folder(folder: &Path) {
-    let _ = fs::create_dir_all(&folder.0);
+    crate::system::make_folders(&folder.0);
 }
 
 pub fn rename(from: &Path, to: &Path) -> Result<()> {

@@ -82,6 +82,13 @@ impl Drop for File {
     }
 }
 
+/// As `CStr::from_bytes_until_nul`, without its search by words, which takes 300 bytes.
+pub fn until_zero(bytes: &[u8]) -> Option<&CStr> {
+    let text = bytes.get(..=bytes.iter().position(|&byte| byte == 0)?)?;
+    // SAFETY: its last byte is its only zero.
+    Some(unsafe { CStr::from_bytes_with_nul_unchecked(text) })
+}
+
 pub fn make_folder(path: &CStr) -> Result<()> {
     // SAFETY: `path` is terminated.
     unsafe { call!(mkdir | SYS_mkdir, path.as_ptr(), 0o777).map(drop) }
@@ -117,4 +124,11 @@ pub(super) fn write_all(descriptor: c_int, mut bytes: &[u8]) -> Result<()> {
 fn write(descriptor: c_int, bytes: &[u8]) -> Result<usize> {
     // SAFETY: `bytes` is valid for its length.
     unsafe { call!(write | SYS_write, descriptor, bytes.as_ptr().cast::<c_void>(), bytes.len()) }
+}
+
+#[test]
+fn a_path_ends_where_core_says() {
+    for bytes in [&b""[..], b"a", b"\0", b"ab\0", b"a\0b\0"] {
+        assert_eq!(until_zero(bytes), CStr::from_bytes_until_nul(bytes).ok());
+    }
 }

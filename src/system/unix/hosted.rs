@@ -1,10 +1,13 @@
 //! What only a program with `std` asks of the system.
 
 use core::ffi::c_void;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, IntoRawFd};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 
 use super::{Errno, abi};
 use crate::system::Identity;
@@ -24,6 +27,16 @@ pub fn prepare_streams() {
     let open = || File::options().read(true).write(true).open("/dev/null");
     while let Some(filler) = open().ok().filter(|file| file.as_raw_fd() <= 2) {
         let _ = filler.into_raw_fd();
+    }
+}
+
+/// As `fs::create_dir_all`, whose parsing of paths takes 1 KB.
+pub fn make_folders(path: &Path) {
+    let text = path.as_os_str().as_bytes();
+    for end in 1..text.len() + 1 {
+        if matches!(text.get(end), None | Some(b'/')) {
+            let _ = std::fs::create_dir(OsStr::from_bytes(&text[..end]));
+        }
     }
 }
 

@@ -31,7 +31,7 @@ use core::time::Duration;
 
 pub use abi::{block_signals, check, exit, page_size};
 pub(crate) use abi::{call, wait_while, wake_one};
-pub use file::{Access, File, make_folder, print, remove, rename};
+pub use file::{Access, File, make_folder, print, remove, rename, until_zero};
 pub use memory::Mapping;
 pub use process::{peak_memory_kib, variable};
 pub use quit::{QuitHandler, stop_request};
@@ -45,22 +45,27 @@ pub struct Errno(pub core::ffi::c_int);
 impl Errno {
     /// The causes that a display, a card or a file gives. The C library's list takes over 2 KB.
     pub fn meaning(self) -> &'static str {
-        match self.0 {
-            libc::ENOENT => "No such file or directory",
-            libc::EACCES | libc::EPERM => "Permission denied",
-            libc::EBUSY => "Device or resource busy",
-            libc::ENODEV | libc::ENXIO => "No such device",
-            libc::EINVAL | libc::ENOTTY | libc::ENOTSUP | libc::ERANGE => "Not supported",
-            libc::ENOMEM => "Out of memory",
-            libc::ENOSPC => "No space left on device",
-            libc::EISDIR => "Is a directory",
-            libc::ENOTDIR => "Not a directory",
-            libc::EROFS => "Read-only file system",
-            libc::EFBIG => "File too large",
-            libc::ENAMETOOLONG => "File name too long",
-            libc::EPIPE => "Broken pipe",
-            _ => "Failed",
-        }
+        const MEANINGS: &[(core::ffi::c_int, &str)] = &[
+            (libc::ENOENT, "No such file or directory"),
+            (libc::EACCES, "Permission denied"),
+            (libc::EPERM, "Permission denied"),
+            (libc::EBUSY, "Device or resource busy"),
+            (libc::ENODEV, "No such device"),
+            (libc::ENXIO, "No such device"),
+            (libc::EINVAL, "Not supported"),
+            (libc::ENOTTY, "Not supported"),
+            (libc::ENOTSUP, "Not supported"),
+            (libc::ERANGE, "Not supported"),
+            (libc::ENOMEM, "Out of memory"),
+            (libc::ENOSPC, "No space left on device"),
+            (libc::EISDIR, "Is a directory"),
+            (libc::ENOTDIR, "Not a directory"),
+            (libc::EROFS, "Read-only file system"),
+            (libc::EFBIG, "File too large"),
+            (libc::ENAMETOOLONG, "File name too long"),
+            (libc::EPIPE, "Broken pipe"),
+        ];
+        MEANINGS.iter().find(|known| known.0 == self.0).map_or("Failed", |known| known.1)
     }
 
     pub fn is_missing(self) -> bool {

@@ -127,14 +127,9 @@ impl Attempt {
         let zeros = [0; size_of::<Levels>()];
         let black = self.format.is_indexed().then(|| Blob::new(card, &zeros)).transpose()?;
 
-        let (mut on, plane) = (Changes::new(), self.plane);
         before.clear();
-        let mut set = |object, name, value: u32| {
-            let old = card.property(object, name)?;
-            let _ = (on.push(Change { value: value.into(), ..old }), before.push(old));
-            Ok(())
-        };
-        let set: &mut dyn FnMut(u32, &'static str, u32) -> Result<(), Errno> = &mut set;
+        let (mut switch, plane) = (Switch { card, on: Changes::new(), before }, self.plane);
+        let mut set = |object, name, value| switch.set(object, name, value);
         set(connector, "CRTC_ID", crtc)?;
         set(crtc, "MODE_ID", mode_blob.id)?;
         set(crtc, "ACTIVE", 1)?;
@@ -144,13 +139,31 @@ impl Attempt {
         }
         let (width, height) = (u32::from(self.size.width), u32::from(self.size.height));
         let place = [crtc, 0, 0, width, mode.vdisplay.into(), 0, 0, width << 16, height << 16];
-        PLACE.iter().zip(&place).try_for_each(|(name, &value)| set(plane, name, value))?;
+        for (name, &value) in PLACE.iter().zip(&place) {
+            set(plane, name, value)?;
+        }
         if let Some(black) = &black {
             set(crtc, "GAMMA_LUT", black.id)?;
         }
         set(plane, "FB_ID", buffer)?;
-        card.commit(&on, DRM_MODE_ATOMIC_ALLOW_MODESET | DRM_MODE_ATOMIC_TEST_ONLY)?;
-        card.commit(&on, DRM_MODE_ATOMIC_ALLOW_MODESET)
+        card.commit(&switch.on, DRM_MODE_ATOMIC_ALLOW_MODESET | DRM_MODE_ATOMIC_TEST_ONLY)?;
+        card.commit(&switch.on, DRM_MODE_ATOMIC_ALLOW_MODESET)
+    }
+}
+
+/// The new values of properties, and those that they replace.
+struct Switch<'a, C> {
+    card: &'a C,
+    on: Changes,
+    before: &'a mut Changes,
+}
+
+impl<C: Card> Switch<'_, C> {
+    #[inline(never)]
+    fn set(&mut self, object: u32, name: &str, value: u32) -> Result<(), Errno> {
+        let old = self.card.property(object, name)?;
+        let _ = (self.on.push(Change { value: value.into(), ..old }), self.before.push(old));
+        Ok(())
     }
 }
 
