@@ -2,7 +2,8 @@
 
 use super::music::{Content, Music};
 use super::voice::Pace;
-use super::{Interpolation, RATE, song, stream};
+use super::voice::Resampler;
+use super::{RATE, song, stream};
 use crate::machine::mix::{Sum, UNITY};
 
 /// A fade is a chain of ramps of this many frames.
@@ -31,8 +32,12 @@ pub struct Deck<'a> {
     gain: i32,
     frames_to_step: u32,
     /// Set by the first music, so that a program with only effects links neither player.
-    advance: Option<fn(&mut Deck<'_>, &mut [Sum], Interpolation)>,
+    advance: Option<fn(&mut Deck<'_>, &mut [Sum], Resampler)>,
+    /// Likewise.
+    look_ahead: Option<LookAhead>,
 }
+
+type LookAhead = for<'a> fn(&Deck<'a>) -> [&'a [u8]; 3];
 
 impl<'a> Deck<'a> {
     pub fn new() -> Self {
@@ -48,6 +53,7 @@ impl<'a> Deck<'a> {
             gain: 0,
             frames_to_step: 0,
             advance: None,
+            look_ahead: None,
         }
     }
 
@@ -56,6 +62,7 @@ impl<'a> Deck<'a> {
         self.fade_out(milliseconds);
         self.next = Some((next, -self.rate));
         self.advance = Some(|deck, sums, interpolation| deck.play(sums, interpolation));
+        self.look_ahead = Some(|deck| deck.parts_ahead());
     }
 
     pub fn fade_out(&mut self, milliseconds: u16) {
@@ -78,6 +85,10 @@ impl<'a> Deck<'a> {
     }
 
     pub fn upcoming(&self) -> [&'a [u8]; 3] {
+        self.look_ahead.map_or([&[]; 3], |look_ahead| look_ahead(self))
+    }
+
+    fn parts_ahead(&self) -> [&'a [u8]; 3] {
         let playing = self.playing.as_ref();
         let repeating = playing.filter(|music| music.looping && music.is_recording());
         [
@@ -88,14 +99,14 @@ impl<'a> Deck<'a> {
         .map(Option::unwrap_or_default)
     }
 
-    pub fn mix(&mut self, sums: &mut [Sum], interpolation: Interpolation) {
+    pub fn mix(&mut self, sums: &mut [Sum], interpolation: Resampler) {
         if let Some(advance) = self.advance {
             advance(self, sums, interpolation);
         }
     }
 
     #[inline(never)]
-    fn play(&mut self, mut sums: &mut [Sum], interpolation: Interpolation) {
+    fn play(&mut self, mut sums: &mut [Sum], interpolation: Resampler) {
         while !sums.is_empty() && self.has_music() {
             if self.frames_to_step == 0 && !self.step() {
                 return;

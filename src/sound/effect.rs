@@ -29,6 +29,12 @@ impl<'a> Sound<'a> {
         Ok(Self { pcm, loop_start, loop_end })
     }
 
+    /// `pcm` must hold at least one 16-bit frame, and then the guard frames.
+    #[allow(dead_code, reason = "only C has a use for it")]
+    pub(crate) const fn of_pcm(pcm: &'a [u8]) -> Self {
+        Self { pcm, loop_start: 0, loop_end: (pcm.len() / 2).saturating_sub(GUARD_FRAMES) as u32 }
+    }
+
     /// The length, in frames at [`RATE`](super::RATE).
     pub const fn frames(self) -> u32 {
         (self.pcm.len() / 2 - GUARD_FRAMES) as u32

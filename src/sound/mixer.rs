@@ -4,7 +4,7 @@ use heapless::Vec;
 
 use super::deck::Deck;
 use super::effect::{Effect, gain};
-use super::voice::{Pace, Voice};
+use super::voice::{Pace, Resampler, Voice};
 use super::{Frame, Music, pitch};
 use crate::machine::mix::{self, Sum, UNITY};
 
@@ -68,7 +68,7 @@ pub struct Mixer<'a> {
     effects_volume: u8,
     music_volume: u8,
     master_volume: u8,
-    interpolation: Interpolation,
+    interpolation: Resampler,
 }
 
 impl Default for Mixer<'_> {
@@ -91,7 +91,7 @@ impl<'a> Mixer<'a> {
             effects_volume: u8::MAX,
             music_volume: u8::MAX,
             master_volume: u8::MAX,
-            interpolation: Interpolation::Linear,
+            interpolation: Resampler::LINEAR,
         }
     }
 
@@ -110,10 +110,11 @@ impl<'a> Mixer<'a> {
             let mut playing = Playing { voice, handle, volume, pan, priority };
             playing.voice.set_step(pitch::step(pitch::of_cents(effect.cents)));
             playing.aim(self.effects_gain(), Pace::Quick);
-            if let Err(playing) = self.effects.push(playing)
-                && let Some(faintest) = (self.effects.iter_mut())
-                    .min_by_key(|other| (!other.voice.is_released(), other.voice.loudness()))
-            {
+            if !self.effects.is_full() {
+                let _ = self.effects.push(playing);
+            } else if let Some(faintest) = least(&mut self.effects, |other| {
+                Some((!other.voice.is_released(), other.voice.loudness()))
+            }) {
                 *faintest = playing;
             }
         }
@@ -123,8 +124,10 @@ impl<'a> Mixer<'a> {
     fn free_a_voice(&mut self, priority: u8) -> bool {
         let now = self.last_handle.0;
         let busy = self.effects.iter().filter(|effect| !effect.voice.is_released()).count();
-        let least = (self.effects.iter_mut().filter(|effect| !effect.voice.is_released()))
-            .min_by_key(|effect| (effect.priority, effect.handle.0.wrapping_sub(now)));
+        let least = least(&mut self.effects, |effect| {
+            let rank = (effect.priority, effect.handle.0.wrapping_sub(now));
+            (!effect.voice.is_released()).then_some(rank)
+        });
         match least {
             Some(least) if busy >= Self::EFFECT_VOICES => {
                 if least.priority <= priority {
@@ -231,7 +234,7 @@ impl<'a> Mixer<'a> {
 
     /// Trades cycles for less noise.
     pub fn set_interpolation(&mut self, interpolation: Interpolation) {
-        self.interpolation = interpolation;
+        self.interpolation = Resampler::new(interpolation);
     }
 
     /// Fills `out` with the next frames. What is too loud saturates.
@@ -267,4 +270,17 @@ impl<'a> Mixer<'a> {
         self.effects.iter_mut().for_each(|effect| effect.aim(effects_gain, Pace::Gentle));
         self.deck.set_volume(gain(self.music_volume) * gain(self.master_volume) / UNITY);
     }
+}
+
+/// The first item of the least `rank`, among those that have one. `min_by_key` takes twice the code.
+fn least<T, R: Ord>(items: &mut [T], rank: impl Fn(&T) -> Option<R>) -> Option<&mut T> {
+    let mut found = None;
+    for item in items {
+        if let Some(rank) = rank(item)
+            && found.as_ref().is_none_or(|(best, _)| rank < *best)
+        {
+            found = Some((rank, item));
+        }
+    }
+    found.map(|(_, item)| item)
 }

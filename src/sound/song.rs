@@ -6,8 +6,9 @@
 use heapless::Vec;
 
 use super::file::{Reader, SoundError, checked};
+use super::pitch;
+use super::voice::Resampler;
 use super::voice::{GUARD_FRAMES, Pace, Sample, Voice};
-use super::{Interpolation, pitch};
 use crate::machine::mix::{Pcm, Sum, UNITY};
 
 pub const KIND: u32 = 0;
@@ -189,7 +190,7 @@ impl<'a> Player<'a> {
         looping: bool,
         gain: i32,
         mut sums: &mut [Sum],
-        interpolation: Interpolation,
+        interpolation: Resampler,
     ) {
         while !sums.is_empty() {
             if self.clock.frames_to_tick == 0 {

@@ -3,6 +3,24 @@
 use super::Interpolation;
 use crate::machine::mix::{self, Cursor, Gains, Pcm, RAMP_BITS, Sum};
 
+/// An [`Interpolation`]. Any but the linear one is behind a pointer, so that only a program which
+/// asks for it links it.
+#[derive(Clone, Copy)]
+pub(crate) struct Resampler(Option<Add>);
+
+type Add = fn(mix::Pcm<'_>, Cursor, mix::Gains, &mut [Sum]);
+
+impl Resampler {
+    pub const LINEAR: Self = Self(None);
+
+    pub fn new(interpolation: Interpolation) -> Self {
+        match interpolation {
+            Interpolation::Linear => Self::LINEAR,
+            Interpolation::Cubic => Self(Some(mix::add_cubic)),
+        }
+    }
+}
+
 /// Frames stored past a sample's end, for interpolation to read.
 pub const GUARD_FRAMES: usize = 2;
 
@@ -112,15 +130,15 @@ impl<'a> Voice<'a> {
         self.ramp.loudness()
     }
 
-    pub fn mix(&mut self, mut sums: &mut [Sum], interpolation: Interpolation) {
+    pub fn mix(&mut self, mut sums: &mut [Sum], interpolation: Resampler) {
         while !sums.is_empty() && !self.is_over() {
             let frames = self.before_end(self.ramp.within(sums.len() as u32));
             let Some(span) = sums.split_off_mut(..frames as usize) else { return };
             let (pcm, gains) = (self.sample.pcm, self.ramp.gains);
-            match interpolation {
+            match interpolation.0 {
                 _ if self.ramp.is_silent() => {}
-                Interpolation::Linear => mix::add_linear(pcm, self.cursor, gains, span),
-                Interpolation::Cubic => mix::add_cubic(pcm, self.cursor, gains, span),
+                None => mix::add_linear(pcm, self.cursor, gains, span),
+                Some(add) => add(pcm, self.cursor, gains, span),
             }
             self.ramp.advance(frames);
             self.cursor = self.cursor.after(frames);

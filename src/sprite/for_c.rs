@@ -2,12 +2,11 @@
 #![allow(unsafe_code)]
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
-use core::convert::Infallible;
 
+use super::frame::BASIC_HEADER;
 use super::run::{MAX_LITERAL, MAX_SKIP, Run};
 use super::unchecked::Frame;
-use super::{ClxBuf, ClxError, Sprite, check, write};
+use super::{ClxBuf, ClxError, Sprite, check};
 use crate::{Point, Rect, Size, Surface, Trn};
 
 impl<'a> Sprite<'a> {
@@ -40,32 +39,64 @@ pub(crate) fn grid(
     size: Size,
     count: usize,
     transparent: Option<u8>,
-) -> Vec<u8> {
-    let (mut out, mut at) = (Vec::new(), Point::ZERO);
-    let Ok(()) = write::list(&mut out, count, |_, out| {
-        write::frame_header(out, size);
-        picture.region(Rect { at, size }).rows().rev().for_each(|it| row(it, transparent, out));
-        at.x += i32::from(size.width);
-        if at.x >= picture.size().width.into() {
-            at = Point::new(0, at.y + i32::from(size.height));
+) -> Box<[u8]> {
+    // The first pass only measures, so that nothing has to grow or shrink.
+    let mut file = Box::default();
+    loop {
+        let (mut pen, mut at) = (Pen { file: &mut file, length: 4 * count + 8 }, Point::ZERO);
+        pen.set_word(0, count);
+        for frame in 1..count + 1 {
+            pen.set_word(frame, pen.length);
+            let header = [BASIC_HEADER as u16, size.width, size.height].map(u16::to_le_bytes);
+            pen.push(header.as_flattened());
+            for pixels in picture.region(Rect { at, size }).rows().rev() {
+                row(pixels, transparent, &mut pen);
+            }
+            at.x += i32::from(size.width);
+            if at.x >= picture.size().width.into() {
+                at = Point::new(0, at.y + i32::from(size.height));
+            }
         }
-        Ok::<_, Infallible>(())
-    });
-    out
+        pen.set_word(count + 1, pen.length);
+        if pen.length == pen.file.len() {
+            return file;
+        }
+        file = bytemuck::zeroed_slice_box(pen.length);
+    }
 }
 
-fn row(mut pixels: &[u8], transparent: Option<u8>, out: &mut Vec<u8>) {
+/// Counts all bytes, and stores those that fit.
+struct Pen<'a> {
+    file: &'a mut [u8],
+    length: usize,
+}
+
+impl Pen<'_> {
+    #[inline(never)]
+    fn set(&mut self, start: usize, bytes: &[u8]) {
+        if let Some(place) = self.file.get_mut(start..).and_then(|it| it.get_mut(..bytes.len())) {
+            place.copy_from_slice(bytes);
+        }
+    }
+
+    fn set_word(&mut self, index: usize, value: usize) {
+        self.set(4 * index, &(value as u32).to_le_bytes());
+    }
+
+    fn push(&mut self, bytes: &[u8]) {
+        self.set(self.length, bytes);
+        self.length += bytes.len();
+    }
+}
+
+fn row(mut pixels: &[u8], transparent: Option<u8>, pen: &mut Pen<'_>) {
     let is_solid = |&pixel: &u8| Some(pixel) != transparent;
     while let Some(solid) = pixels.first().map(is_solid) {
         let alike = pixels.iter().take_while(|pixel| is_solid(pixel) == solid);
         let length = alike.take(if solid { MAX_LITERAL } else { MAX_SKIP }).count();
         let Some((run, rest)) = pixels.split_at_checked(length) else { return };
-        if solid {
-            out.push((length as u8).wrapping_neg());
-            out.extend_from_slice(run);
-        } else {
-            out.push(length as u8);
-        }
+        pen.push(&[if solid { (length as u8).wrapping_neg() } else { length as u8 }]);
+        pen.push(if solid { run } else { &[] });
         pixels = rest;
     }
 }

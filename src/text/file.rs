@@ -123,6 +123,10 @@ impl<'a> Font<'a> {
     pub(super) fn of_parts(header: &[u8], metrics: Metrics<'a>, glyphs: Clx<'a>) -> Self {
         let mut font = Self::with_height(glyphs, word(header, 8)).with_line_height(word(header, 6));
         (font.metrics, font.baseline) = (metrics, word(header, 10));
+        if !metrics.is_empty() {
+            font.place_by_metrics =
+                Some(|font, character, pen| font.place_by_metrics(character, pen));
+        }
         font.with_spacing(0)
     }
 }

@@ -35,6 +35,8 @@ pages_in_pairs!([const N: usize] [(u16, Clx<'_>); N], file => file);
 pub struct Font<'a> {
     pub(super) file: Clx<'a>,
     pub(super) metrics: Metrics<'a>,
+    /// Set with `metrics`, so that a program with no font file links none of their code.
+    pub(super) place_by_metrics: Option<Place>,
     pages: Option<&'a dyn Pages>,
     pub(super) spacing: i8,
     line_height: u16,
@@ -49,6 +51,8 @@ pub(super) struct Pen<'a> {
     /// The kerning of the glyph before.
     pairs: &'a [Pair],
 }
+
+type Place = for<'a> fn(&Font<'a>, char, &mut Pen<'a>) -> Option<(Sprite<'a>, Point)>;
 
 impl Pen<'_> {
     #[inline(always)]
@@ -81,6 +85,7 @@ impl<'a> Font<'a> {
         Self {
             file,
             metrics: Metrics::NONE,
+            place_by_metrics: None,
             pages: None,
             spacing: 1,
             line_height,
@@ -151,16 +156,19 @@ impl<'a> Font<'a> {
     /// Moves the pen past `character`. Gives its glyph, and its place: across, and down from the line's top.
     #[inline(always)]
     pub(super) fn place(&self, character: char, pen: &mut Pen<'a>) -> (Sprite<'a>, Point) {
-        if !self.metrics.is_empty() {
-            return self.place_by_metrics(character, pen).unwrap_or_default();
+        if let Some(place_by_metrics) = self.place_by_metrics {
+            return place_by_metrics(self, character, pen).unwrap_or_default();
         }
         let (glyph, at) = (self.paged_glyph(character), Point::new(pen.x, 0));
         pen.x = pen.x.saturating_add(self.advance(glyph.size().width));
         (glyph, at)
     }
 
-    #[inline(never)]
-    fn place_by_metrics(&self, character: char, pen: &mut Pen<'a>) -> Option<(Sprite<'a>, Point)> {
+    pub(super) fn place_by_metrics(
+        &self,
+        character: char,
+        pen: &mut Pen<'a>,
+    ) -> Option<(Sprite<'a>, Point)> {
         let stand_in = stand_in(character)?;
         let (number, record) =
             self.metrics.find(character).or_else(|| self.metrics.find(stand_in))?;

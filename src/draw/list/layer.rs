@@ -32,7 +32,7 @@ struct Used {
 
 impl Layer {
     pub(super) fn new(size: Size) -> Self {
-        Self { cells: alloc::vec![0; size.area()], used: Used::default() }
+        Self { cells: bytemuck::zeroed_slice_box(size.area()).into_vec(), used: Used::default() }
     }
 
     /// For one frame of the size that it was made for.

@@ -254,7 +254,7 @@ impl<'a> DrawList<'a> {
 
     /// Draws the frame, and gives `show` all its rows from the top, some at a time.
     pub fn finish(mut self, mut show: impl FnMut(Surface<&[u8]>)) {
-        self.keep_only(None);
+        self.keep_no_rows();
         self.hand_over(&mut |band| show(band.rows.view()));
     }
 

@@ -1,7 +1,6 @@
 //! Bands on the heap.
 
 use alloc::boxed::Box;
-use alloc::vec;
 
 use super::layer::Layer;
 use super::{Bands, USUAL_COMMAND_BYTES};
@@ -18,7 +17,8 @@ impl BandsBuf {
 
     /// Room for frames of `size`, with `command_bytes` of commands. Up to 256 KiB are used.
     pub fn with_capacity(size: Size, command_bytes: usize) -> Self {
-        let mut bands = Self::over(vec![0; Bands::bytes_needed(size, command_bytes)].into(), size);
+        let mut bands =
+            Self::over(bytemuck::zeroed_slice_box(Bands::bytes_needed(size, command_bytes)), size);
         bands.layer = Layer::new(size);
         bands
     }

@@ -89,17 +89,22 @@ impl<'a> DrawList<'a> {
         }
     }
 
-    /// The rows that [`DrawList::keep_rows`] has named.
-    #[allow(dead_code, reason = "only displays ask")]
-    pub(crate) fn kept_rows(&self) -> Option<RowSet> {
-        self.marks.rows().map(|marked| marked.kept)
+    /// The rows that [`DrawList::keep_rows`] has named. Any that are taken out are drawn after all.
+    pub(crate) fn kept_rows(&mut self) -> Option<&mut RowSet> {
+        let marked = self.marks.room.as_deref_mut().filter(|_| self.marks.has_any)?;
+        Some(&mut marked.kept)
     }
 
-    /// Draws the kept rows after all, but for those in `rows`.
+    #[allow(dead_code, reason = "only a game asks")]
+    pub(crate) fn has_marked_rows(&self) -> bool {
+        self.marks.rows().is_some()
+    }
+
+    /// Draws the kept rows after all.
     #[inline(always)]
-    pub(crate) fn keep_only(&mut self, rows: Option<&RowSet>) {
-        if let Marks { room: Some(marked), has_any: true, .. } = &mut self.marks {
-            marked.kept = rows.map_or(RowSet::default(), |rows| marked.kept.intersect(rows));
+    pub(crate) fn keep_no_rows(&mut self) {
+        if let Some(kept) = self.kept_rows() {
+            *kept = RowSet::default();
         }
     }
 

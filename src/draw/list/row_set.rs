@@ -9,6 +9,9 @@ const WORDS: usize = 32;
 pub(crate) struct RowSet([u32; WORDS]);
 
 impl RowSet {
+    #[allow(dead_code, reason = "only displays ask")]
+    pub(crate) const ALL: Self = Self([u32::MAX; WORDS]);
+
     pub(super) fn insert(&mut self, rows: Range<u16>) {
         // The bits of a word that stand for rows from `row` on.
         let from = |row: u16, first: u16| u32::MAX.unbounded_shl(row.saturating_sub(first).into());
@@ -22,9 +25,9 @@ impl RowSet {
         self.0.get(usize::from(row / 32)).is_some_and(|word| word >> (row % 32) & 1 != 0)
     }
 
-    /// The rows that are in both sets.
-    pub(crate) fn intersect(mut self, other: &Self) -> Self {
+    /// Leaves the rows that are in both sets.
+    #[allow(dead_code, reason = "only displays ask")]
+    pub(crate) fn intersect(&mut self, other: &Self) {
         self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word &= other);
-        self
     }
 }
