@@ -193,20 +193,29 @@ impl<'a> DrawList<'a> {
     /// within `area` is not clipped first.
     #[allow(dead_code, reason = "only dungeons have a use for it")]
     pub(crate) fn paint_stored(&mut self, area: Rect, job: impl Fn(&mut Stored<'_>) + 'a) {
-        let (Some(area), shift) = (self.view.visible(area), self.view.shift) else { return };
-        let is_wide = shift == Point::ZERO && area.left == 0 && area.right == self.size().width;
-        self.push(area.rows(), move |band| {
-            let Rect { at, size } = band.bounds();
-            let is_within =
-                at.y >= area.top.into() && at.y + i32::from(size.height) <= area.bottom.into();
-            if is_wide && is_within && size.height > 0 {
-                return band.paint_stored(|mut pixels| job(&mut pixels));
-            }
+        #[inline(never)]
+        fn clipped(band: &mut Canvas<'_>, area: Area, shift: Point, job: impl Fn(&mut Stored<'_>)) {
             let mut canvas = band.window(area, shift);
             if canvas.bounds().size.height > 0 {
                 canvas.paint_stored(|mut pixels| job(&mut pixels));
             }
-        });
+        }
+        let (Some(area), shift) = (self.view.visible(area), self.view.shift) else { return };
+        let is_wide = shift == Point::ZERO && area.left == 0 && area.right == self.size().width;
+        self.push(
+            area.rows(),
+            #[inline(always)]
+            move |band| {
+                let Rect { at, size } = band.bounds();
+                let is_within =
+                    at.y >= area.top.into() && at.y + i32::from(size.height) <= area.bottom.into();
+                if is_wide && is_within && size.height > 0 {
+                    band.paint_stored(|mut pixels| job(&mut pixels));
+                } else {
+                    clipped(band, area, shift, &job);
+                }
+            },
+        );
     }
 
     /// Whether every pixel of the frame is still index 0, with no command recorded or drawn.

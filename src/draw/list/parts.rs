@@ -119,6 +119,7 @@ impl<'a> DrawList<'a> {
 
     /// Draws as many of `rows` as fit the band's memory at full width, blends them there, and says
     /// where they end.
+    #[inline(never)]
     fn show_blended(
         &mut self,
         number: usize,
@@ -147,6 +148,7 @@ impl<'a> DrawList<'a> {
     }
 
     /// Shows `rows` of the whole frame in RAM, which has every column.
+    #[inline(never)]
     fn show_from_frame(&mut self, rows: Range<u16>, table: Option<&Blends>, show: Show<'_, '_>) {
         let height = rows.len() as u16;
         let mut frame = self.frame.pixels_mut();
