@@ -88,21 +88,28 @@ fn paint(canvas: &mut Canvas<'_>, job: &mut Job<'_>) {
     let origin = canvas.bounds().at;
     let blit::Halved { stored, size, lead } = canvas.halved();
     let mut scratch = [0; SCRATCH_BYTES];
-    for left in (lead..size.width.into()).step_by(WIDEST_STRIP.into()) {
+    // The job gets an odd first column too, since it may keep something for each, as a model's depths.
+    for left in (0..size.width.into()).step_by(WIDEST_STRIP.into()) {
         let width = WIDEST_STRIP.min(size.width - left as u16);
         let pitch = usize::from(width.max(1)).next_multiple_of(2);
         let (rows, mut top) = ((SCRATCH_BYTES / pitch.max(2)) as u16, 0);
         while top < size.height {
             let height = rows.min(size.height - top);
-            let mut narrow =
-                stored.part_mut(left / 2, top.into(), Size::new(width.div_ceil(2), height));
+            let shown = Size::new(width.saturating_sub(lead as u16).div_ceil(2), height);
+            let mut narrow = stored.part_mut(left / 2, top.into(), shown);
             let mut wide = Surface::or_empty(&mut scratch[..], Size::new(width, height), pitch);
             for (y, from) in (0..).zip(narrow.rows()) {
-                spread(wide.row_mut(y).unwrap_or_default(), from);
+                spread(
+                    wide.row_mut(y).and_then(|row| row.get_mut(lead..)).unwrap_or_default(),
+                    from,
+                );
             }
             job(&mut wide, origin + Point::new(left as i32, top.into()));
             for (y, from) in (0..).zip(wide.rows()) {
-                take_even(narrow.row_mut(y).unwrap_or_default(), from);
+                take_even(
+                    narrow.row_mut(y).unwrap_or_default(),
+                    from.get(lead..).unwrap_or_default(),
+                );
             }
             top += height;
         }

@@ -32,13 +32,13 @@ fn rect(rng: &mut Rng) -> Rect {
 macro_rules! draw {
     ($target:expr, $stage:expr, $figures:expr, $seed:expr) => {{
         let (rng, stage) = (&mut Rng::with_seed($seed), $stage);
-        for step in 0..rng.usize(1..9) {
+        for step in 0..rng.u32(1..9) {
             let mut target = match rng.u8(..4) {
                 0 => $target.clip(rect(rng)),
                 1 => $target.region(rect(rng)),
                 _ => $target.clip(SIZE.into()),
             };
-            let figure: &mut Figure = &mut $figures[rng.usize(..2)];
+            let figure: &mut Figure = &mut $figures[rng.u32(..2) as usize];
             let frame = figure.model().frame(Fixed::ratio(rng.i32(0..4), 2));
             figure.pose.set(frame);
             let (yaw, height) = (rng.i32(0..360), rng.u16(4..50));

@@ -82,6 +82,8 @@ impl<'a> Pass<'a> {
     pub(super) fn draw_seen(&mut self, stage: &mut Stage, seen: &Projection, canvas: &mut Canvas) {
         canvas.paint(|surface, at| {
             let (visible, pitch) = (Rect { at, size: surface.size() }, surface.pitch());
+            // A canvas of even columns comes in parts, and what one has open does not hold for the next.
+            stage.strips.close(&stage.window(visible));
             self.paint(stage, seen, visible, (Target::Pixels(surface.bytes_mut()), pitch));
         });
     }
