@@ -213,7 +213,7 @@ fn other_machines(machine: &mut dyn platform::Platform, config: game::Config, ga
     device::Panel::new(Size::new(1, 1));
 }
 
-fn dungeons(pieces: &mut dungeon::Pieces, bytes: &[u8], spot: dungeon::Spot<'_, '_>) {
+fn levels(pieces: &mut dungeon::Pieces, bytes: &[u8], spot: dungeon::Spot<'_, '_>) {
     pieces.add_diablo(bytes, bytes, bytes);
     dungeon::PieceGrid::from_dun(bytes, bytes);
     dungeon::Cell::EMPTY.with_arch(0).occupied(true);
