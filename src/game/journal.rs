@@ -23,7 +23,7 @@ impl Journal {
     pub fn start(name: &str) -> Self {
         let file = folder_of(name).ok().and_then(|folder| {
             files::make_folder(&folder);
-            File::create(folder.extended(&["/log.txt"]).0).ok()
+            system::open(&folder.extended(&["/log.txt"]).0, files::Mode::Replace).ok()
         });
         // Unsynced on FAT, a power cut could leave the log claiming clusters that a save has taken.
         let _ = file.as_ref().map(File::sync_all);

@@ -10,6 +10,7 @@ use std::vec::Vec;
 
 pub use std::thread::sleep;
 
+use super::files::Mode;
 use super::{Identity, Result, StopRequest, Stream};
 
 /// Why a call failed: the system's number, and its kind.
@@ -39,6 +40,12 @@ impl From<io::Error> for Errno {
     fn from(error: io::Error) -> Self {
         Self(error.raw_os_error().unwrap_or(0), error.kind())
     }
+}
+
+pub fn open(path: &std::path::Path, mode: Mode) -> Result<std::fs::File> {
+    let (mut options, writes) = (std::fs::File::options(), mode != Mode::Read);
+    options.read(!writes).write(writes).create(writes);
+    Ok(options.truncate(mode == Mode::Replace).create_new(mode == Mode::New).open(path)?)
 }
 
 /// Zeroed memory.

@@ -3,7 +3,7 @@
 use core::ffi::CStr;
 
 use super::Mode;
-use crate::system::{self, Access, Errno, Mapping, Result};
+use crate::system::{self, Errno, Mapping, Result};
 
 const LONGEST_PATH: usize = 1023;
 
@@ -55,13 +55,7 @@ pub struct File(system::File);
 impl File {
     #[inline(never)]
     pub fn open(path: &Path, mode: Mode) -> Result<Self> {
-        let access = match mode {
-            Mode::Read => Access::Read,
-            Mode::Write => Access::Write,
-            Mode::Replace => Access::Replace,
-            Mode::New => Access::New,
-        };
-        system::File::open(path.terminated()?, access).map(Self)
+        system::File::open(path.terminated()?, mode.into()).map(Self)
     }
 
     pub fn read(&self, bytes: &mut [u8]) -> Result<usize> {

@@ -34,13 +34,8 @@ impl Path {
 pub struct File(fs::File);
 
 impl File {
-    #[inline(never)]
     pub fn open(path: &Path, mode: Mode) -> Result<Self> {
-        let (mut options, writes) = (fs::File::options(), mode != Mode::Read);
-        options.read(!writes).write(writes).create(writes);
-        Ok(Self(
-            options.truncate(mode == Mode::Replace).create_new(mode == Mode::New).open(&path.0)?,
-        ))
+        crate::system::open(&path.0, mode).map(Self)
     }
 
     pub fn read(&self, bytes: &mut [u8]) -> Result<usize> {

@@ -2,6 +2,7 @@ use core::ffi::{CStr, c_int, c_void};
 
 use super::{Errno, Result, call};
 use crate::system::Stream;
+use crate::system::files::Mode;
 
 /// What a [`File`] is opened for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,17 @@ pub enum Access {
     ReadDevice = libc::O_RDONLY | libc::O_NONBLOCK,
     /// The same, with writes, which never wait either.
     WriteDevice = libc::O_RDWR | libc::O_NONBLOCK,
+}
+
+impl From<Mode> for Access {
+    fn from(mode: Mode) -> Self {
+        match mode {
+            Mode::Read => Self::Read,
+            Mode::Write => Self::Write,
+            Mode::Replace => Self::Replace,
+            Mode::New => Self::New,
+        }
+    }
 }
 
 /// An open file, closed when dropped.

@@ -4,13 +4,14 @@ use core::ffi::c_void;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsRawFd, IntoRawFd};
+use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
-use super::{Errno, abi};
-use crate::system::Identity;
+use super::{Access, Errno, abi, until_zero};
+use crate::system::files::Mode;
+use crate::system::{Identity, Result};
 
 impl From<io::Error> for Errno {
     fn from(error: io::Error) -> Self {
@@ -24,10 +25,20 @@ pub fn prepare_streams() {
     // SAFETY: ignoring a signal runs no code. A closed pipe is then an error like any other.
     unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
     // If a standard stream is closed, a save could take its place, and be written to by the log.
-    let open = || File::options().read(true).write(true).open("/dev/null");
-    while let Some(filler) = open().ok().filter(|file| file.as_raw_fd() <= 2) {
-        let _ = filler.into_raw_fd();
+    let open = || super::File::open(c"/dev/null", Access::WriteDevice);
+    while let Some(filler) = open().ok().filter(|file| file.descriptor() <= 2) {
+        core::mem::forget(filler);
     }
+}
+
+/// As `OpenOptions::open`, whose message for options that contradict each other takes 8 KB.
+#[inline(never)]
+pub fn open(path: &Path, mode: Mode) -> Result<File> {
+    let text = [path.as_os_str().as_bytes(), &[0]].concat();
+    let path = until_zero(&text).filter(|path| path.count_bytes() + 1 == text.len());
+    let file = super::File::open(path.ok_or(Errno(libc::EINVAL))?, mode.into())?;
+    // SAFETY: the descriptor is open, and its only other owner is never dropped.
+    Ok(unsafe { File::from_raw_fd(core::mem::ManuallyDrop::new(file).descriptor()) })
 }
 
 /// As `fs::create_dir_all`, whose parsing of paths takes 1 KB.
