@@ -80,8 +80,8 @@ present_routine pocketblit_present_copy
     sw      $14, 24($5)
     present_next pocketblit_present_copy, 32, $15
 
-# Also stores $7 over the source, which costs nothing: the bus is slower than both. A block that is
-# all $7 already is left alone, so that the cache need not write it back.
+# Also stores $7 over the source, which costs nothing: the bus is slower than both. If $7 is 0, a
+# block of zeros is left alone, so that the cache need not write it back.
 present_routine pocketblit_present_take
 1:  .irp word, 8, 9, 10, 11
         lw      $\word, 4 * (\word - 8)($4)
@@ -93,22 +93,23 @@ present_routine pocketblit_present_take
     .irp word, 9, 10, 11, 12, 13, 14, 15
         sw      $\word, 4 * (\word - 8)($5)
     .endr
-    beq     $8, $7, 4f
+    beqz    $8, 4f
      addiu  $5, $5, 32
 2:  .irp offset, 0, 4, 8, 12, 16, 20, 24, 28
         sw      $7, \offset($4)
     .endr
-3:  bne     $5, $6, 1b
+    bne     $5, $6, 1b
      addiu  $4, $4, 32
     jr      $31
-4:   xor    $9, $9, $7
-    .irp word, $10, $11, $12, $13, $14, $15
-        xor     \word, \word, $7
+     nop
+4:  .irp word, $7, $10, $11, $12, $13, $14, $15
         or      $9, $9, \word
     .endr
-    beqz    $9, 3b
+    bnez    $9, 2b
      nop
-    b       2b
+    bne     $5, $6, 1b
+     addiu  $4, $4, 32
+    jr      $31
      nop
     .size pocketblit_present_take, . - pocketblit_present_take
 

@@ -63,11 +63,12 @@ mod tests {
             };
             agree(&|to| mips::copy(words, to), &|to| portable::copy(words, to));
             let taken = |take: fn(&mut [u32], u32, &mut [u32])| {
-                // A block that has only the refill takes a way of its own.
-                let nearly_blank = core::array::from_fn(|at| if at == length / 2 { 8 } else { 9 });
-                [source, nearly_blank].map(|mut from| {
+                // A block of zeros takes a way of its own.
+                let nearly_blank =
+                    core::array::from_fn(|at| if at == length * 7 % 40 { 8 } else { 0 });
+                [(source, 9), (nearly_blank, 9), (nearly_blank, 0)].map(|(mut from, refill)| {
                     let mut to = [7; 41];
-                    take(&mut from[..have], 9, &mut to[1..][..length]);
+                    take(&mut from[..have], refill, &mut to[1..][..length]);
                     (from, to)
                 })
             };
