@@ -90,7 +90,8 @@ fn record<'a>(
     list.dungeon(view, |spot| {
         let (cell, bounds) = (spot.cell(), spot.bounds());
         for actor in frame.actors.iter().filter(|actor| actor.cell == cell) {
-            let sprite = views.art[actor.file].sprite(actor.frame);
+            let Some(art) = views.art.get(actor.file) else { continue };
+            let sprite = art.sprite(actor.frame);
             let rise = i32::from(sprite.size().height) - i32::from(bounds.size.height);
             let ink = if actor.is_lit { spot.ink() } else { spot.shading().ink(0) };
             spot.draw(sprite, bounds.at + actor.offset - Point::new(0, rise), ink);

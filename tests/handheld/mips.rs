@@ -87,7 +87,8 @@ fn an_sdl2_build_shows_the_right_pixels() {
 
     let shown =
         names_in(&folder).into_iter().filter(|name| name.ends_with(".bmp")).collect::<Vec<_>>();
-    let expected = names_in(folder.path().join("expected"));
+    let mut expected = names_in(folder.path().join("expected"));
+    expected.retain(|name| name.ends_with(".png"));
     assert_eq!(shown.len(), expected.len());
     for (shown, expected) in shown.iter().zip(expected) {
         let expected =
