@@ -110,6 +110,8 @@ fn frames_allocate_nothing_while_recording_or_replaying_and_the_file_is_small() 
         allocation_counter::measure(|| rig.play(config, update).unwrap()).count_total
     };
     let recording = |frames| allocations(config().frames(frames).record(file.path()));
+    // Both runs must start alike, and one that replaces a recording opens it more often.
+    recording(1);
     assert_eq!(recording(1), recording(3000));
     let replay = Replay::load(file.path()).unwrap();
     let replaying = |frames| allocations(config().frames(frames).replay(replay.clone()));
