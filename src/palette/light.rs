@@ -5,6 +5,15 @@ use crate::machine::tile::Move;
 /// The most tables that are lit by arithmetic.
 pub(super) const SHADES: usize = 32;
 
+static UNCHANGED: Trn = {
+    let (mut table, mut index) = ([0; 256], 0);
+    while index < table.len() {
+        table[index] = index as u8;
+        index += 1;
+    }
+    Trn::from_bytes(&table)
+};
+
 /// A TRN for each light level. Level 0 is full light, and draws fastest; higher levels are darker.
 #[derive(Clone, Debug)]
 pub struct LightRamp {
@@ -45,6 +54,12 @@ impl LightRamp {
     #[inline]
     pub fn trns(&self) -> &[Trn] {
         self.trns.get()
+    }
+
+    /// The table of `level`. That of level 0 changes nothing, and a level past the darkest is the
+    /// darkest.
+    pub fn trn(&self, level: u8) -> &Trn {
+        self.trns().get(self.index(level)).unwrap_or(&UNCHANGED)
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-use core::ops::{Deref, Index, IndexMut};
+use core::ops::{Deref, Index, IndexMut, RangeInclusive};
 
 use super::colors::scale;
 use super::{Palette, Rgb};
@@ -58,6 +58,13 @@ impl PaletteMut {
                 }
             }
         }
+    }
+
+    /// As [`PaletteMut::apply`], but the entries in `kept`, such as a status bar's, stay as they are.
+    pub fn apply_except(&mut self, modifier: Modifier, kept: RangeInclusive<u8>) {
+        let before = self.0.clone();
+        self.apply(modifier);
+        kept.for_each(|index| self[index] = before[index]);
     }
 
     /// The colours as they now are, for good.

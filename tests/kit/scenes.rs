@@ -53,10 +53,24 @@ fn panels_floors_and_keyed_bitmaps_have_commands() {
 }
 
 #[test]
+fn recolouring_and_darkness_have_commands() {
+    let scene = "fill 0 0 8 3 120
+        remap 1 0 2 1 trn=upper
+        remap-under art 1 4 0 trn=upper flip-x";
+    assert_scene(scene, &["xXXxXXXx", "xxxxXxXx", "xxxxXXXx"]);
+    // Half of the grey `z` is the grey `=`.
+    let scene = "fill 0 0 8 2 122
+        darken 0 0 7 2 1 darkest=2 light=1,1,1,1 light=5,1,1,1";
+    assert_scene(scene, &["zz==zz=z", "zz==zz=z"]);
+}
+
+#[test]
 fn mistakes_name_their_line_and_cause() {
     for (text, cause) in [
         ("draw art 0 0 0 angle=1.x", "angle must be a number, such as 30 or -22.5, not `1.x`"),
         ("draw art 0 0 0 scale=", "scale must be a number"),
+        ("remap 0 0 1 1", "trn=NAME is missing"),
+        ("darken 0 0 1 1 2 light=1,2", "light takes 4 values"),
         ("polygon 1 2 3 4", "INDEX is missing"),
         ("circle 1 2 -3 4", "RADIUS must be"),
     ] {

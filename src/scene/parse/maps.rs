@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{MAX_TABLES, Parser};
+use super::Parser;
 use crate::map::{
     Automap, AutomapColors, Direction, Grid, Mark, Tile, TileLayer, TileLayerBuf, TileMap,
 };
@@ -89,8 +89,7 @@ impl Parser<'_> {
 
     pub(super) fn tiles(&mut self, line: &mut Line) -> Option<Command> {
         let (layer, art, at) = (self.layers.take(line), self.sprites.take(line), line.point());
-        let lights =
-            line.number_option("darkest").map_or(u8::MAX, |level| self.lights(level, line));
+        let lights = line.number_option("darkest").map_or(u8::MAX, |level| self.ramp(level, line));
         let Layer { tiles, offset } = self.scene.assets.layers.get(usize::from(layer))?;
         let grid = tiles.grid().with_largest_sprite(*self.largest.get(usize::from(art))?);
         Some(Command::other(Tiles { layer, grid, art, at: at + *offset, lights }))
@@ -118,19 +117,6 @@ impl Parser<'_> {
             map = map.player(line.point(), facing(line));
         }
         Some(Command::other(Explored { map, area, marks }))
-    }
-
-    /// The current palette's ramp that ends at level `darkest`.
-    fn lights(&mut self, darkest: u8, line: &mut Line) -> u8 {
-        let made = &mut self.scene.assets.lights;
-        let fits = |&index: &usize| made[index].trns().len() == usize::from(darkest);
-        let number = (self.first_lights..made.len()).find(fits).unwrap_or(made.len());
-        if number == MAX_TABLES {
-            line.refuse(format_args!("a scene may have at most {MAX_TABLES} light ramps"));
-        } else if number == made.len() {
-            made.push(LightRamp::new(&self.scene.assets.palettes[self.palette], darkest));
-        }
-        number as u8
     }
 }
 

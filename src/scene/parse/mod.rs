@@ -1,5 +1,6 @@
 //! Turns the lines of a scene into checked commands.
 
+mod light;
 mod lines;
 pub(super) mod maps;
 mod names;
@@ -159,6 +160,9 @@ impl Parser<'_> {
                 shapes::shape(verb, line)
             }
             "panel" if is_linked(verb, line) => self.panel(line)?,
+            "remap" => self.remap(line),
+            "remap-under" if is_linked(verb, line) => self.remap_under(line)?,
+            "darken" if is_linked(verb, line) => self.darken(line),
             "floor" if is_linked(verb, line) => self.floor(line)?,
             "text" => self.text(line),
             "tiles" => self.tiles(line)?,
