@@ -33,6 +33,7 @@ mod manual {
         fonts: "../docs/fonts.md",
         game_loop: "../docs/game-loop.md",
         kit: "../docs/kit.md",
+        light: "../docs/light.md",
         maps: "../docs/maps.md",
         memory: "../docs/memory.md",
         models: "../docs/models.md",
@@ -57,6 +58,7 @@ mod sprite;
 mod surface;
 
 pub mod animation;
+mod light;
 pub mod map;
 pub mod math;
 mod shape;
@@ -102,6 +104,7 @@ mod ffi;
 pub use draw::BandsBuf;
 pub use draw::{Bands, Canvas, Clipped, DrawList, Flip, Ink, Outline};
 pub use geometry::{Point, Rect, Size};
+pub use light::Light;
 pub use palette::blend::BlendTable;
 pub use palette::colors::{Palette, Rgb};
 pub use palette::trn::Trn;

@@ -6,6 +6,7 @@ pub(crate) mod mix;
 #[cfg(feature = "model")]
 pub mod model;
 pub(crate) mod prefetch;
+pub(crate) mod recolor;
 pub(crate) mod rows;
 pub(crate) mod run;
 pub(crate) mod sprite;

@@ -9,6 +9,7 @@ mod animation;
 mod building;
 mod collisions;
 mod layers;
+mod light;
 mod numbers;
 mod scenes;
 mod shapes;

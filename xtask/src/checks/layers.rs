@@ -10,7 +10,7 @@ use crate::job::{Job, refuse};
 const LAYERS: [&[&str]; 8] = [
     &["machine"],
     &["geometry", "fixed", "math", "palette", "surface"],
-    &["sprite", "draw", "shape", "turn", "animation", "text", "map", "dungeon", "sound"],
+    &["sprite", "draw", "shape", "light", "turn", "animation", "text", "map", "dungeon", "sound"],
     &["system", "backend", "runtime", "device"],
     &["files", "format", "sheet", "model", "scene"],
     &["loader", "platform", "game"],

@@ -19,6 +19,7 @@ const FRAMES: &[(&str, &[&str])] = &[
     (PLAYER, &["^pocketblit_[a-z_]+$", "queue::run_job|Pages>::page|Font>::of_parts::"]),
     (PLAYER, &["map::tiles::one_by_one$", "map::lit::lit_cells$"]),
     (PLAYER, &["turned::Sampled as", "shapes::(Shape|Panel) as"]),
+    (PLAYER, &["light::(Remap|RemapUnder|Darken) as", "Canvas>::darken"]),
     (
         PLAYER,
         &["Mixer>::mix$", "Deck>::(play$|change::)", "add_cubic$", "start::enter::.*card::Feeder"],
