@@ -12,17 +12,17 @@ use super::{Pieces, Shading};
 use crate::Point;
 use crate::draw::Stored;
 use crate::machine::strip::{
-    self, Fields, Helper, Lane, Layer, Layers, Row, Rules, STARTED, Strip, Workspace,
-    beside_the_assembly,
+    self, Fields, Helper, Lane, Layer, Layers, Row, Rules, Strip, Workspace, beside_the_assembly,
 };
 
-/// All that the commands of a frame use.
+/// All that the commands of a frame use, in an order that puts what each band reads in few lines.
+#[repr(C)]
 pub(super) struct Composer {
-    pub pieces: Pieces,
     pub shading: Shading,
-    pub plan: Plan,
     pub rules: Rules,
     pub work: Box<RefCell<Work>>,
+    pub plan: Plan,
+    pub pieces: Pieces,
 }
 
 /// All that drawing changes.
@@ -61,14 +61,11 @@ impl Composer {
         let mut row = top.checked_div(height).unwrap_or(0);
         while row * height < top + usize::from(canvas.pixels.size().height) {
             let shown = row.wrapping_sub(plan.rows_shown.start);
-            let slots =
-                if is_first { plan.shares.first_in(shown) } else { plan.shares.last_in(shown) };
-            if let Some(slots) = slots.get(..plan.columns_shown.len()) {
-                let is_empty = |slot: &&Cell<Layers>| slot.get() == STARTED;
-                let (before, after) = (slots.iter().take_while(is_empty).count(), slots.iter().rev().take_while(is_empty).count());
-                if let Some(slots) = slots.get(before..slots.len() - after) {
-                    self.draw(row, plan.columns_shown.start + before, slots, canvas);
-                }
+            let (across, slots) =
+                if is_first { (0, plan.shares.first_in(shown)) } else { plan.shares.last_in(shown) };
+            let most = plan.columns_shown.len().saturating_sub(across);
+            if let slots @ [_, ..] = slots.get(..most).unwrap_or(slots) {
+                self.draw(row, plan.columns_shown.start + across, slots, canvas);
             }
             row += 1;
         }
@@ -115,8 +112,8 @@ impl Composer {
         let (Some(lit), Some(blend)) = (self.shading.lit.get(), self.shading.blend.get()) else {
             return;
         };
-        // The floors' faster form is always drawn whole, and a taller floor could lie over it.
-        let has_halves = place.rows.len() == part.height
+        // The floors' faster form is always stacked whole, and a taller floor could lie over it.
+        let has_halves = 2 * place.rows.len() > part.height
             && self.rules.floor_levels == 2
             && (self.shading.steps_are_moves || !self.rules.is_by_pixel);
         let slots = Row {

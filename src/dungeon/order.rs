@@ -80,7 +80,10 @@ fn record<'a>(
         }
     }
     plan.shares.close();
-    list.paint_stored(plan.view.into(), share(false));
+    let (rows, slot) = (plan.shares.open_rows(), composer.slot_size());
+    let top = composer.slot_corner(plan.rows_shown.start + rows.start, 0).y;
+    let height = (rows.len() * slot.y as usize).min(u16::MAX.into()) as u16;
+    list.paint_stored(Rect::new(0, top, plan.view.width, height), share(false));
 }
 
 impl Composer {

@@ -37,12 +37,10 @@ impl Place {
         }
         let (rows, width) = (start as usize..end as usize, usize::from(size.width));
         let shift = canvas.columns.is_even().into();
-        let is_whole =
-            plane.width == SIDE && shift == strip_shift && (rows.start | rows.end) % BLOCK == 0;
-        let blocks = if is_whole { rows.start / BLOCK..rows.end / BLOCK } else { 0..0 };
+        let whole = if plane.width == SIDE && shift == strip_shift { rows.clone() } else { 0..0 };
         let bytes = canvas.pixels.bytes_mut().get_mut((start - above) as usize * pitch..)?;
         let place = Self { width, shift, strip_shift, strip_width: plane.width, rows };
-        Some((place, Lane::new(bytes, pitch, width, blocks)))
+        Some((place, Lane::new(bytes, pitch, width, whole)))
     }
 
     /// The blocks that land of the first of `count` strips, which is at `left`, of most, and of the
@@ -97,11 +95,13 @@ impl Place {
     /// block's width lands from there on, all at once.
     #[inline(always)]
     fn each_column(&self, left: i32, mut visit: impl FnMut(usize, usize, bool)) {
-        let mut column = 0;
+        let mut column = (-left).max(0) as usize >> self.strip_shift;
         while column < self.strip_width {
             let from_first = left + (column << self.strip_shift) as i32;
             let x = (from_first >> self.shift) as usize;
-            if x >= self.width || from_first as usize & self.shift != 0 {
+            if x as isize >= self.width as isize {
+                return;
+            } else if from_first < 0 || from_first as usize & self.shift != 0 {
                 column += 1;
             } else if self.shift == self.strip_shift
                 && column % BLOCK == 0

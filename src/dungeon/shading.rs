@@ -17,12 +17,12 @@ const MOST_FLOWING: usize = 96;
 ///
 /// Any tables will do. They are faster where the palette is in ramps of 8, 16 or 32 from bright to
 /// dark, and a shade moves each colour along its ramp, and off the end to index 0.
+#[repr(C)] // What each band reads is last, and so beside the rest of a `Composer`.
 pub struct Shading {
     trns: Vec<Trn>,
     /// The shades that change nothing.
     plain: u32,
     pub(super) ramp_bits: u8,
-    pub(super) steps_are_moves: bool,
     /// What stands for each shade in a field of light: its move, if that tells the shades apart.
     pub(super) steps: [u8; SHADES],
     /// From each step to the next, and back.
@@ -35,6 +35,7 @@ pub struct Shading {
     /// The colour for a step and a colour.
     pub(super) lit: Table,
     pub(super) blend: Table,
+    pub(super) steps_are_moves: bool,
 }
 
 impl Shading {

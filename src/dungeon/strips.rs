@@ -34,12 +34,13 @@ impl Mask {
 }
 
 #[derive(Debug)]
+#[repr(C)] // What each band reads is together.
 pub(super) struct PlaneStrips {
+    pub halves: Halves,
     pub part: Plane,
     pub courses: Vec<Course>,
     /// A frame of even columns reads half of the planes, so apart they take fewer pages.
     pub pool: Pool,
-    pub halves: Halves,
     /// For each side, the pixels of level 1 that are not above the cell's back edge.
     pub up_to_back_edge: [Mask; 2],
 }

@@ -7,6 +7,7 @@
 use alloc::boxed::Box;
 use alloc::vec;
 use core::cell::Cell;
+use core::ops::Range;
 
 use crate::machine::strip::{Layers, STARTED};
 
@@ -37,9 +38,10 @@ pub(super) struct Shares {
     pub width: usize,
     /// What the first command draws.
     pub first: Box<[Cell<Layers>]>,
-    /// What no command has yet. Only a row that `is_open` has a value.
+    /// What no command has yet. Only the slots in `open` have a value.
     last: Box<[Cell<Layers>]>,
-    is_open: Box<[Cell<bool>]>,
+    /// For each row, the first column and the one after the last.
+    open: Box<[Cell<[u16; 2]>]>,
     /// Whether a sprite has been over the slot.
     is_shared: Box<[Cell<bool>]>,
     /// Whether more sprites may come, and the first command has not run.
@@ -52,7 +54,7 @@ impl Shares {
             width,
             first: vec![Cell::new(0); width * height].into(),
             last: vec![Cell::new(0); width * height].into(),
-            is_open: vec![Cell::new(false); height].into(),
+            open: vec![Cell::new([0; 2]); height].into(),
             is_shared: vec![Cell::new(false); width * height].into(),
             is_first_pending: Cell::new(true),
         }
@@ -61,7 +63,7 @@ impl Shares {
     /// Gives the first command a floor in each slot, and nothing else.
     pub fn clear(&mut self) {
         self.first.fill(Cell::new(0));
-        self.is_open.fill(Cell::new(false));
+        self.open.fill(Cell::new([0; 2]));
         self.is_shared.fill(Cell::new(false));
         self.is_first_pending.set(true);
     }
@@ -79,7 +81,8 @@ impl Shares {
         let left = if is_first {
             first.get()
         } else {
-            self.last_in(row).get(column).map_or(STARTED, Cell::get)
+            let (start, open) = self.last_in(row);
+            open.get(column.wrapping_sub(start)).map_or(STARTED, Cell::get)
         };
         let (taken, rest) = (left & !later, left & later | STARTED);
         if is_first {
@@ -118,10 +121,24 @@ impl Shares {
 
     #[inline(never)]
     fn set_last(&self, row: usize, column: usize, layers: Layers) {
-        if self.is_open.get(row).is_some_and(|is_open| !is_open.replace(true)) {
-            self.last_in(row).iter().for_each(|last| last.set(STARTED));
-        }
-        self.last_in(row).get(column).into_iter().for_each(|last| last.set(layers));
+        let (Some(open), slots) = (self.open.get(row), self.row_of(&self.last, row)) else {
+            return;
+        };
+        let [start, end] = match open.get().map(usize::from) {
+            [_, 0] => [column; 2],
+            span => span,
+        };
+        let between = if column < start { column..start } else { end..column };
+        slots.get(between).unwrap_or_default().iter().for_each(|slot| slot.set(STARTED));
+        slots.get(column).into_iter().for_each(|slot| slot.set(layers));
+        open.set([start.min(column) as u16, end.max(column + 1) as u16]);
+    }
+
+    /// The rows that the last command has something to draw in, and any between them.
+    pub fn open_rows(&self) -> Range<usize> {
+        let is_open = |open: &Cell<[u16; 2]>| open.get()[1] != 0;
+        let start = self.open.iter().position(is_open).unwrap_or(0);
+        start..self.open.iter().rposition(is_open).map_or(0, |last| last + 1)
     }
 
     #[inline(always)]
@@ -129,14 +146,15 @@ impl Shares {
         self.row_of(&self.first, row)
     }
 
-    /// None, if the last command has nothing to draw in `row`.
+    /// The first column that the last command draws in `row`, and its slots from there.
     #[inline(always)]
-    pub fn last_in(&self, row: usize) -> &[Cell<Layers>] {
-        if self.is_open.get(row).is_some_and(Cell::get) {
-            self.row_of(&self.last, row)
-        } else {
-            &[]
-        }
+    pub fn last_in(&self, row: usize) -> (usize, &[Cell<Layers>]) {
+        let [start, end] = self.open.get(row).map_or([0; 2], Cell::get).map(usize::from);
+        let first = row.wrapping_mul(self.width);
+        (
+            start,
+            self.last.get(first.wrapping_add(start)..first.wrapping_add(end)).unwrap_or_default(),
+        )
     }
 
     #[inline(always)]

@@ -31,6 +31,19 @@
     strip_blocks sw, \row
 .endm
 
+# For rows that are not whole rows of blocks. $10 has the first one's offset.
+.macro strip_some_rows each
+    move    $12, $10
+1:  \each   0
+    addiu   $12, $12, 4
+    andi    $8, $12, 12
+    addiu   $9, $4, 4
+    addiu   $4, $4, 52
+    movn    $4, $9, $8
+    bne     $4, $5, 1b
+     addu   $2, $2, $3
+.endm
+
 .macro strip_rows each
 1:  .irp row, 0, 1, 2
         \each   \row

@@ -4,25 +4,24 @@ use core::ops::Range;
 
 use super::{BLOCK, SIDE};
 
-/// Some rows of blocks of a strip, and pixels that have as many rows.
+/// Some rows of a strip, and pixels that have as many rows.
 pub(crate) struct Lane<'a> {
     pub(super) bytes: &'a mut [u8],
     pub(super) pitch: usize,
-    /// Whole rows of blocks of a strip. Not empty, unless `places` is 0.
-    pub(super) words: Range<usize>,
+    /// Not empty, and within a strip, unless `places` is 0.
+    pub(super) rows: Range<usize>,
     /// Those rows of a strip are in `bytes` if they start in any column before this.
     pub(super) places: usize,
 }
 
 impl<'a> Lane<'a> {
-    /// `bytes` are rows of `width`, from the one that the first of `blocks` starts in.
+    /// `bytes` are rows of `width`, from the one that the first of `rows` lands on.
     #[inline(always)]
-    pub fn new(bytes: &'a mut [u8], pitch: usize, width: usize, blocks: Range<usize>) -> Self {
-        let is_whole = blocks.start < blocks.end && blocks.end <= 4 && pitch <= usize::MAX / 32;
-        let last_row = (BLOCK * blocks.len()).wrapping_sub(1).wrapping_mul(pitch);
+    pub fn new(bytes: &'a mut [u8], pitch: usize, width: usize, rows: Range<usize>) -> Self {
+        let is_whole = rows.start < rows.end && rows.end <= SIDE && pitch <= usize::MAX / 32;
+        let last_row = rows.end.wrapping_sub(rows.start).wrapping_sub(1).wrapping_mul(pitch);
         let width = if is_whole { width.min(bytes.len().saturating_sub(last_row)) } else { 0 };
-        let words = blocks.start.wrapping_mul(16)..blocks.end.wrapping_mul(16);
-        Self { bytes, pitch, words, places: width.saturating_sub(SIDE - 1) }
+        Self { bytes, pitch, rows, places: width.saturating_sub(SIDE - 1) }
     }
 
     /// Whether `WIDTH` columns of a strip, which are one or a block's, fit at `x` with all its rows.

@@ -52,6 +52,7 @@ struct Packed<'a> {
     blend: &'a Pairs,
     pixels: *mut u8,
     pitch: usize,
+    /// Where the lane's first row starts in a strip, and the one after its last.
     strip_bytes: [usize; 2],
     fits: usize,
     shift: u32,
@@ -112,7 +113,7 @@ pub(crate) fn draw_row<H: Helper>(
         blend: row.blend,
         pixels: lane.bytes.as_mut_ptr(),
         pitch: lane.pitch,
-        strip_bytes: [lane.words.start.wrapping_mul(4), lane.words.end.wrapping_mul(4)],
+        strip_bytes: [lane.rows.start, lane.rows.end].map(|y| (y & 28) << 4 | (y & 3) << 2),
         fits: lane.places,
         shift: row.shift,
         unwritten: i32::MIN,
@@ -171,7 +172,7 @@ unsafe extern "C" fn help<H: Helper>(work: &mut Workspace, job: u32, value: i32)
         let bytes = core::slice::from_raw_parts_mut(row.pixels, row.pixel_count);
         (&mut *row.helper.cast::<H>(), bytes, &*row.pool.cast::<Strip>(), row.pitch, row.column)
     };
-    let lane = &mut Lane { bytes, pitch, words: 0..0, places: 0 };
+    let lane = &mut Lane { bytes, pitch, rows: 0..0, places: 0 };
     match job {
         0 => {
             return helper.light(

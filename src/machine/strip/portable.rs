@@ -183,7 +183,7 @@ fn each_word(
     if x >= lane.places {
         return false;
     }
-    for y in lane.words.start / BLOCK..lane.words.end / BLOCK {
+    for y in lane.rows.clone() {
         let pixels = lane.bytes.get_mut(x..).and_then(<[u8]>::first_chunk_mut::<SIDE>);
         let Some(pixels) = pixels else { break };
         for (block, word) in pixels.as_chunks_mut().0.iter_mut().enumerate() {

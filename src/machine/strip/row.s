@@ -62,6 +62,14 @@
 .balign 32
 strip_routine pocketblit_strip_rare_ways
     strip_rare_ways
+.Lrow_write_some:
+    strip_some_rows strip_row_out
+    jr      $31
+     nop
+.Lrow_read_some:
+    strip_some_rows strip_row_in
+    b       .Lrow_stack_again
+     nop
     .size pocketblit_strip_rare_ways, . - pocketblit_strip_rare_ways
 
 strip_routine pocketblit_strip_draw_row
@@ -399,8 +407,9 @@ strip_routine pocketblit_strip_draw_row
      addiu  $29, $29, 64
 
 # Finds where the strip at $4 goes, if the row's left is $7. Goes to `misfit` if that is not in the
-# lane. Otherwise $4 and $5 bound its words, and $2 and $3 are the pixels and their pitch.
-.macro row_place misfit
+# lane. Otherwise $4 and $5 bound its words, and $2 and $3 are the pixels and their pitch. Goes to
+# `some` unless those are whole rows of blocks.
+.macro row_place misfit, some
     lw      $8, ROW_SHIFT($6)
     lw      $9, ROW_FITS($6)
     lw      $2, ROW_PIXELS($6)
@@ -410,16 +419,19 @@ strip_routine pocketblit_strip_draw_row
     sltu    $9, $8, $9
     beqz    $9, \misfit
      lw     $3, ROW_PITCH($6)
-    addu    $2, $2, $8
+    or      $9, $5, $10
+    andi    $9, $9, 12
     addu    $5, $5, $4
     addu    $4, $4, $10
+    bnez    $9, \some
+     addu   $2, $2, $8
 .endm
 
 .Lrow_write_alone:
     move    $24, $6
     move    $25, $0
 .Lrow_write:
-    row_place .Lrow_write_misfit
+    row_place .Lrow_write_misfit, .Lrow_write_some
     or      $8, $2, $3
     andi    $8, $8, 3
     bnez    $8, 2f
@@ -453,12 +465,13 @@ strip_routine pocketblit_strip_draw_row
     move    $4, $6
     move    $24, $6
     move    $25, $0
-    row_place 2f
+    row_place 2f, .Lrow_read_some
     strip_rows strip_row_in
-    b       3f
+    b       .Lrow_stack_again
      nop
 2:  row_help 3
-3:  lw      $14, ROW_POOL($6)
+.Lrow_stack_again:
+    lw      $14, ROW_POOL($6)
     b       .Lstrip_layer
      lw     $15, ROW_PLACES($6)
 

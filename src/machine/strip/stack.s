@@ -361,10 +361,22 @@
 
 # In a dungeon many blended blocks are black, and one row of a table has all their blends.
 .Lstrip_blend_black:
-    lw      $13, STRIP_TARGET($6)
-    addiu   $12, $6, STRIP_BLOCK
-    xor     $8, $1, $12
     lw      $11, ROW_LIT($6)
+    or      $8, $12, $13
+    or      $9, $14, $15
+    or      $8, $8, $9
+    bnez    $8, 1f
+     lw     $13, STRIP_TARGET($6)
+    # On black, nothing changes if the blend of two blacks is black.
+    lbu     $8, 63 * 256($11)
+    lw      $4, STRIP_LOOP($6)
+    bnez    $8, 1f
+     nop
+    beq     $24, $31, .Lstrip_skip_layer
+     nop
+    jr      $4
+1:   addiu  $12, $6, STRIP_BLOCK
+    xor     $8, $1, $12
     movn    $13, $1, $8
     .irp offset, 0, 4, 8, 12
         lbu     $8, \offset($13)

@@ -75,7 +75,7 @@ fn the_assembly_draws_a_row_as_its_twin_does() {
     let pool = &[0; 300].map(|_| random.u32(..));
     let pool = &core::array::from_fn::<_, 300, _>(|at| if at % 50 < 12 { 0 } else { pool[at] });
     for round in 0..1000 {
-        let (stride, first_block) = (random.usize(4..7), random.usize(..3));
+        let stride = random.usize(4..7);
         let sites = (0..LEVELS * stride).map(|_| Site {
             floor: random.u16(..7),
             standing: [random.u16(..12), random.u16(..12)],
@@ -127,11 +127,13 @@ fn the_assembly_draws_a_row_as_its_twin_does() {
         let mut work = Workspace::new();
         work.fields.as_flattened_mut().fill_with(|| random.u32(..));
         let pixels: Vec<u8> = (0..1600).map(|_| random.u8(..)).collect();
-        let (pitch, blocks) = (random.usize(90..100), first_block..random.usize(first_block..6));
+        let row_step = [1, 4][random.usize(..2)];
+        let [top, bottom] = [0..10, 6..20].map(|rows| random.usize(rows) / row_step * row_step);
+        let pitch = random.usize(90..100);
         let drawn = |is_assembly| {
             let (mut work, mut pixels) = (work.clone(), pixels.clone());
             let mut witness = Witness { random: Rng::with_seed(round as u64), written: Vec::new() };
-            let lane = &mut Lane::new(&mut pixels[round % 4..], pitch, 90, blocks.clone());
+            let lane = &mut Lane::new(&mut pixels[round % 4..], pitch, 90, top..bottom);
             match is_assembly {
                 true => draw_row(&mut work, &row, lane, &mut witness),
                 false => portable::draw_row(&mut work, &row, lane, &mut witness),
