@@ -4,7 +4,7 @@ use super::{Halved, Screen, target};
 use crate::draw::Flip;
 use crate::draw::list::Area;
 use crate::draw::visible::{Cut, Visible};
-use crate::machine::sprite::{self as loops, Colors, Target};
+use crate::machine::sprite::{self as loops, Colors, Target, beside_the_loops};
 use crate::sprite::hint::Hint;
 use crate::sprite::rows::{Rows, Window};
 use crate::{Point, Size, Sprite};
@@ -128,21 +128,25 @@ impl<'a> Bookmark<'a> {
         }
     }
 
-    /// Draws what lies `within` that part of the surface.
-    #[inline(never)]
-    pub(in crate::draw) fn draw(
-        &self,
-        surface: &mut Screen<'_>,
-        within: Area,
-        at: Point,
-        colors: Colors<'_>,
-        flip: Flip,
-    ) {
-        let Some((source, visible)) = self.cut(surface.size(), within, at, flip) else { return };
-        let target = target(surface, visible.x, visible.y, visible.rows, visible.y_step);
-        // SAFETY: `visible` lies inside the sprite and the surface, and the mark is true.
-        unsafe { loops::draw(source, target, colors, flip.is_horizontal()) };
-    }
+    beside_the_loops!(
+        band,
+        /// Draws what lies `within` that part of the surface.
+        pub(in crate::draw) fn draw(
+            &self,
+            surface: &mut Screen<'_>,
+            within: Area,
+            at: Point,
+            colors: Colors<'_>,
+            flip: Flip,
+        ) {
+            let Some((source, visible)) = self.cut(surface.size(), within, at, flip) else {
+                return;
+            };
+            let target = target(surface, visible.x, visible.y, visible.rows, visible.y_step);
+            // SAFETY: `visible` lies inside the sprite and the surface, and the mark is true.
+            unsafe { loops::draw(source, target, colors, flip.is_horizontal()) };
+        }
+    );
 
     /// As [`Bookmark::draw`], on even columns.
     #[inline(always)]

@@ -40,6 +40,7 @@ pub(super) use view::Area;
 use view::View;
 
 use super::{Columns, Stored};
+use crate::machine::sprite::beside_the_loops;
 use crate::{Canvas, Point, Rect, Size, Surface};
 
 /// Takes finished rows.
@@ -286,41 +287,24 @@ impl<'a> DrawList<'a> {
         Size { width, ..self.size() }
     }
 
-    /// Draws the frame but for its kept rows, and leaves the list spent.
-    #[inline(never)]
-    pub(crate) fn hand_over(&mut self, show: Show<'_, '_>) {
-        if !self.has_bands() || (self.is_on_canvas && self.show_band.is_none()) {
-            self.move_to_canvas();
-            show(&mut Band { top: 0, rows: self.frame.pixels_mut(), refill: None });
-        } else {
-            let show_band = self.show_band.unwrap_or(|list, number, rows, show| {
-                list.show_rows(number, rows, show);
-            });
-            self.bands().for_each(|(number, rows)| show_band(self, number, rows, show));
+    beside_the_loops!(
+        band,
+        /// Draws the frame but for its kept rows, and leaves the list spent.
+        pub(crate) fn hand_over(&mut self, show: Show<'_, '_>) {
+            if !self.has_bands() || (self.is_on_canvas && self.show_band.is_none()) {
+                self.move_to_canvas();
+                show(&mut Band { top: 0, rows: self.frame.pixels_mut(), refill: None });
+            } else {
+                let has_parts = self.is_on_canvas || self.has_marked_rows();
+                let show_band = self.show_band.filter(|_| has_parts);
+                let show_band = show_band.unwrap_or(show_rows);
+                self.bands().for_each(|(number, rows)| show_band(self, number, rows, show));
+            }
+            if self.wipes_commands {
+                self.queue.wipe();
+            }
         }
-        if self.wipes_commands {
-            self.queue.wipe();
-        }
-    }
-
-    /// Draws and shows `rows`, which are all or part of band `number`.
-    #[inline(always)]
-    fn show_rows(&mut self, number: usize, rows: Range<u16>, show: Show<'_, '_>) {
-        let (frame, band, height) = (self.size(), self.band.size(), rows.end - rows.start);
-
-        let pixels = self.band.part_mut(0, 0, Size { height, ..band });
-        let stored =
-            Stored { pixels, first: Point::new(0, rows.start.into()), columns: self.columns };
-        let mut canvas = Canvas::spanning(stored, frame.width);
-        if self.cleared_rows < height {
-            canvas.fill_all(self.background);
-        }
-        self.queue.run(number, rows.end, &mut canvas);
-        let mut band =
-            Band { top: rows.start, rows: canvas.pixels_mut(), refill: Some(self.background) };
-        show(&mut band);
-        self.cleared_rows = if band.refill.is_none() { height } else { 0 };
-    }
+    );
 
     #[inline(always)]
     fn push(&mut self, rows: Range<u16>, job: impl FnMut(&mut Canvas<'_>) + 'a) {
@@ -382,6 +366,26 @@ impl<'a> DrawList<'a> {
         })
     }
 }
+
+beside_the_loops!(
+    band,
+    /// Draws and shows `rows`, which are all or part of band `number`.
+    fn show_rows(list: &mut DrawList<'_>, number: usize, rows: Range<u16>, show: Show<'_, '_>) {
+        let (frame, band, height) = (list.size(), list.band.size(), rows.end - rows.start);
+        let pixels = list.band.part_mut(0, 0, Size { height, ..band });
+        let stored =
+            Stored { pixels, first: Point::new(0, rows.start.into()), columns: list.columns };
+        let mut canvas = Canvas::spanning(stored, frame.width);
+        if list.cleared_rows < height {
+            canvas.fill_all(list.background);
+        }
+        list.queue.run(number, rows.end, &mut canvas);
+        let mut band =
+            Band { top: rows.start, rows: canvas.pixels_mut(), refill: Some(list.background) };
+        show(&mut band);
+        list.cleared_rows = if band.refill.is_none() { height } else { 0 };
+    }
+);
 
 /// Finished rows on their way to a display.
 pub(crate) struct Band<'a> {

@@ -5,8 +5,9 @@ use core::cell::Cell;
 use core::ops::Range;
 
 use super::bands::pitch;
-use super::{Band, DrawList, RowSet, Show};
+use super::{Band, DrawList, RowSet, Show, show_rows};
 use crate::draw::even::{blend_pairs, take_even};
+use crate::machine::sprite::beside_the_loops;
 use crate::palette::blend::Blends;
 use crate::{BlendTable, Canvas, Point, Rect, Size, Surface};
 
@@ -52,9 +53,10 @@ impl MarkedRows {
     }
 
     /// The kind of the first of `rows`, and the first row after it that is of another kind.
-    fn first_part(&self, mut rows: Range<u16>) -> (Kind, u16) {
-        let (kind, end) = (self.kind(rows.start), rows.end);
-        (kind, rows.find(|&row| self.kind(row) != kind).unwrap_or(end))
+    #[inline(always)]
+    fn first_part(&self, rows: Range<u16>) -> (Kind, u16) {
+        let (kind, end) = (self.kind(rows.start), self.kept.first_change(rows.clone()));
+        (kind, if kind == Kind::Kept { end } else { self.blended.first_change(rows.start..end) })
     }
 }
 
@@ -95,7 +97,7 @@ impl<'a> DrawList<'a> {
         Some(&mut marked.kept)
     }
 
-    #[allow(dead_code, reason = "only a game asks")]
+    #[inline(always)]
     pub(crate) fn has_marked_rows(&self) -> bool {
         self.marks.rows().is_some()
     }
@@ -174,28 +176,31 @@ impl<'a> DrawList<'a> {
     }
 }
 
-/// Shows band `number`, which has `rows`.
-pub(in crate::draw) fn show_in_parts(
-    list: &mut DrawList<'_>,
-    number: usize,
-    mut rows: Range<u16>,
-    show: Show<'_, '_>,
-) {
-    while !rows.is_empty() {
-        let marks = list.marks.rows();
-        let (kind, mut bottom) =
-            marks.map_or((Kind::Drawn, rows.end), |it| it.first_part(rows.clone()));
-        let table = list.marks.table.filter(|_| kind == Kind::Blended);
-        let part = rows.start..bottom;
-        match table {
-            _ if kind == Kind::Kept => list.queue.pass(number, bottom),
-            _ if list.is_on_canvas => list.show_from_frame(part, table, show),
-            Some(table) => bottom = list.show_blended(number, part, table, show),
-            None => list.show_rows(number, part, show),
+beside_the_loops!(
+    parts,
+    /// Shows band `number`, which has `rows`.
+    pub(in crate::draw) fn show_in_parts(
+        list: &mut DrawList<'_>,
+        number: usize,
+        mut rows: Range<u16>,
+        show: Show<'_, '_>,
+    ) {
+        while !rows.is_empty() {
+            let marks = list.marks.rows();
+            let (kind, mut bottom) =
+                marks.map_or((Kind::Drawn, rows.end), |it| it.first_part(rows.clone()));
+            let table = list.marks.table.filter(|_| kind == Kind::Blended);
+            let part = rows.start..bottom;
+            match table {
+                _ if kind == Kind::Kept => list.queue.pass(number, bottom),
+                _ if list.is_on_canvas => list.show_from_frame(part, table, show),
+                Some(table) => bottom = list.show_blended(number, part, table, show),
+                None => show_rows(list, number, part, show),
+            }
+            rows.start = bottom;
         }
-        rows.start = bottom;
     }
-}
+);
 
 fn cells(row: &mut [u8]) -> &[Cell<u8>] {
     Cell::from_mut(row).as_slice_of_cells()

@@ -10,6 +10,7 @@ use core::ops::Range;
 use crate::Canvas;
 use crate::machine::freeze::freeze;
 use crate::machine::prefetch::prefetch_at;
+use crate::machine::sprite::beside_the_loops;
 
 pub(super) const TALLEST_BAND: u16 = 128;
 
@@ -169,26 +170,30 @@ impl<'a> Queue<'a> {
         }
     }
 
-    /// Runs, in the order in which they came, the jobs that draw on `rows`, which are all or part of
-    /// band `number` and end before row `bottom`. Rows must come in order, from the top.
-    #[inline(never)]
-    pub(super) fn run(&mut self, number: usize, bottom: u16, rows: &mut Canvas<'_>) {
-        /// Also after a job that panics.
-        struct FreezeAfterwards(*mut u8);
-        impl Drop for FreezeAfterwards {
-            fn drop(&mut self) {
-                freeze(self.0);
+    beside_the_loops!(
+        band,
+        /// Runs, in the order in which they came, the jobs that draw on `rows`, which are all or part of
+        /// band `number` and end before row `bottom`. Rows must come in order, from the top.
+        pub(super) fn run(&mut self, number: usize, bottom: u16, rows: &mut Canvas<'_>) {
+            /// Also after a job that panics.
+            struct FreezeAfterwards(*mut u8);
+            impl Drop for FreezeAfterwards {
+                fn drop(&mut self) {
+                    freeze(self.0);
+                }
             }
+            let _memory = FreezeAfterwards(self.words.cast());
+            self.advance(number, bottom, Some(rows));
         }
-        let _memory = FreezeAfterwards(self.words.cast());
-        self.advance(number, bottom, Some(rows));
-    }
+    );
 
-    /// As [`Queue::run`], for rows that are not drawn.
-    #[inline(never)]
-    pub(super) fn pass(&mut self, number: usize, bottom: u16) {
-        self.advance(number, bottom, None);
-    }
+    beside_the_loops!(
+        parts,
+        /// As [`Queue::run`], for rows that are not drawn.
+        pub(super) fn pass(&mut self, number: usize, bottom: u16) {
+            self.advance(number, bottom, None);
+        }
+    );
 
     #[inline(always)]
     fn advance(&mut self, number: usize, bottom: u16, mut rows: Option<&mut Canvas<'_>>) {

@@ -25,6 +25,21 @@ impl RowSet {
         self.0.get(usize::from(row / 32)).is_some_and(|word| word >> (row % 32) & 1 != 0)
     }
 
+    /// The first of `rows` that is in the set if the first is not, or the reverse. Else their end.
+    #[inline(always)]
+    pub(super) fn first_change(&self, rows: Range<u16>) -> u16 {
+        let (mut row, first) = (u32::from(rows.start), u32::from(self.contains(rows.start)));
+        while row < rows.end.into() {
+            let word = self.0.get(row as usize / 32).unwrap_or(&0);
+            let changes = (word ^ first.wrapping_neg()) >> (row % 32);
+            if changes != 0 {
+                return (row + changes.trailing_zeros()).min(rows.end.into()) as u16;
+            }
+            row = (row | 31) + 1;
+        }
+        rows.end
+    }
+
     /// Leaves the rows that are in both sets.
     #[allow(dead_code, reason = "only displays ask")]
     pub(crate) fn intersect(&mut self, other: &Self) {

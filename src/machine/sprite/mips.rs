@@ -9,10 +9,15 @@ use super::{Colors, LOOK_AHEAD, Span, Target, portable};
 use crate::machine::prefetch::prefetch_at;
 use crate::machine::rows::Rows;
 
-global_asm!(include_str!("blocks.s"), options(raw));
+// One block, so that the linker keeps the routines in this order.
 global_asm!(
     include_str!("runs.s"),
+    include_str!("blocks.s"),
     include_str!("even.s"),
+    // `beside_the_loops!` fills these with Rust. A dungeon's assembly comes next.
+    ".section .text.pocketblit_band, \"ax\", @progbits",
+    ".section .text.pocketblit_parts, \"ax\", @progbits",
+    ".text",
     second = const 2, // the byte after `control`
     control = const 3, // the next control byte, signed: for a literal run, minus its length
     source = const 4, // where `control` is

@@ -20,6 +20,22 @@ cfg_select! {
     }
 }
 
+/// Lays a function that runs in most bands beside the sprite loops. Together they fit the
+/// instruction cache; scattered, they overfill some of its sets, which costs a frame about 7%.
+///
+/// A group is linked whole. So `band` takes only what every program that has a draw list runs,
+/// and `parts` what kept rows and even columns add.
+#[rustfmt::skip] // It would indent the long attribute further on each run.
+macro_rules! beside_the_loops {
+    ($group:ident, $function:item) => {
+        #[allow(unsafe_code)]
+        #[cfg_attr(target_arch = "mips", unsafe(link_section = concat!(".text.pocketblit_", stringify!($group))))]
+        #[inline(never)]
+        $function
+    };
+}
+pub(crate) use beside_the_loops;
+
 /// Rows to write: at least one, which do not overlap.
 pub(crate) struct Target<'a> {
     pub pixels: &'a mut [u8],
