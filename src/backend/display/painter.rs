@@ -7,6 +7,7 @@ use super::colors::Format;
 use super::layout::Layout;
 use crate::draw::Band;
 use crate::machine::present::{self, ColorTable};
+use crate::machine::sprite::beside_the_loops;
 use crate::{Rect, Size, Surface};
 
 /// How a display's buffer is laid out.
@@ -47,13 +48,15 @@ impl Painter {
         Self { layout: Layout::new(frame, shape.size, is_halved), shape, is_plain_copy }
     }
 
-    /// As [`Painter::paint`]. Where the band is only copied, it is cleared on the way.
-    #[inline(never)]
-    pub fn paint_band(&self, band: &mut Band<'_>, table: &ColorTable, buffer: &mut [u8]) {
-        if self.copy_band(band, buffer).is_none() {
-            self.paint(band.top, band.rows.view(), table, buffer);
+    beside_the_loops!(
+        band,
+        /// As [`Painter::paint`]. Where the band is only copied, it is cleared on the way.
+        pub fn paint_band(&self, band: &mut Band<'_>, table: &ColorTable, buffer: &mut [u8]) {
+            if self.copy_band(band, buffer).is_none() {
+                self.paint(band.top, band.rows.view(), table, buffer);
+            }
         }
-    }
+    );
 
     /// `None` unless the display's rows are laid out as the band's are.
     fn copy_band(&self, band: &mut Band<'_>, buffer: &mut [u8]) -> Option<()> {
