@@ -38,6 +38,12 @@ impl Handheld {
         self.runtime.session.seed
     }
 
+    /// Ticks in step with the display where that is within a tenth of the rate, so that scrolling
+    /// is smooth. On an RG99, 60 ticks a second become 55.6.
+    pub fn follow_refresh(&mut self) {
+        self.runtime.follow_refresh();
+    }
+
     /// Waits for the next tick, and returns the buttons that are down in it. `None` once the
     /// player, a signal or the end of a replay has ended the game: save, and drop this. A recording
     /// that cannot be written ends it too, with a line on standard error.
@@ -106,7 +112,11 @@ impl Handheld {
     }
 
     pub(crate) fn end_frame(&mut self) -> Result<(), Error> {
-        self.runtime.end_frame(self.backend.driver())
+        let driver = self.backend.driver();
+        let outcome = self.runtime.end_frame(driver);
+        // The game may not tick again for long, so no frame is left in the display's queue.
+        driver.display().map(|display| display.flips(true));
+        outcome
     }
 }
 

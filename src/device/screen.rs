@@ -28,7 +28,10 @@ impl Screen {
     /// The buttons that are down, or `None` once the user has closed the window. Each call sees
     /// one change of a button, so that no quick tap is lost.
     pub fn poll(&mut self) -> Option<Buttons> {
-        self.backend.driver().poll()
+        let driver = self.backend.driver();
+        // An unpaced screen's last frame may still be queued.
+        driver.display().map(|display| display.flips(false));
+        driver.poll()
     }
 
     /// Sets the colours, from the next frame that starts.
@@ -36,7 +39,7 @@ impl Screen {
         self.presenter.set_palette(self.backend.driver(), palette);
     }
 
-    /// Takes a frame's next rows. The first of a frame may wait for the display.
+    /// Takes a frame's next rows.
     pub fn write(&mut self, rows: Surface<&[u8]>) {
         self.presenter.write(self.backend.driver(), rows);
     }
@@ -46,10 +49,12 @@ impl Screen {
         self.presenter.draw(self.backend.driver(), list);
     }
 
-    /// Shows the rows that were written, and ends the frame.
+    /// Shows the rows that were written, and ends the frame. It may wait for the display.
     pub fn show(&mut self) -> Result<(), Error> {
-        let name = self.backend.kind.name();
-        self.presenter.show(self.backend.driver(), name)
+        let (name, driver) = (self.backend.kind.name(), self.backend.driver());
+        let outcome = self.presenter.show(driver, name);
+        driver.display().map(|display| display.flips(true));
+        outcome
     }
 
     /// Shows a whole frame.

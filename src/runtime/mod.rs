@@ -41,7 +41,7 @@ use stats::Stopwatch;
 
 /// What a shell does next.
 pub enum Step {
-    /// Step again after this time.
+    /// Step again after this time, or once [`Driver::sleep`] returns, which a flip cuts short.
     Wait(Duration),
     /// Update the game with [`Runtime::buttons`], and present if [`Runtime::frame_is_due`].
     Tick,
@@ -88,7 +88,7 @@ impl<S: Borrow<Session>> Runtime<S> {
             previous: Buttons::NONE,
             cursor: Cursor::new(session.borrow()),
             stopwatch: prints_stats.then(Stopwatch::default),
-            pacer: options.paced.then(|| Pacer::new(options.rate)),
+            pacer: options.paced.then(|| Pacer::new(options.rate, options.follows_refresh)),
             ticks_before_frame: 0,
             frames_left: options.frames,
             quit_on: options.quit_on,
@@ -102,10 +102,26 @@ impl<S: Borrow<Session>> Runtime<S> {
         }
     }
 
-    /// Times frames, whether or not the statistics are printed.
+    /// Times frames and flips, whether or not the statistics are printed.
     #[allow(dead_code, reason = "only a game with `std` can read them")]
     pub fn keep_stats(&mut self) {
         self.stopwatch.get_or_insert_default();
+        self.pacer.iter_mut().for_each(Pacer::time_flips);
+    }
+
+    /// Ticks in step with the display from now on, where its rate is close.
+    #[allow(dead_code, reason = "`game` says so in its options")]
+    pub fn follow_refresh(&mut self) {
+        if let Some(pacer) = &mut self.pacer {
+            pacer.follows_refresh = true;
+            pacer.time_flips();
+        }
+    }
+
+    /// The time from one of the display's refreshes to the next, once its flips have been timed.
+    #[allow(dead_code, reason = "only a game with `std` can read it")]
+    pub fn refresh(&self) -> Option<Duration> {
+        Some(Duration::from_nanos(self.pacer.as_ref()?.refresh?.get().into()))
     }
 
     /// Ends the last tick, and starts the next if it is due. After an error the run is over.
@@ -120,15 +136,15 @@ impl<S: Borrow<Session>> Runtime<S> {
             return Ok(Step::Over);
         }
         if self.ticks_before_frame == 0 {
-            let mut due = 1;
-            if let Some(pacer) = &mut self.pacer {
-                let now = driver.now();
-                if let Some(pause) = pacer.pause(now) {
+            let flips = driver.display().map(|display| display.flips(false)).unwrap_or_default();
+            let due = match self.pacer.as_mut().map(|pacer| pacer.take_ticks(driver.now(), flips)) {
+                Some(Err(pause)) => {
                     self.is_over = false;
                     return Ok(Step::Wait(pause));
                 }
-                due = pacer.take_ticks(now);
-            }
+                Some(Ok(due)) => due,
+                None => 1,
+            };
             self.ticks_before_frame = if self.draws_every_tick { 1 } else { due };
             if let Some(stopwatch) = self.stopwatch.as_mut().filter(|_| !IS_SMALL) {
                 stopwatch.start_frame(driver.now());

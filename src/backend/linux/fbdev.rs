@@ -1,6 +1,7 @@
 //! The frame buffer of older kernels, in the depth that it already has.
 
 use core::ffi::CStr;
+use core::time::Duration;
 
 use super::sys::frame_buffer::{self as fb, ColorMap, FixedInfo, VariableInfo};
 use crate::Size;
@@ -15,6 +16,8 @@ const TRUE_COLOR: u32 = 2;
 const PSEUDO_COLOR: u32 = 3;
 const ACTIVATE_NOW: u32 = 0;
 const UNBLANK: i32 = 0;
+/// A pan that follows another takes a whole refresh if the driver waits, and else next to nothing.
+const SHORTEST_REFRESH: Duration = Duration::from_millis(6);
 
 pub struct FrameBuffer {
     memory: Mapping,
@@ -24,7 +27,8 @@ pub struct FrameBuffer {
     /// Where the first page starts in `memory`.
     start: usize,
     can_pan: bool,
-    vsync: bool,
+    /// Whether frames wait for the blank, and panning does not do that for them.
+    awaits_blank: bool,
 }
 
 impl FrameBuffer {
@@ -47,14 +51,24 @@ impl FrameBuffer {
             && fixed.memory_length as usize >= 2 * shape.length()
             && fb::PAN.on(&file, &mut info).is_ok();
         info.offset = [0, 0];
+        // Ingenic's drivers and DRM's wait for the blank in a pan. Most others return at once.
+        let before = system::steady_time();
         let _ = fb::PAN.on(&file, &mut info);
+        let pan_waits = can_pan && system::steady_time().saturating_sub(before) >= SHORTEST_REFRESH;
 
         let start = fixed.memory_start as usize & (system::page_size() - 1);
         let mut memory = Mapping::of(&file, 0, start + (shape.length() << u8::from(can_pan)))?;
         memory.as_mut().get_mut(start..).unwrap_or_default().fill(0);
         let (bits, pages) = (info.bits_per_pixel, if can_pan { "two pages" } else { "one page" });
         log::info!("fbdev: {size}, {bits} bits a pixel, {pages}");
-        Ok(Self { memory, file, info, shape, start, can_pan, vsync })
+        Ok(Self { memory, file, info, shape, start, can_pan, awaits_blank: vsync && !pan_waits })
+    }
+
+    /// Not every driver offers it.
+    fn await_blank(&self) {
+        if self.awaits_blank {
+            let _ = fb::WAIT_FOR_VSYNC.on(&self.file, &mut 0);
+        }
     }
 
     fn draws_on_second_page(&self) -> bool {
@@ -64,9 +78,9 @@ impl FrameBuffer {
 
 impl Display for FrameBuffer {
     fn begin(&mut self) -> Result<Page, Cause> {
-        if self.vsync && !self.can_pan {
-            // Starting at the blank hides most tearing. Few drivers offer it; panning waits itself.
-            let _ = fb::WAIT_FOR_VSYNC.on(&self.file, &mut 0);
+        if !self.can_pan {
+            // Starting at the blank hides most tearing.
+            self.await_blank();
         }
         Ok(Page { shape: self.shape, id: self.draws_on_second_page().into() })
     }
@@ -81,6 +95,8 @@ impl Display for FrameBuffer {
             self.info.offset[1] = if self.draws_on_second_page() { self.info.size[1] } else { 0 };
             // It fails while the system has blanked the screen, which is no reason to stop.
             let _ = fb::PAN.on(&self.file, &mut self.info);
+            // Until the blank, the page that is drawn next is still on the screen.
+            self.await_blank();
         }
         if let Some(colors) = colors {
             let mut map: ColorMap = [[0; 256]; 3];

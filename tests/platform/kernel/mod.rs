@@ -150,7 +150,7 @@ fn press_buttons(machine: &mut Machine, frames: &[Picture], look: Look) {
 }
 
 /// A 640x480 game shows its even columns, and draws its panel only for the pages that lack it.
-fn keep_rows(machine: &mut Machine, look: Look) {
+fn keep_rows(machine: &mut Machine, look: Look, pages: u32) {
     println!("the probe, 640x480 with kept rows");
     let (console, mut game) = (machine.console(), Wide::new());
     machine.launch("", PROBE, "wide");
@@ -176,8 +176,8 @@ fn keep_rows(machine: &mut Machine, look: Look) {
     machine.quit_by_keys();
     let log = machine.run("grep 'was drawn in' /tmp/out");
     let numbers: Vec<u32> = log.split(' ').flat_map(str::parse).collect();
-    // Once for each of two pages: at the start, for a new panel, and for new colours.
-    assert!(numbers[0] == 6 && numbers[1] > 6, "{log}");
+    // Once for each page: at the start, for a new panel, and for new colours.
+    assert!(numbers[0] == 3 * pages && numbers[1] > 3 * pages, "{log}");
     machine.expect_console(&console);
 }
 
@@ -236,7 +236,7 @@ fn packages_play_on_a_mips_kernel() {
     play_scene(&mut machine, "POCKETBLIT_BACKEND=fbdev", "fbdev: 320x480, 32 bits", &frames, look);
     end_badly(&mut machine, "", &frames[0], look);
     count_allocations(&mut machine, "");
-    keep_rows(&mut machine, Look { scale: Point::new(1, 1), ..look });
+    keep_rows(&mut machine, Look { scale: Point::new(1, 1), ..look }, 3);
     open_music(&mut machine);
     measure_memory(&mut machine, &guest);
     demo::play(&mut machine);
@@ -261,7 +261,7 @@ fn packages_play_on_a_mips_kernel() {
             count_allocations(&mut machine, "");
         }
         if depth == 16 {
-            keep_rows(&mut machine, Look { scale: Point::new(2, 1), bits });
+            keep_rows(&mut machine, Look { scale: Point::new(2, 1), bits }, 2);
         }
         if depth == 8 {
             tiny::play(&mut machine, "", look);

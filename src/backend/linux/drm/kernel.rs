@@ -6,6 +6,7 @@ use drm_sys::*;
 
 use super::{Buffer, Card, Change, FORMATS, Output, Plane};
 use crate::Size;
+use crate::backend::display::Flip;
 use crate::backend::error::Cause;
 use crate::backend::linux::sys::drm;
 use crate::system::{Access, Errno, File, Mapping, Result};
@@ -134,8 +135,13 @@ impl Card for File {
         drm::commit(self, changes, flags)
     }
 
-    fn flip_is_done(&self, milliseconds: u16) -> bool {
-        // Flips are the only events that we ask for.
-        self.wait(libc::POLLIN, milliseconds) && self.read(&mut [0; 64]).is_ok()
+    fn finished_flip(&self, milliseconds: u16) -> Option<Flip> {
+        // Flips are the only events that we ask for, so this is a `drm_event_vblank`.
+        let mut event = [0_u32; 8];
+        self.wait(libc::POLLIN, milliseconds).then_some(())?;
+        self.read(bytemuck::cast_slice_mut(&mut event)).ok()?;
+        let [.., seconds, micros, refresh, _crtc] = event;
+        let nanoseconds = seconds.wrapping_mul(1_000_000).wrapping_add(micros).wrapping_mul(1000);
+        Some(Flip { refresh, nanoseconds })
     }
 }

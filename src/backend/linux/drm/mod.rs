@@ -12,7 +12,7 @@ pub use pages::Pages;
 
 use super::sys::drm::Change;
 use crate::Size;
-use crate::backend::display::Format;
+use crate::backend::display::{Flip, Format};
 use crate::system::Result;
 
 const C8: u32 = u32::from_le_bytes(*b"C8  ");
@@ -62,5 +62,5 @@ pub trait Card {
     fn destroy_blob(&self, id: u32);
     fn commit(&self, changes: &[Change], flags: u32) -> Result<()>;
     /// Takes the event of a finished flip, if one comes in time.
-    fn flip_is_done(&self, milliseconds: u16) -> bool;
+    fn finished_flip(&self, milliseconds: u16) -> Option<Flip>;
 }

@@ -8,7 +8,7 @@ use drm_sys::{
 use super::{Buffer, Card, Change, FORMATS, Output};
 use crate::Size;
 use crate::backend::Error;
-use crate::backend::display::{Display, Format, Levels, Page, Shape, undoubled};
+use crate::backend::display::{Display, Flips, Format, Levels, Page, Shape, undoubled};
 use crate::backend::error::Cause;
 use crate::backend::linux::sys::drm;
 use crate::system::Errno;
@@ -19,21 +19,32 @@ const FLIP_TIMEOUT_MS: u16 = 200;
 /// The properties that place a plane.
 const PLACE: &[&str] =
     &["CRTC_ID", "CRTC_X", "CRTC_Y", "CRTC_W", "CRTC_H", "SRC_X", "SRC_Y", "SRC_W", "SRC_H"];
-/// A commit starts with this many changes that attach the connector and set its mode. They are
+/// Opening starts with this many changes that attach the connector and set its mode. They are
 /// never undone, because the menu needs the connector attached when it starts again.
 const ATTACHING: usize = 3;
+/// One is on the screen, one is on its way there, and the game draws in the third.
+const BUFFERS: usize = 3;
 
 type Changes = heapless::Vec<Change, { drm::MOST_CHANGES }>;
+type Buffers<C> = heapless::Vec<Buffer<<C as Card>::Memory>, BUFFERS>;
 
-/// Two buffers, which a plane shows in turn.
+/// Three buffers, which a plane shows in turn.
+///
+/// A pending flip cannot be replaced, so a frame that is finished during one is queued.
 pub struct Pages<C: Card> {
-    /// The one on the screen, or on its way there, and the other.
-    pub(super) buffers: [Buffer<C::Memory>; 2],
+    pub(super) buffers: Buffers<C>,
     card: C,
     shape: Shape,
-    /// The properties that opening set, as they were. The last is our plane's `FB_ID`,
-    /// and with a hardware palette the one before it is `GAMMA_LUT`.
+    /// The properties that opening set, as they were, but for the first, which attaches the
+    /// connector. The last is our plane's `FB_ID`, and with a hardware palette the one before it is
+    /// `GAMMA_LUT`.
     before: Changes,
+    /// The buffer to draw in. A queued frame is in it too.
+    back: usize,
+    /// The blob of the colours that go with the next flip, or 0.
+    table: u32,
+    flips: Flips,
+    is_queued: bool,
     is_flipping: bool,
     vsync: bool,
 }
@@ -53,23 +64,27 @@ impl<C: Card> Pages<C> {
         let panel = Size::new(output.mode.hdisplay, output.mode.vdisplay);
         let mut refusal = Cause::Stated("no plane takes C8, RGB565 or XRGB8888");
         let (mut before, half) = (Changes::new(), undoubled(frame, panel));
+        let mut buffers = Buffers::<C>::new();
         let sizes = &[half.unwrap_or(panel), panel][usize::from(half.is_none())..];
         for (index, &(fourcc, format, name)) in FORMATS.iter().enumerate() {
             for plane in output.planes.iter().filter(|plane| plane.formats[index]) {
                 // OpenDingux's kernel doubles lines. Mainline Linux refuses to.
                 for &size in sizes {
                     let attempt = Attempt { plane: plane.id, fourcc, format, size };
-                    match attempt.start(&card, output, &mut before) {
-                        Ok(buffers) => {
+                    match attempt.start(&card, output, &mut buffers, &mut before) {
+                        Ok(pitch) => {
                             let lines =
                                 if size == panel { "" } else { ", which doubles the lines" };
                             log::info!("drm: {panel}, {name} on plane {}{lines}", plane.id);
-                            let shape = Shape { size, format, pitch: buffers[0].pitch };
                             return Ok(Self {
                                 buffers,
                                 card,
-                                shape,
+                                shape: Shape { size, format, pitch },
                                 before,
+                                back: 0,
+                                table: 0,
+                                flips: Flips::default(),
+                                is_queued: false,
                                 is_flipping: false,
                                 vsync,
                             });
@@ -91,28 +106,79 @@ impl<C: Card> Pages<C> {
         }
         Err(refusal)
     }
+
+    /// Whether a frame waits behind a flip, and the game should wait too.
+    pub fn is_full(&self) -> bool {
+        self.is_queued && self.is_flipping && self.vsync
+    }
+
+    /// Takes the pending flip's event if it comes in time, and then starts the queued frame's flip.
+    #[inline(never)]
+    fn advance(&mut self, milliseconds: u16) -> Result<(), Errno> {
+        if self.is_flipping {
+            let Some(flip) = self.card.finished_flip(milliseconds) else { return Ok(()) };
+            (self.flips.last, self.is_flipping) = (flip, false);
+        }
+        let (true, &[.., palette, page], Some(back)) =
+            (self.is_queued, &self.before[..], self.buffers.get(self.back))
+        else {
+            return Ok(());
+        };
+        // Ingenic's driver loads the table only while it updates a plane, so the two go together.
+        let changes = [
+            Change { value: back.id.into(), ..page },
+            Change { value: self.table.into(), ..palette },
+        ];
+        let changes = if self.table == 0 { &changes[..1] } else { &changes[..] };
+        match self.card.commit(changes, DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT) {
+            // After a suspend or a signal, the frame stays queued.
+            Err(Errno(libc::EBUSY | libc::EINTR | libc::EAGAIN)) => return Ok(()),
+            outcome => outcome?,
+        }
+        self.replace_table(0);
+        self.back = if self.back == BUFFERS - 1 { 0 } else { self.back + 1 };
+        (self.is_queued, self.is_flipping) = (false, true);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn replace_table(&mut self, table: u32) {
+        match core::mem::replace(&mut self.table, table) {
+            0 => {}
+            old => self.card.destroy_blob(old),
+        }
+    }
+}
+
+#[inline(never)]
+fn remove_all<C: Card>(card: &C, buffers: &mut Buffers<C>) {
+    while let Some(buffer) = buffers.pop() {
+        card.remove_buffer(buffer.id);
+    }
 }
 
 impl Attempt {
+    /// Fills `buffers`, shows the last, and returns their pitch.
     fn start<C: Card>(
         self,
         card: &C,
         output: &Output,
+        buffers: &mut Buffers<C>,
         before: &mut Changes,
-    ) -> Result<[Buffer<C::Memory>; 2], Cause> {
+    ) -> Result<usize, Cause> {
         if self.format.is_indexed() && card.property(output.crtc, "GAMMA_LUT_SIZE")?.value != 256 {
             return Err(Cause::Stated("its colour table is not of 256 entries"));
         }
         // Ingenic's DMA knows no pitch, so the plane shows a whole buffer and never a part of one.
-        let create =
-            || card.create_buffer(self.size, self.fourcc, 8 * u32::from(self.format.bytes));
-        let first = create()?;
-        let second = create().inspect_err(|_| card.remove_buffer(first.id))?;
-        self.switch_on(card, output, first.id, before).inspect_err(|_| {
-            card.remove_buffer(first.id);
-            card.remove_buffer(second.id);
-        })?;
-        Ok([first, second])
+        let mut start = || loop {
+            let bits = 8 * u32::from(self.format.bytes);
+            let buffer @ Buffer { id, pitch, .. } = card.create_buffer(self.size, self.fourcc, bits)?;
+            let _ = buffers.push(buffer);
+            if buffers.is_full() {
+                return self.switch_on(card, output, id, before).map(|()| pitch);
+            }
+        };
+        Ok(start().inspect_err(|_| remove_all(card, buffers))?)
     }
 
     fn switch_on<C: Card>(
@@ -146,6 +212,9 @@ impl Attempt {
             set(crtc, "GAMMA_LUT", black.id)?;
         }
         set(plane, "FB_ID", buffer)?;
+        if let Some(attaching) = switch.before.first_mut() {
+            attaching.value = crtc.into();
+        }
         card.commit(&switch.on, DRM_MODE_ATOMIC_ALLOW_MODESET | DRM_MODE_ATOMIC_TEST_ONLY)?;
         card.commit(&switch.on, DRM_MODE_ATOMIC_ALLOW_MODESET)
     }
@@ -169,40 +238,33 @@ impl<C: Card> Switch<'_, C> {
 
 impl<C: Card> Display for Pages<C> {
     fn begin(&mut self) -> Result<Page, Cause> {
-        let timeout = if self.vsync { FLIP_TIMEOUT_MS } else { 0 };
-        self.is_flipping = self.is_flipping && !self.card.flip_is_done(timeout);
-        Ok(Page { shape: self.shape, id: self.buffers[usize::from(!self.is_flipping)].id })
+        // A frame that is still queued gives way to this one.
+        self.is_queued = false;
+        Ok(Page { shape: self.shape, id: self.back as u32 })
     }
 
     fn draw(&mut self, paint: &mut dyn FnMut(&mut [u8])) {
-        // During a flip the other buffer is still on the screen, so this frame takes the place of
-        // the one that waits.
-        paint(self.buffers[usize::from(!self.is_flipping)].memory.as_mut());
+        if let Some(buffer) = self.buffers.get_mut(self.back) {
+            paint(buffer.memory.as_mut());
+        }
     }
 
     fn show(&mut self, colors: Option<&Levels>) -> Result<bool, Cause> {
-        let (false, &[.., palette, page]) = (self.is_flipping, &self.before[..]) else {
-            return Ok(false);
-        };
-        let [front, back] = &mut self.buffers;
-        // Ingenic's driver loads the table only while it updates a plane, so the two go together.
-        let upload = |levels: &Levels| Blob::new(&self.card, bytemuck::cast_slice(levels));
-        let table = colors.map(upload).transpose()?;
-        let changes = [
-            Change { value: back.id.into(), ..page },
-            Change { value: table.as_ref().map_or(0, |table| table.id.into()), ..palette },
-        ];
-        let changes = if table.is_some() { &changes[..] } else { &changes[..1] };
-        match self.card.commit(changes, DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT) {
-            Ok(()) => {
-                core::mem::swap(front, back);
-                self.is_flipping = true;
-                Ok(true)
-            }
-            // A suspend or a signal costs this frame only.
-            Err(Errno(libc::EBUSY | libc::EINTR | libc::EAGAIN)) => Ok(false),
-            Err(cause) => Err(cause.into()),
+        if let Some(levels) = colors {
+            self.replace_table(self.card.create_blob(bytemuck::cast_slice(levels))?);
         }
+        self.is_queued = true;
+        self.advance(0)?;
+        self.flips.backlog = if self.is_queued { self.flips.backlog.wrapping_add(1) } else { 0 };
+        Ok(true)
+    }
+
+    fn flips(&mut self, may_wait: bool) -> Flips {
+        if self.is_queued {
+            // The next `show` meets the same error, and reports it.
+            let _ = self.advance(if may_wait && self.vsync { FLIP_TIMEOUT_MS } else { 0 });
+        }
+        Flips { is_full: self.is_full(), ..self.flips }
     }
 }
 
@@ -215,13 +277,17 @@ impl<C: Card> Drop for Pages<C> {
         // If our plane was off, it stays out of the second commit.
         let ours = before.last().filter(|page| page.value == 0).map_or(0, |page| page.object);
         for (left_out, mask) in [(0, 0), (ours, !0)] {
+            // Ingenic's driver restarts the controller, which a switch of planes needs, only for a
+            // connector that is in the commit.
             let mut changes = Changes::new();
+            let _ = self.before.first().map(|&attaching| changes.push(attaching));
             for &old in before.iter().filter(|old| old.object != left_out) {
                 let _ = changes.push(Change { value: old.value & mask, ..old });
             }
             let _ = self.card.commit(&changes, DRM_MODE_ATOMIC_ALLOW_MODESET);
         }
-        self.buffers.iter().for_each(|buffer| self.card.remove_buffer(buffer.id));
+        self.replace_table(0);
+        remove_all(&self.card, &mut self.buffers);
     }
 }
 

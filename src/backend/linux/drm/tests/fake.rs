@@ -11,6 +11,7 @@ use drm_sys::*;
 
 use super::super::{Buffer, C8, Card, Change, FORMATS, Output, Plane, RGB565, XRGB8888};
 use crate::Size;
+use crate::backend::display::Flip;
 use crate::system::{Errno, Result};
 
 pub const F1: u32 = 31;
@@ -49,6 +50,10 @@ pub struct State {
     pub palette_uploads: u32,
     pub modesets: u32,
     pub is_flipping: bool,
+    /// The buffer that stays on the panel until the pending flip is done.
+    pub outgoing: u32,
+    /// Whether a flip has finished whose event has not been read.
+    has_event: bool,
     /// Formats that the planes list, but that a commit refuses.
     pub refused: Vec<u32>,
     /// How many commits to answer with `EBUSY`.
@@ -111,6 +116,11 @@ impl State {
     /// Each plane that is on, with its frame buffer.
     pub fn shown(&self) -> Vec<(u32, u32)> {
         self.values.shown()
+    }
+
+    /// The end of a frame, at which a pending flip takes effect.
+    pub fn refresh(&mut self) {
+        self.has_event |= core::mem::take(&mut self.is_flipping);
     }
 
     pub fn has_gamma(&self) -> bool {
@@ -182,6 +192,7 @@ impl State {
             self.busy = self.busy.saturating_sub(1);
             return Err(Errno(libc::EBUSY));
         }
+        assert!(!is_modeset || is_named(&CONNECTOR), "planes switch under a running controller");
         // The table reaches the controller only in a plane's update.
         let is_indexed = updated.iter().any(|&plane| format(&next, plane) == Some(C8));
         if if is_modeset { is_indexed } else { new_table && !updated.is_empty() } {
@@ -199,6 +210,7 @@ impl State {
         }
         self.modesets += u32::from(is_modeset);
         self.is_flipping = flags & DRM_MODE_PAGE_FLIP_EVENT != 0;
+        self.outgoing = self.shown().first().map_or(0, |shown| shown.1);
         self.values = next;
         Ok(())
     }
@@ -259,8 +271,12 @@ impl Card for &Ingenic {
         uncounted(|| self.state().apply(changes, flags))
     }
 
-    /// Here a flip takes no time, but only waiting lets it happen.
-    fn flip_is_done(&self, milliseconds: u16) -> bool {
-        milliseconds > 0 && core::mem::take(&mut self.state().is_flipping)
+    /// Time passes only in a wait, or in [`State::refresh`].
+    fn finished_flip(&self, milliseconds: u16) -> Option<Flip> {
+        let mut state = self.state();
+        if milliseconds > 0 {
+            state.refresh();
+        }
+        core::mem::take(&mut state.has_event).then(Flip::default)
     }
 }

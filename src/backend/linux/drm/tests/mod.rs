@@ -1,4 +1,4 @@
-//! The DRM back end against the fakes. No emulator has a C8 plane.
+//! The DRM back end against the fakes. `cargo xtask check ingenic` runs the real driver.
 
 mod fake;
 
@@ -34,6 +34,12 @@ impl backend::Driver for Pages<&Ingenic> {
 
 impl Screen<'_> {
     fn present(&mut self, frame: &Frame, palette: &Palette) {
+        self.submit(frame, palette);
+        self.pages.flips(true);
+    }
+
+    /// Presents with no wait.
+    fn submit(&mut self, frame: &Frame, palette: &Palette) {
         self.presenter.set_palette(&mut self.pages, palette);
         for top in (0..frame.size().height).step_by(25) {
             let rows = frame.region(Rect::new(0, top.into(), 320, 25));
@@ -45,6 +51,11 @@ impl Screen<'_> {
     #[track_caller]
     fn assert_shows(&mut self, frame: &Frame, palette: &Palette, pack: fn(Rgb) -> u32) {
         self.present(frame, palette);
+        self.assert_is_latest(frame, palette, pack);
+    }
+
+    #[track_caller]
+    fn assert_is_latest(&mut self, frame: &Frame, palette: &Palette, pack: fn(Rgb) -> u32) {
         let doubled = frame.rows().flat_map(|row| [row, row]).flatten();
         let expected: Vec<_> = doubled.map(|&index| pack(palette[index])).collect();
         let actual = self.card.state().scan_out(&self.pages.buffers);
@@ -99,9 +110,8 @@ fn c8_goes_on_the_overlay_with_lines_doubled_and_pages_flipped() {
             screen.assert_shows(&frame, &palette, rgb565);
             shown.extend(screen.card.state().shown());
         }
-        let (first, second, state) = (shown[0].1, shown[1].1, screen.card.state());
-        assert_ne!(first, second);
-        assert_eq!(shown, [(F0, first), (F0, second), (F0, first), (F0, second)]);
+        let (first, state) = (shown[0].1, screen.card.state());
+        assert_eq!(shown, [first, first + 1, first + 2, first].map(|buffer| (F0, buffer)));
         let lines_written = if driver == Driver::OpenDingux { 240 } else { 480 };
         assert_eq!((state.buffers[&first], state.modesets), ((C8, lines_written), 1));
     });
@@ -138,7 +148,7 @@ fn a_refused_format_gives_way_to_the_next_and_frees_its_buffers() {
             let formats: Vec<_> = state.buffers.values().skip(1).map(|buffer| buffer.0).collect();
             let found = (state.shown()[0].0, formats, state.has_gamma());
             drop(state);
-            assert_eq!(found, (F1, [format; 2].into(), false));
+            assert_eq!(found, (F1, [format; 3].into(), false));
         });
     }
 }
@@ -160,17 +170,46 @@ fn colours_of_a_frame_that_was_dropped_come_with_the_next() {
     on_both(&[], true, |screen, _| {
         let (frame, palette) = noise(4);
         screen.card.state().busy = 1;
-        screen.present(&frame, &palette);
+        screen.submit(&noise(5).0, &palette);
         screen.assert_shows(&frame, &palette, rgb565);
     });
 }
 
 #[test]
-fn a_timedemo_does_not_wait_for_a_flip() {
+fn a_frame_during_a_flip_is_queued_with_its_colours_and_nothing_waits() {
+    on_both(&[], true, |screen, _| {
+        let (first, second) = (noise(1), noise(2));
+        screen.submit(&first.0, &first.1);
+        assert!(!screen.pages.flips(false).is_full);
+        screen.submit(&second.0, &second.1);
+        assert!(screen.pages.flips(false).is_full);
+        screen.assert_is_latest(&first.0, &first.1, rgb565);
+        screen.card.state().refresh();
+        let flips = screen.pages.flips(false);
+        assert_eq!((flips.is_full, flips.backlog), (false, 1));
+        screen.assert_is_latest(&second.0, &second.1, rgb565);
+        // Closing frees the colours of a frame that was never shown.
+        screen.submit(&first.0, &first.1);
+    });
+}
+
+#[test]
+fn a_timedemo_never_waits_and_never_draws_in_what_the_panel_shows_or_will() {
     on_both(&[], false, |screen, _| {
-        for seed in 0..3 {
-            screen.assert_shows(&noise(seed).0, &noise(5).1, rgb565);
+        let mut random = fastrand::Rng::with_seed(1);
+        for seed in 0..24 {
+            let back = screen.pages.begin().unwrap().id;
+            let (back, state) = (screen.pages.buffers[back as usize].id, screen.card.state());
+            assert!(back != state.shown()[0].1 && !(state.is_flipping && back == state.outgoing));
+            drop(state);
+            let (frame, palette) = noise(seed);
+            screen.present(&frame, &palette);
             assert!(screen.card.state().is_flipping);
+            if random.bool() {
+                screen.card.state().refresh();
+                assert!(!screen.pages.flips(false).is_full);
+                screen.assert_is_latest(&frame, &palette, rgb565);
+            }
         }
     });
 }
@@ -189,7 +228,7 @@ fn presenting_and_fading_allocate_nothing() {
 }
 
 #[test]
-fn kept_rows_are_right_in_both_pages_and_seldom_drawn() {
+fn kept_rows_are_right_in_every_page_and_seldom_drawn() {
     for refused in [&[][..], &[C8]] {
         on_both(refused, true, |screen, _| {
             let mut memory = std::vec![0; Bands::bytes_needed(SIZE, 400)];
@@ -210,13 +249,14 @@ fn kept_rows_are_right_in_both_pages_and_seldom_drawn() {
                 screen.presenter.set_palette(&mut screen.pages, &palette);
                 screen.presenter.draw(&mut screen.pages, list);
                 screen.presenter.show(&mut screen.pages, "drm").unwrap();
+                screen.pages.flips(true);
                 let row = |y| [rgb565(palette[if y < 400 { frame } else { panel }]); 320];
                 let shown = screen.card.state().scan_out(&screen.pages.buffers);
                 assert!(shown.into_iter().eq((0..480).flat_map(row)), "frame {frame}");
             }
             drawn_on.dedup();
             let has_palette = refused.is_empty();
-            assert_eq!(drawn_on, [0, 1, 4, 5, 8, 9][..if has_palette { 4 } else { 6 }]);
+            assert_eq!(drawn_on, [0, 1, 2, 4, 5, 6, 8, 9, 10][..if has_palette { 6 } else { 9 }]);
         });
     }
 }
