@@ -42,6 +42,7 @@ pub struct Options {
     pub(crate) even_columns: bool,
     /// What the list draws.
     pub(crate) columns: Columns,
+    pub(crate) follows_refresh: bool,
 }
 
 impl Default for Options {
@@ -60,6 +61,7 @@ impl Default for Options {
             list_capacity: USUAL_COMMAND_BYTES,
             even_columns: false,
             columns: Columns::ALL,
+            follows_refresh: false,
         }
     }
 }

@@ -72,6 +72,13 @@ impl Config {
         self
     }
 
+    /// Ticks in step with the display where that is within a tenth of the rate, so that scrolling
+    /// is smooth. On an RG99, 60 ticks a second become 55.6.
+    pub fn follow_refresh(mut self) -> Self {
+        self.options.follows_refresh = true;
+        self
+    }
+
     /// Starts the sound card before the first tick, and not at the first [`Tick::sound`].
     pub fn with_sound(mut self) -> Self {
         self.start_sound = Some(|tick| _ = tick.sound());

@@ -92,6 +92,12 @@ impl<'a> Tick<'a> {
         &self.runtime.stats
     }
 
+    /// The time between the display's refreshes, once a paced game's flips have been timed. Like
+    /// the statistics, a replay does not repeat it.
+    pub fn refresh(&self) -> Option<Duration> {
+        self.runtime.refresh()
+    }
+
     /// Ends the game after this tick and its frame.
     pub fn quit(&mut self) {
         self.outcome.get_or_insert(Ok(()));

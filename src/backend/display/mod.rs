@@ -24,6 +24,30 @@ pub trait Display {
 
     /// Shows it, with `colors` if the hardware palette has to change. False if they have to wait.
     fn show(&mut self, colors: Option<&Levels>) -> Result<bool, Cause>;
+
+    /// Sends on a frame that `show` had to queue, if the flip before it is done or `may_wait`.
+    fn flips(&mut self, _may_wait: bool) -> Flips {
+        Flips::default()
+    }
+}
+
+/// What a display that flips in the background knows of its flips.
+#[derive(Clone, Copy, Default)]
+pub struct Flips {
+    pub last: Flip,
+    /// Whether a frame waits behind a flip, so that the next would replace it.
+    pub is_full: bool,
+    /// How many frames in a row have had to wait so.
+    pub backlog: u32,
+}
+
+/// The moment of a flip. Both numbers wrap round.
+#[derive(Clone, Copy, Default)]
+pub struct Flip {
+    /// The display's count of its refreshes.
+    pub refresh: u32,
+    /// On the driver's clock.
+    pub nanoseconds: u32,
 }
 
 /// One of a display's buffers.

@@ -80,4 +80,11 @@ impl Driver for Linux {
         self.evdev.read(&mut self.keys);
         Some(self.keys.poll())
     }
+
+    fn sleep(&mut self, time: core::time::Duration) {
+        match &mut self.screen {
+            Screen::Drm(pages) if pages.is_full() => _ = pages.flips(true),
+            _ => crate::system::sleep(time),
+        }
+    }
 }

@@ -28,5 +28,5 @@ use pocketblit::game::Config;
 pub use flow::Dungeon;
 
 pub fn config() -> Config {
-    Config::new("pocketblit-demo").title("Emberdeep").with_sound()
+    Config::new("pocketblit-demo").title("Emberdeep").with_sound().follow_refresh()
 }
