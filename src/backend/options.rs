@@ -1,7 +1,10 @@
 //! How a game is run, and the environment variables that override that.
 
+pub mod built_for;
+
 use core::ffi::CStr;
 
+use super::display::undoubled;
 use super::{Backend, Button, Buttons, Error, KeyMap};
 use crate::Size;
 use crate::draw::{Columns, USUAL_COMMAND_BYTES};
@@ -9,10 +12,13 @@ use crate::draw::{Columns, USUAL_COMMAND_BYTES};
 /// The widest frame of which only the even columns can be shown.
 pub const WIDEST_HALVED: u16 = 8192;
 
+/// A handheld has its own screen, and so carries no code to stand in for another.
+const IS_DESKTOP: bool = !cfg!(any(target_arch = "mips", target_arch = "arm"));
+
 /// A draw list can use no more.
 const MOST_COMMAND_BYTES: usize = 256 << 10;
 
-/// How a game is run. Start from the default, which is the RG99's.
+/// How a game is run. Start from the default, which is the RG99's but for a handheld's own keys.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -43,6 +49,10 @@ pub struct Options {
     /// What the list draws.
     pub(crate) columns: Columns,
     pub(crate) follows_refresh: bool,
+    /// The screen that a desktop stands in for.
+    pub(crate) stand_in: Option<Size>,
+    /// Whether frames go to the handheld's own display, which may be turned, and not to a test's.
+    pub(crate) is_for_display: bool,
 }
 
 impl Default for Options {
@@ -62,6 +72,8 @@ impl Default for Options {
             even_columns: false,
             columns: Columns::ALL,
             follows_refresh: false,
+            stand_in: None,
+            is_for_display: false,
         }
     }
 }
@@ -74,6 +86,33 @@ impl Options {
         Self { even_columns: true, columns: Columns::EVEN, ..self }
     }
 
+    /// Sets [`Options::size`] to the handheld's screen, or to the nearest size from `smallest` to
+    /// `largest`.
+    #[must_use]
+    pub fn with_sizes(mut self, smallest: Size, largest: Size) -> Self {
+        // Opening the screen reports a mistake.
+        let _ = self.obey_screen_variable();
+        Self { size: nearest(self.screen(), smallest, largest), ..self }
+    }
+
+    /// The size of the screen in a game's pixels, which are square.
+    pub(crate) fn screen(&self) -> Size {
+        let screen = self.stand_in.filter(|_| IS_DESKTOP).unwrap_or(built_for::SCREEN);
+        undoubled(Size::default(), screen).unwrap_or(screen)
+    }
+
+    fn obey_screen_variable(&mut self) -> Result<(), Error> {
+        if !IS_DESKTOP {
+            return Ok(());
+        }
+        setting(c"POCKETBLIT_SCREEN", "a size such as 240x160, of up to 8192x8192", &mut |text| {
+            let (width, height) = text.split_at(text.iter().position(|&c| c | 0x20 == b'x')?);
+            let side = |digits| parse_number(digits).filter(|side| (1..=8192).contains(side));
+            self.stand_in = Some(Size::new(side(width)? as u16, side(&height[1..])? as u16));
+            Some(())
+        })
+    }
+
     #[inline(never)]
     pub(crate) fn obey_environment(&mut self) -> Result<(), Error> {
         const BACKENDS: &str = "sdl, drm, fbdev, headless, headless-c8 or headless-rgb565";
@@ -83,6 +122,8 @@ impl Options {
         setting(c"POCKETBLIT_BACKEND", BACKENDS, &mut |name| {
             Backend::named(name).map(|backend| self.backend = Some(backend))
         })?;
+        self.obey_screen_variable()?;
+        self.is_for_display = true;
         number(c"POCKETBLIT_FRAMES", &mut self.frames)?;
         setting(c"POCKETBLIT_SEED", "a whole number", &mut |digits| {
             parse_number(digits).map(|seed| self.seed = Some(seed))
@@ -117,6 +158,12 @@ impl Options {
         let Size { width, height } = self.size;
         Size::new(if self.even_columns { width.div_ceil(2) } else { width }, height)
     }
+}
+
+/// The size from `smallest` to `largest` that is nearest to `size`.
+pub(crate) fn nearest(size: Size, smallest: Size, largest: Size) -> Size {
+    let width = size.width.min(largest.width).max(smallest.width);
+    Size::new(width, size.height.min(largest.height).max(smallest.height))
 }
 
 /// Sets `value` if the variable `name` has one.

@@ -4,9 +4,13 @@ use std::string::String;
 use super::message::failure;
 use super::{Buttons, Context, Replay, Result, Tick};
 use crate::Size;
-use crate::backend::{Backend, KeyMap, Options, options};
-use crate::runtime::{Setup, saves};
+use crate::backend::{Backend, Error, KeyMap, Options, options};
+use crate::runtime::replay::Event;
+use crate::runtime::{Session, Setup, saves};
 use crate::system::files::Path;
+
+/// A recording keeps the size that a game got as if it were a save. No real one has such a name.
+const RECORDED_SIZE: &str = "/size";
 
 /// How a game is run. Environment variables override it.
 #[derive(Clone, Debug)]
@@ -20,9 +24,15 @@ pub struct Config {
     pub(super) film: Option<Path>,
     record: Option<PathBuf>,
     replay: Option<Replay>,
+    /// The smallest size of a game that has a range. The largest is in `options`.
+    smallest: Size,
+    /// A function, so that a game of one size links none.
+    choose_size: Option<ChooseSize>,
     /// A function, so that a game that never asks for sound links none.
     pub(super) start_sound: Option<fn(&mut Tick<'_>)>,
 }
+
+type ChooseSize = fn(&mut Config, &mut Session) -> core::result::Result<(), Error>;
 
 impl Config {
     /// A 320x240 game with 60 ticks a second. `name` names its folder for saves and its log:
@@ -36,6 +46,8 @@ impl Config {
             film: None,
             record: None,
             replay: None,
+            smallest: Size::default(),
+            choose_size: None,
             start_sound: None,
         }
     }
@@ -46,9 +58,23 @@ impl Config {
         self
     }
 
-    /// The size of the canvas.
+    /// The size of the canvas. On a smaller screen the picture is shrunk.
     pub fn size(mut self, size: Size) -> Self {
-        self.options.size = size;
+        (self.options.size, self.choose_size) = (size, None);
+        self
+    }
+
+    /// Gives the canvas the size of the handheld's screen, or the nearest from `smallest` to
+    /// `largest`. [`Context::size`] tells which it got.
+    pub fn sizes(mut self, smallest: Size, largest: Size) -> Self {
+        (self.smallest, self.options.size) = (smallest, largest);
+        self.choose_size = Some(Self::choose_size);
+        self
+    }
+
+    /// On a desktop, stands in for a handheld that has this screen, as `POCKETBLIT_SCREEN` does.
+    pub fn screen(mut self, screen: Size) -> Self {
+        self.options.stand_in = Some(screen);
         self
     }
 
@@ -152,9 +178,38 @@ impl Config {
                 options::number(c"POCKETBLIT_CAPTURE", &mut self.capture)?;
                 self.film = Path::from_variable(c"POCKETBLIT_FILM");
             }
-            setup.start(&self.options)
+            let mut session = setup.start(&self.options)?;
+            self.choose_size.map_or(Ok(()), |choose| choose(self, &mut session)).map(|()| session)
         };
         let session = start().map_err(failure)?;
         Ok(Context::new(&self.name, session))
+    }
+
+    /// A game may play differently at another size, so a replay gets the size of its recording.
+    fn choose_size(&mut self, session: &mut Session) -> core::result::Result<(), Error> {
+        let (smallest, largest) = (self.smallest, self.options.size);
+        if smallest.width > largest.width || smallest.height > largest.height {
+            return Err(Error::new("a game's smallest size must fit in its largest"));
+        }
+        let first_event = session.replay().and_then(|replay| replay.events().next());
+        let wanted = first_event.and_then(|(_, event)| recorded_size(event));
+        let size = options::nearest(wanted.unwrap_or(self.options.screen()), smallest, largest);
+        (self.options.size, session.size) = (size, size);
+        let bytes = [size.width.to_le_bytes(), size.height.to_le_bytes()];
+        session.recorder().map_or(Ok(()), |to| to.save(RECORDED_SIZE, Some(bytes.as_flattened())))
+    }
+}
+
+/// The size that `event` records, if it does.
+pub(super) fn recorded_size(event: Event<'_>) -> Option<Size> {
+    let Event::Save { name, bytes: Some(&[a, b, c, d]) } = event else { return None };
+    let size = Size::new(u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]));
+    (name == RECORDED_SIZE.as_bytes()).then_some(size)
+}
+
+impl Context {
+    /// The size of the canvas: that of [`Config::size`], or what [`Config::sizes`] got.
+    pub fn size(&self) -> Size {
+        self.session().size
     }
 }

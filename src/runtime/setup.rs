@@ -42,7 +42,7 @@ impl Setup {
             Some(replay) => replay.summary.seed(options.seed),
             None => options.seed_or_clock(),
         };
-        let mut session = Session { seed, rate: options.rate, wav, recorder: None, replay };
+        let mut session = Session { seed, rate: options.rate, size: options.size, wav, recorder: None, replay };
         if let Some(path) = &record {
             session.record_to(path)?;
         }
@@ -54,6 +54,8 @@ impl Setup {
 pub struct Session {
     pub seed: u64,
     pub rate: u16,
+    #[allow(dead_code, reason = "only a game with `std` asks")]
+    pub size: crate::Size,
     #[allow(dead_code, reason = "sound needs an allocator")]
     pub wav: Option<Path>,
     recorder: Option<Recorder>,

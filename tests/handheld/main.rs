@@ -8,6 +8,7 @@ mod bench;
 mod card;
 mod crates;
 mod cross;
+mod descriptions;
 mod mips;
 mod new;
 mod prebuilt;

@@ -1,6 +1,6 @@
 //! Where a frame goes on a panel.
 
-use crate::{Point, Rect, Size};
+use crate::{Rect, Size};
 
 /// The one panel size whose pixels are twice as wide as tall: the RG99's and the RS-97's.
 pub const TALL_PANEL: Size = Size::new(320, 480);
@@ -11,44 +11,36 @@ pub fn undoubled(frame: Size, panel: Size) -> Option<Size> {
     (panel == TALL_PANEL && frame.height <= half.height).then_some(half)
 }
 
-/// A frame centred on a panel: enlarged by whole numbers if there is room, and cropped if not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
-    /// The part of the frame that shows.
-    pub visible: Rect,
-    /// The panel's pixels for one of the frame's.
-    pub scale: Size,
-    /// The top-left corner of the picture on the panel.
-    pub at: Point,
+/// The size of the picture in the memory of a display that turns it, or the other way round.
+pub fn turned(size: Size, quarter_turns: u8) -> Size {
+    if quarter_turns % 2 == 1 { Size::new(size.height, size.width) } else { size }
 }
 
-impl Layout {
-    /// `is_halved` says that `frame` is only the even columns, each of which stands for two.
-    pub fn new(frame: Size, panel: Size, is_halved: bool) -> Self {
-        let widens = is_halved && panel != TALL_PANEL && panel.width / 2 >= frame.width;
-        let columns = if widens { 2 } else { 1 };
-        let lines = if undoubled(frame, panel).is_some() { 2 } else { 1 };
-        let fit = |panel: u16, frame: u16| panel / frame.max(1);
-        let zoom = fit(panel.width / columns, frame.width)
-            .min(fit(panel.height / lines, frame.height))
-            .max(1);
-        let scale = Size::new(zoom * columns, zoom * lines);
-        let (width, height) = (frame.width.min(panel.width), frame.height.min(panel.height));
-        let margin = |outer: u16, inner: u16| i32::from(outer - inner) / 2;
-        Self {
-            visible: Rect::new(
-                margin(frame.width, width),
-                margin(frame.height, height),
-                width,
-                height,
-            ),
-            scale,
-            at: Point::new(
-                margin(panel.width, width * scale.width),
-                margin(panel.height, height * scale.height),
-            ),
-        }
+/// The middle of `panel`, which the whole frame fills: enlarged by whole numbers if there is room,
+/// and shrunk if not.
+///
+/// `is_halved` says that `frame` is only the even columns, each of which stands for two.
+pub(super) fn picture(frame: Size, panel: Size, is_halved: bool) -> Rect {
+    let is_tall = panel == TALL_PANEL;
+    let [mut width, mut height, room_across, room_down] =
+        [frame.width.max(1), frame.height.max(1), panel.width, panel.height].map(u32::from);
+    let fits = width <= room_across && height <= room_down;
+    // A frame that fits keeps all its pixels, even at the cost of its shape.
+    width <<= u32::from(is_halved && !(fits && (is_tall || 2 * width > room_across)));
+    height <<= u32::from(is_tall && !(fits && 2 * height > room_down));
+    let share = |part: u32, whole: u32| part.checked_div(whole).unwrap_or(0);
+    if fits {
+        let zoom = share(room_across, width).min(share(room_down, height));
+        (width, height) = (width * zoom, height * zoom);
+    } else {
+        let across = share(width.saturating_mul(room_down), height);
+        let down = share(height.saturating_mul(room_across), width);
+        // A multiple of 8 puts both edges between words.
+        width = (across.saturating_add(4) & !7).max(8).min(room_across);
+        height = down.max(1).min(room_down);
     }
+    let margin = |room: u32, length: u32| (room - length) as i32 / 2;
+    Rect::new(margin(room_across, width), margin(room_down, height), width as u16, height as u16)
 }
 
 #[cfg(test)]
@@ -56,27 +48,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_frame_is_doubled_scaled_centred_or_cropped_to_suit_the_panel() {
-        let whole = Rect::new(0, 0, 320, 240);
-        for (panel, visible, scale, at) in [
-            ((320, 240), whole, (1, 1), (0, 0)),
-            ((320, 480), whole, (1, 2), (0, 0)),
-            ((480, 320), whole, (1, 1), (80, 40)),
-            ((1280, 720), whole, (3, 3), (160, 0)),
-            ((240, 160), Rect::new(40, 40, 240, 160), (1, 1), (0, 0)),
+    fn a_frame_is_doubled_enlarged_centred_or_shrunk_to_suit_the_panel() {
+        for (frame, panel, expected) in [
+            ((320, 240), (320, 240), Rect::new(0, 0, 320, 240)),
+            ((320, 240), (320, 480), Rect::new(0, 0, 320, 480)),
+            ((320, 240), (480, 320), Rect::new(80, 40, 320, 240)),
+            ((320, 240), (1280, 720), Rect::new(160, 0, 960, 720)),
+            ((320, 240), (240, 160), Rect::new(12, 0, 216, 160)),
+            ((320, 240), (240, 240), Rect::new(0, 30, 240, 180)),
+            ((320, 480), (320, 480), Rect::new(0, 0, 320, 480)),
+            ((640, 480), (320, 480), Rect::new(0, 0, 320, 480)),
+            ((400, 240), (320, 480), Rect::new(0, 48, 320, 384)),
         ] {
-            let (scale, at) = (Size::new(scale.0, scale.1), Point::new(at.0, at.1));
-            let layout = Layout::new(whole.size, Size::new(panel.0, panel.1), false);
-            assert_eq!(layout, Layout { visible, scale, at });
+            let [frame, panel] = [frame, panel].map(|(width, height)| Size::new(width, height));
+            assert_eq!(picture(frame, panel, false), expected, "{frame} on {panel}");
         }
-        assert_eq!(Layout::new(TALL_PANEL, TALL_PANEL, false).scale, Size::new(1, 1));
     }
 
     #[test]
     fn even_columns_keep_the_shape_of_their_whole_frame() {
-        let scale = |width, height| Layout::new(TALL_PANEL, Size::new(width, height), true).scale;
-        assert_eq!(scale(320, 480), Size::new(1, 1));
-        assert_eq!(scale(640, 480), Size::new(2, 1));
-        assert_eq!(scale(1920, 1080), Size::new(4, 2));
+        let size = |width, height| picture(TALL_PANEL, Size::new(width, height), true).size;
+        assert_eq!(size(320, 480), TALL_PANEL);
+        assert_eq!(size(640, 480), Size::new(640, 480));
+        assert_eq!(size(1920, 1080), Size::new(1280, 960));
+        assert_eq!(size(320, 240), Size::new(320, 240));
     }
 }

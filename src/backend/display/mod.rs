@@ -8,7 +8,8 @@ mod presenter;
 
 #[allow(unused_imports, reason = "each back end uses a part")]
 pub use colors::{Channel, Format, Levels};
-pub use layout::{TALL_PANEL, undoubled};
+#[allow(unused_imports, reason = "each back end uses a part")]
+pub use layout::{TALL_PANEL, turned, undoubled};
 pub use painter::Shape;
 pub use presenter::Presenter;
 

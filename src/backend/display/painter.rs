@@ -1,10 +1,13 @@
 //! From rows of indices to a display's memory. That memory is uncached, so each line is written
 //! once, in whole words and in order, and is never read.
 
-use bytemuck::{try_cast_slice, try_cast_slice_mut};
+mod turned;
+
+use bytemuck::{cast_slice, cast_slice_mut, try_cast_slice, try_cast_slice_mut};
 
 use super::colors::Format;
-use super::layout::Layout;
+use super::layout;
+use crate::backend::options::built_for;
 use crate::draw::Band;
 use crate::machine::present::{self, ColorTable};
 use crate::machine::sprite::beside_the_loops;
@@ -31,21 +34,74 @@ impl Shape {
 
 /// Writes one frame into a buffer, and leaves the border round it as it is.
 pub(super) struct Painter {
-    layout: Layout,
+    frame: Size,
+    /// Where the frame goes, as the player sees the panel.
+    picture: Rect,
     shape: Shape,
+    /// How far clockwise the picture is turned in the buffer.
+    quarter_turns: u8,
     /// Whether the buffer holds the frame's own bytes, and no others.
     is_plain_copy: bool,
 }
 
-/// The most bytes that the plain way makes in RAM at a time.
-const STRETCH: usize = 2560;
+/// Only a build for a turned screen carries that code.
+const CAN_TURN: bool = built_for::QUARTER_TURNS != 0 || cfg!(test);
+/// The RG99 has a hardware palette, and a small game has the screen's own size.
+const IS_SMALL: bool = cfg!(feature = "small");
+
+/// The most pixels of a line that are made in RAM at a time.
+const STRETCH: usize = 320;
+
+/// Part of a line.
+struct Stretch {
+    indices: [u32; STRETCH / 4],
+    pixels: [u32; STRETCH],
+}
+
+impl Stretch {
+    fn new() -> Self {
+        Self { indices: [0; _], pixels: [0; _] }
+    }
+}
+
+/// Which column of a frame each of the picture's shows: the one under its middle.
+#[derive(Clone, Copy)]
+struct Columns {
+    /// The frame's columns for one of the picture's.
+    step: u32,
+    /// As many as there is room for, which keeps an enlargement exact.
+    fraction_bits: u32,
+}
+
+impl Columns {
+    fn source_of(self, column: u32) -> usize {
+        (column.wrapping_mul(self.step).wrapping_add(self.step / 2) >> self.fraction_bits) as usize
+    }
+}
 
 impl Painter {
-    pub fn new(frame: Size, is_halved: bool, shape: Shape) -> Self {
+    pub fn new(frame: Size, is_halved: bool, shape: Shape, quarter_turns: u8) -> Self {
         let is_plain_copy = shape.format.is_indexed()
             && shape.size == frame
-            && shape.pitch == usize::from(frame.width);
-        Self { layout: Layout::new(frame, shape.size, is_halved), shape, is_plain_copy }
+            && shape.pitch == usize::from(frame.width)
+            && quarter_turns == 0;
+        let picture = layout::picture(frame, layout::turned(shape.size, quarter_turns), is_halved);
+        Self { frame, picture, shape, quarter_turns, is_plain_copy }
+    }
+
+    fn columns(&self) -> Columns {
+        let width = u32::from(self.frame.width);
+        let fraction_bits = (width | 1).leading_zeros();
+        // Just under, so that a middle that lies between two columns takes the earlier.
+        let step = (width << fraction_bits).saturating_sub(1) / u32::from(self.picture.size.width).max(1);
+        Columns { step, fraction_bits }
+    }
+
+    /// The picture's line at which a row of the frame starts, and the remainder of that division.
+    fn first_line(&self, row: u32) -> (u32, u32) {
+        let height = u32::from(self.frame.height).max(1);
+        let place = row * u32::from(self.picture.size.height) + height / 2;
+        (place / height, place % height)
     }
 
     beside_the_loops!(
@@ -75,30 +131,46 @@ impl Painter {
 
     /// Writes the frame's rows from `top` on.
     pub fn paint(&self, top: u16, rows: Surface<&[u8]>, table: &ColorTable, buffer: &mut [u8]) {
-        let (Layout { visible, scale, at }, pitch) = (self.layout, self.shape.pitch);
-        let above = i32::from(top) - visible.at.y;
-        let rows =
-            rows.region(Rect::new(visible.at.x, -above, visible.size.width, visible.size.height));
+        let (frame, pitch) = (self.frame, self.shape.pitch);
+        let rows = rows.region(Rect::new(0, -i32::from(top), frame.width, frame.height));
+        if CAN_TURN && self.quarter_turns != 0 {
+            return self.paint_turned(top, rows, table, buffer);
+        }
         let (bytes, width) = (usize::from(self.shape.format.bytes), usize::from(rows.size().width));
-        let first_line = at.y as usize + above.max(0) as usize * usize::from(scale.height);
-        let start = first_line * pitch + at.x as usize * bytes;
-        let mut lines = buffer.get_mut(start..).unwrap_or_default();
+        let (Rect { at, size }, (line, remainder)) = (self.picture, self.first_line(top.into()));
+        let start = (at.y as usize + line as usize) * pitch + at.x as usize * bytes;
+        let lines = buffer.get_mut(start..).unwrap_or_default();
 
         // With no gaps on either side, all the rows are one long one.
-        let is_solid = scale == Size::new(1, 1) && rows.pitch() == width && pitch == width * bytes;
-        if is_solid
-            && let Some(all) = rows.bytes().get(..rows.size().area())
-            && self.write_words(all, table, lines).is_some()
-        {
-            return;
+        let is_solid = size == frame && rows.pitch() == width && pitch == width * bytes;
+        let all = rows.bytes().get(..rows.size().area()).filter(|_| is_solid);
+        if all.and_then(|all| self.write_words(all, table, lines)).is_none() {
+            self.paint_each_row(rows, remainder, table, lines);
         }
+    }
+
+    /// A row gets several lines if the picture is enlarged, and may get none if it is shrunk.
+    #[inline(never)]
+    fn paint_each_row(
+        &self,
+        rows: Surface<&[u8]>,
+        mut remainder: u32,
+        table: &ColorTable,
+        mut lines: &mut [u8],
+    ) {
+        let (size, pitch, mut stretch) = (self.picture.size, self.shape.pitch.max(1), Stretch::new());
         for row in rows.rows() {
-            let length = (pitch * usize::from(scale.height)).min(lines.len());
+            let mut length = 0;
+            remainder += u32::from(size.height);
+            while let Some(rest) = remainder.checked_sub(self.frame.height.max(1).into()) {
+                (remainder, length) = (rest, length + pitch);
+            }
             let own;
-            (own, lines) = lines.split_at_mut(length);
-            let mut each = own.chunks_mut(pitch.max(1));
-            if scale.width > 1 || !each.all(|line| self.write_words(row, table, line).is_some()) {
-                self.write_any(row, table, own);
+            (own, lines) = lines.split_at_mut(length.min(lines.len()));
+            let is_same_width = size.width == self.frame.width;
+            let write = |line| is_same_width && self.write_words(row, table, line).is_some();
+            if !own.chunks_mut(pitch).all(write) {
+                self.write_scaled(row, &mut stretch, table, own);
             }
         }
     }
@@ -109,8 +181,7 @@ impl Painter {
         let words = try_cast_slice_mut(line.get_mut(..row.len() * bytes)?).ok()?;
         match bytes {
             1 => present::copy(try_cast_slice(row).ok()?, words),
-            // The RG99 has a hardware palette.
-            _ if cfg!(feature = "small") => return None,
+            _ if IS_SMALL => return None,
             2 => present::to_halves(row, table, words),
             4 => present::to_words(row, table, words),
             _ => return None,
@@ -118,108 +189,53 @@ impl Painter {
         Some(())
     }
 
-    /// The plain way, for any layout: a stretch is made in RAM, and copied to each of `lines`.
-    #[inline(never)]
-    fn write_any(&self, row: &[u8], table: &ColorTable, lines: &mut [u8]) {
-        let (zoom, bytes) = (self.layout.scale.width, usize::from(self.shape.format.bytes));
-        let (mut stretch, mut length, mut start) = ([0; STRETCH], 0, 0);
-        let mut flush = |pixels: &[u8]| {
-            for line in lines.chunks_mut(self.shape.pitch.max(1)) {
-                if let Some(part) = line.get_mut(start..).and_then(|to| to.get_mut(..pixels.len()))
-                {
-                    part.copy_from_slice(pixels);
+    /// The way for any width: stretches are made in RAM, and copied to each of `lines`.
+    fn write_scaled(&self, row: &[u8], stretch: &mut Stretch, table: &ColorTable, lines: &mut [u8]) {
+        let (width, columns) = (usize::from(self.picture.size.width), self.columns());
+        let mut done = 0;
+        while done < width {
+            let count = (width - done).min(STRETCH);
+            if !IS_SMALL && width == 2 * row.len() && width % 4 == 0 {
+                let pairs = row.get(done / 2..).unwrap_or_default().as_chunks().0;
+                for (word, &[first, second]) in stretch.indices.iter_mut().zip(pairs) {
+                    let spread = u32::from(first) | u32::from(second) << 16;
+                    *word = spread | spread << 8;
+                }
+            } else {
+                let indices = cast_slice_mut(&mut stretch.indices).iter_mut().take(count);
+                for (index, column) in indices.zip(done as u32..) {
+                    *index = row.get(columns.source_of(column)).copied().unwrap_or(0);
                 }
             }
-            start += pixels.len();
-        };
-        for &index in row {
-            let pixel = if bytes == 1 { index.into() } else { table[0][usize::from(index)] };
-            let (pixel, mut left) = (pixel.to_le_bytes(), zoom);
-            while left > 0 {
+            let lines = lines.get_mut(done * usize::from(self.shape.format.bytes)..);
+            self.write_stretch(stretch, count, table, lines.unwrap_or_default());
+            done += count;
+        }
+    }
+
+    /// Writes the stretch's first `count` indices at the start of each of `lines`.
+    fn write_stretch(&self, stretch: &mut Stretch, count: usize, table: &ColorTable, lines: &mut [u8]) {
+        let bytes = usize::from(self.shape.format.bytes);
+        let indices = cast_slice(&stretch.indices).get(..(count + 3) & !3).unwrap_or_default();
+        let pixels = cast_slice_mut(&mut stretch.pixels);
+        if self.write_words(indices, table, pixels).is_none() {
+            for (number, &index) in indices.iter().enumerate() {
                 // A whole word goes in, and the next pixel overwrites what is too much.
-                if let [a, b, c, d, ..] = &mut stretch[length.min(STRETCH)..] {
-                    [*a, *b, *c, *d] = pixel;
-                    (length, left) = (length + bytes, left - 1);
-                } else {
-                    flush(&stretch[..core::mem::take(&mut length).min(STRETCH)]);
+                if let Some(word) = pixels.get_mut(number * bytes..).and_then(<[u8]>::first_chunk_mut) {
+                    *word = table[0][usize::from(index)].to_le_bytes();
                 }
             }
         }
-        flush(&stretch[..length.min(STRETCH)]);
+        let pixels = pixels.get(..count * bytes).unwrap_or_default();
+        for line in lines.chunks_mut(self.shape.pitch.max(1)) {
+            let Some(line) = line.get_mut(..pixels.len()) else { return };
+            match (try_cast_slice(pixels), try_cast_slice_mut(line)) {
+                (Ok(from), Ok(to)) if !IS_SMALL => present::copy(from, to),
+                _ => line.copy_from_slice(pixels),
+            }
+        }
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use std::vec;
-    use std::vec::Vec;
-
-    use bytemuck::cast_slice_mut;
-
-    use super::*;
-    use crate::backend::display::colors::Colors;
-    use crate::{Palette, Point};
-
-    /// What each byte of the buffer must be, worked out one pixel at a time.
-    fn model(
-        frame: Surface<&[u8]>,
-        palette: &Palette,
-        panel: Size,
-        format: Format,
-        pitch: usize,
-    ) -> Vec<u8> {
-        let Layout { visible, scale, at } = Layout::new(frame.size(), panel, false);
-        let (bytes, mut buffer) =
-            (usize::from(format.bytes), vec![0xEE; pitch * usize::from(panel.height)]);
-        for y in 0..i32::from(visible.size.height * scale.height) {
-            for x in 0..i32::from(visible.size.width * scale.width) {
-                let source = Point::new(x / i32::from(scale.width), y / i32::from(scale.height));
-                let index = frame[visible.at + source];
-                let pixel = if bytes == 1 { index.into() } else { format.encode(palette[index]) };
-                let start = (at.y + y) as usize * pitch + (at.x + x) as usize * bytes;
-                buffer[start..start + bytes].copy_from_slice(&pixel.to_le_bytes()[..bytes]);
-            }
-        }
-        buffer
-    }
-
-    #[test]
-    fn every_format_layout_pitch_and_band_matches_the_model() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let palette = Palette::from_bytes(&core::array::from_fn(|_| random.u8(..)));
-        let formats = [Format::C8, Format::RGB565, Format::packed(3, [8, 8, 8]), Format::XRGB8888];
-        let mut cases =
-            vec![(Size::new(320, 24), Size::new(320, 480)), (Size::new(64, 8), Size::new(64, 8))];
-        cases.extend([
-            (Size::new(68, 9), Size::new(76, 9)),
-            (Size::new(701, 3), Size::new(1500, 7)),
-        ]);
-        cases.extend([
-            (Size::new(80, 50), Size::new(40, 20)),
-            (Size::new(1, 1), Size::new(700, 700)),
-        ]);
-        let mut size = |most| Size::new(random.u16(1..most), random.u16(1..most));
-        cases.extend((0..40).map(|_| (size(30), size(70))));
-        for (size, panel) in cases {
-            let pixels: Vec<_> = (0..size.area()).map(|_| random.u8(..)).collect();
-            let frame = Surface::wrap(&pixels[..], size, size.width.into()).unwrap();
-            for (format, padding) in
-                formats.into_iter().flat_map(|format| [(format, 0), (format, 3)])
-            {
-                let pitch = usize::from(panel.width) * usize::from(format.bytes) + padding;
-                let expected = model(frame, &palette, panel, format, pitch);
-                let mut words = vec![0xEEEE_EEEE_u32; expected.len().div_ceil(4)];
-                let buffer = &mut cast_slice_mut(&mut words)[..expected.len()];
-                let (mut colors, shape) = (Colors::new(), Shape { size: panel, format, pitch });
-                colors.set(&palette);
-                colors.prepare(format);
-                let (painter, band) = (Painter::new(size, false, shape), random.u16(1..30));
-                for top in (0..size.height).step_by(band.into()) {
-                    let rows = frame.region(Rect::new(0, top.into(), size.width, band));
-                    painter.paint(top, rows, colors.table(), buffer);
-                }
-                assert!(buffer == expected, "{size} on {panel}, {format:?}, pitch {pitch}");
-            }
-        }
-    }
-}
+mod tests;

@@ -5,7 +5,7 @@ use super::colors::Colors;
 use super::kept::KnownPages;
 use super::painter::Painter;
 use crate::backend::error::Cause;
-use crate::backend::options::WIDEST_HALVED;
+use crate::backend::options::{WIDEST_HALVED, built_for};
 use crate::backend::{Driver, Error, Options};
 use crate::machine::present::ColorTable;
 use crate::system::{self, Stream};
@@ -50,6 +50,7 @@ pub struct Presenter {
     size: Size,
     /// Whether that is only its even columns.
     is_halved: bool,
+    is_turned: bool,
     known_pages: KnownPages,
     /// Whether the hardware palette lacks the latest colours.
     owes_colors: bool,
@@ -67,6 +68,7 @@ impl Presenter {
             colors: Colors::new(),
             size: options.shown_size(),
             is_halved: options.even_columns,
+            is_turned: built_for::QUARTER_TURNS != 0 && options.is_for_display,
             known_pages: KnownPages::default(),
             owes_colors: false,
             frame: None,
@@ -141,7 +143,8 @@ impl Presenter {
                 (true, false) => self.known_pages.forget(),
                 (false, _) => {}
             }
-            Ok((Painter::new(self.size, self.is_halved, shape), id))
+            let quarter_turns = if self.is_turned { built_for::QUARTER_TURNS } else { 0 };
+            Ok((Painter::new(self.size, self.is_halved, shape, quarter_turns), id))
         });
         if let &mut Ok((ref painter, page)) = frame {
             let (table, known_pages) = (self.colors.table(), &mut self.known_pages);

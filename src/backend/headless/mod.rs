@@ -1,7 +1,8 @@
 //! No screen and no buttons, for tests and timedemos.
 
-use super::display::{Display, Format, Levels, Page, Shape, TALL_PANEL, undoubled};
+use super::display::{Display, Format, Levels, Page, Shape, turned, undoubled};
 use super::error::Cause;
+use super::options::built_for::{QUARTER_TURNS, SCREEN};
 use super::{Backend, Buttons, Driver};
 use crate::system::Mapping;
 use crate::{Size, Surface};
@@ -15,9 +16,9 @@ struct Memory {
 pub struct Headless(Option<Memory>);
 
 impl Headless {
-    /// With a buffer as an RG99 would give to frames of that size, if `backend` has one.
+    /// With a buffer as the handheld would give to frames of that size, if `backend` has one.
     pub fn open(backend: Backend, frame: Size) -> Result<Self, Cause> {
-        let panel = undoubled(frame, TALL_PANEL).unwrap_or(TALL_PANEL);
+        let panel = turned(undoubled(frame, SCREEN).unwrap_or(SCREEN), QUARTER_TURNS);
         match backend {
             Backend::HeadlessC8 => Self::with_memory(panel, Format::C8),
             Backend::HeadlessRgb565 => Self::with_memory(panel, Format::RGB565),

@@ -1,5 +1,5 @@
 use super::Button;
-use crate::backend::options::parse_number;
+use crate::backend::options::{built_for, parse_number};
 
 /// Linux has no key code from this on.
 pub(super) const KEY_CODES: usize = 768;
@@ -7,6 +7,7 @@ pub(super) const KEY_CODES: usize = 768;
 /// Which key is which button. Keys are Linux key codes (`KEY_ENTER` is 28) on every back end.
 ///
 /// The default has the RG99's keys, and Z, X, A, S, Q and W for A, B, X, Y, L and R on a keyboard.
+/// In a build for another handheld, it has that one's keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeyMap([Option<Button>; KEY_CODES]);
 
@@ -62,7 +63,12 @@ impl Default for KeyMap {
             (44, A), (45, B), (30, X), (31, Y), (16, L), (17, R),
         ];
         let mut map = Self::empty();
-        BINDINGS.iter().for_each(|&(key, button)| map.set(key, button));
+        if built_for::KEYS.is_empty() {
+            BINDINGS.iter().for_each(|&(key, button)| map.set(key, button));
+        }
+        for &[key, number] in built_for::KEYS {
+            Button::ALL.get(usize::from(number)).into_iter().for_each(|&button| map.set(key, button));
+        }
         map
     }
 }

@@ -1,11 +1,13 @@
-//! A handheld: DRM or fbdev for its display, evdev for its buttons, and ALSA for its sound.
+//! A handheld: DRM or fbdev for its display, evdev for its buttons, and ALSA or OSS for its sound.
 
 mod alsa;
 mod drm;
 mod evdev;
 mod fbdev;
 mod guard;
+mod oss;
 mod power;
+mod speaker;
 mod sys;
 cfg_select! {
     feature = "alloc" => {
@@ -16,9 +18,9 @@ cfg_select! {
     _ => {}
 }
 
-pub use alsa::{Speaker, SpeakerError};
 pub use guard::Guard;
 pub use power::postpone_power_down;
+pub use speaker::{Speaker, SpeakerError};
 pub use sys::environ;
 
 use super::display::Display;

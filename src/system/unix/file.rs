@@ -17,6 +17,8 @@ pub enum Access {
     ReadDevice = libc::O_RDONLY | libc::O_NONBLOCK,
     /// The same, with writes, which never wait either.
     WriteDevice = libc::O_RDWR | libc::O_NONBLOCK,
+    /// The same, with no reads.
+    WriteOnlyDevice = libc::O_WRONLY | libc::O_NONBLOCK,
 }
 
 impl From<Mode> for Access {

@@ -25,8 +25,8 @@ pub const MESSAGES: &str = "--message-format=json-render-diagnostics";
 /// Cross-compile the crate in this folder into dist/DEVICE/
 #[derive(clap::Args)]
 pub struct Args {
-    /// The handheld
-    #[arg(long, default_value = "rg99", ignore_case = true, value_parser = Device::parser())]
+    /// The handheld, or a file that describes one
+    #[arg(long, default_value = "rg99", value_parser = Device::parser())]
     pub device: &'static Device,
     #[command(flatten)]
     pub choice: Choice,
@@ -72,7 +72,12 @@ pub fn run(args: Args) -> Result<()> {
 
 pub fn announce(path: &Path) -> Result<()> {
     let short = path.strip_prefix(env::current_dir()?).unwrap_or(path);
-    print_line(&format!("{}: {} bytes", short.display(), path.metadata()?.len()))
+    let mut bytes = 0;
+    for entry in walkdir::WalkDir::new(path) {
+        let about = entry?.metadata()?;
+        bytes += if about.is_file() { about.len() } else { 0 };
+    }
+    print_line(&format!("{}: {bytes} bytes", short.display()))
 }
 
 impl Args {
@@ -139,6 +144,8 @@ impl Args {
             &spec
         });
         program.select(&mut cargo, self.backend_feature());
+        self.device.describe_to(&mut cargo);
+        cargo.args(optimization(self.device.cpu, own_folder.is_some()));
         if self.sysroot.is_none() {
             cargo.envs(c_tools(self.device.cpu));
         }
@@ -171,6 +178,16 @@ impl Args {
             Backend::Sdl2 => "sdl",
         }
     }
+}
+
+/// What to give cargo after the profile. MIPS has its inner loops in assembly, and so is optimized
+/// for size. ARM has the portable ones, which are fast only if they are optimized for speed.
+pub fn optimization(cpu: Cpu, is_game_profile: bool) -> impl Iterator<Item = &'static str> {
+    let setting = match is_game_profile {
+        true => r#"--config=profile.dev.rustflags=["-Copt-level=3"]"#,
+        false => "--config=profile.handheld.opt-level=3",
+    };
+    cpu.is_arm().then_some(setting).into_iter()
 }
 
 /// `cargo` must have been given [`MESSAGES`].

@@ -1,22 +1,73 @@
 //! What is known of each handheld.
 
-use std::fmt;
+mod description;
 
-use clap::builder::PossibleValue;
+use std::ffi::OsStr;
+use std::fmt;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::{Result, bail};
+use clap::builder::{PossibleValue, TypedValueParser};
+use pocketblit::Size;
 use serde_json::Value;
 
 use super::carried;
 
+macro_rules! descriptions {
+    ($($name:literal),*) => {
+        [$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/targets/devices/", $name, ".toml"))),*]
+    };
+}
+
+/// The first is the one that the library assumes.
+pub static DEVICES: LazyLock<Vec<Device>> = LazyLock::new(|| {
+    let texts = descriptions![
+        "rg99",
+        "rs90",
+        "lepus",
+        "gcw0",
+        "retrofw",
+        "funkey-s",
+        "rg-nano",
+        "miyoo",
+        "trimui-smart"
+    ];
+    texts.map(|text| description::parse(text).expect("a test reads each description")).into()
+});
+
+/// A description, checked. A run needs its device to the end, so the text is never freed.
 pub struct Device {
     pub name: &'static str,
     pub models: &'static str,
     pub cpu: Cpu,
-    /// In pixels, for people to read.
-    pub screen: &'static str,
+    pub hardware: Hardware,
     pub firmware: Firmware,
-    /// The back end that a game picks on the firmware described here.
-    pub backend: &'static str,
     pub tested: &'static str,
+    /// What is known only from the firmware's sources.
+    pub only_read: &'static str,
+    /// The file itself.
+    pub description: &'static str,
+}
+
+/// The part of a description that is compiled into a program.
+#[derive(PartialEq)]
+pub struct Hardware {
+    /// As the player sees it.
+    pub screen: Size,
+    /// How far clockwise a picture is turned in the display's memory.
+    pub quarter_turns: u16,
+    pub sound: Sound,
+    /// Each Linux key code, with the number of its button.
+    pub keys: Vec<[u16; 2]>,
+}
+
+/// The library knows these by their numbers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sound {
+    Alsa = 0,
+    AlsaRight = 1,
+    Oss = 2,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,89 +84,66 @@ pub struct Cpu {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Instructions {
     Mips { release: u8, has_fpu: bool },
-    Armv7,
+    Arm { version: u8, has_fpu: bool },
 }
 
-#[derive(Clone, Copy)]
 pub struct Firmware {
-    /// The menu shows a package only if it holds `default.LAUNCHER.desktop`.
-    pub launcher: &'static str,
+    pub package: Package,
     /// Where the internal card is mounted.
     pub card: &'static str,
-    /// The folder of a card in which the menu looks for packages.
+    /// The folder of a card in which games go.
     pub apps: &'static str,
     /// A file that makes the firmware send the keys that games expect.
     pub keymap: Option<&'static str>,
 }
 
-pub const JZ4725B: Cpu = Cpu::mips("JZ4725B", "mips32-soft-musl", 1, false);
+/// What the menu starts.
+pub enum Package {
+    /// The menu shows it only if it holds `NAME.FAMILY.desktop`. Ours are of the first family.
+    Opk {
+        families: Vec<&'static str>,
+    },
+    Folder {
+        menu: Menu,
+        home: Option<&'static str>,
+    },
+}
 
-const CHECKSUMS_ONLY: &str = "checksums on an emulated CPU";
+/// How a menu finds a game that is a folder.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Menu {
+    /// By a link file in `gmenu2x/sections/`.
+    Gmenu2x,
+    /// By the folder's name, `NAME.pak`.
+    Pak,
+}
 
-pub static DEVICES: [Device; 5] = [
-    Device {
-        name: "rg99",
-        models: "RG99",
-        cpu: JZ4725B,
-        screen: "320x480",
-        firmware: Firmware::opendingux("rs90"),
-        backend: "drm",
-        tested: "checksums on an emulated CPU; screen, keys and saves on an emulated machine",
-    },
-    Device {
-        name: "rs90",
-        models: "RS-90",
-        cpu: JZ4725B,
-        screen: "240x160",
-        firmware: Firmware::opendingux("rs90"),
-        backend: "drm",
-        tested: "the same program as rg99",
-    },
-    Device {
-        name: "lepus",
-        models: "RS-97, RG300, LDK",
-        cpu: Cpu::mips("JZ4760", "mips32-hard-musl", 1, true),
-        screen: "320x480 (RS-97), 320x240",
-        firmware: Firmware::opendingux("lepus"),
-        backend: "drm",
-        tested: CHECKSUMS_ONLY,
-    },
-    Device {
-        name: "gcw0",
-        models: "RG350, RG280, GCW Zero",
-        cpu: Cpu::mips("JZ4770", "mips32r2-hard-musl", 2, true),
-        screen: "320x240",
-        firmware: Firmware::opendingux("gcw0"),
-        backend: "drm",
-        tested: CHECKSUMS_ONLY,
-    },
-    Device {
-        name: "funkey-s",
-        models: "FunKey S",
-        cpu: Cpu {
-            name: "Cortex-A7",
-            instructions: Instructions::Armv7,
-            target: "armv7-hard-musl",
-            emulator: "qemu-arm",
-            emulated_as: "cortex-a7",
-        },
-        screen: "240x240",
-        firmware: Firmware {
-            launcher: "funkey-s",
-            card: "/mnt",
-            apps: "Native games",
-            keymap: Some(include_str!("../../../../packaging/funkey-s.key")),
-        },
-        backend: "fbdev",
-        tested: CHECKSUMS_ONLY,
-    },
+pub const JZ4725B: Cpu = Cpu { name: "JZ4725B", ..Cpu::mips("mips32-soft-musl", 1, false) };
+
+/// The specs in `targets/`. A description gives the CPU its name.
+const TARGETS: [Cpu; 5] = [
+    JZ4725B,
+    Cpu::mips("mips32-hard-musl", 1, true),
+    Cpu::mips("mips32r2-hard-musl", 2, true),
+    Cpu::arm("armv5te-soft-musl", 5, false),
+    Cpu::arm("armv7-hard-musl", 7, true),
 ];
 
 impl Cpu {
-    const fn mips(name: &'static str, target: &'static str, release: u8, has_fpu: bool) -> Self {
+    const fn mips(target: &'static str, release: u8, has_fpu: bool) -> Self {
         let instructions = Instructions::Mips { release, has_fpu };
         let emulated_as = if has_fpu { "24Kf" } else { "4Kc" };
-        Self { name, instructions, target, emulator: "qemu-mipsel", emulated_as }
+        Self { name: target, instructions, target, emulator: "qemu-mipsel", emulated_as }
+    }
+
+    const fn arm(target: &'static str, version: u8, has_fpu: bool) -> Self {
+        let instructions = Instructions::Arm { version, has_fpu };
+        let emulated_as = if has_fpu { "cortex-a7" } else { "arm926" };
+        Self { name: target, instructions, target, emulator: "qemu-arm", emulated_as }
+    }
+
+    pub fn is_arm(&self) -> bool {
+        matches!(self.instructions, Instructions::Arm { .. })
     }
 
     /// What `zig cc` needs to compile for it: the flags with which its spec links.
@@ -131,27 +159,80 @@ impl fmt::Display for Instructions {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Mips { release, .. } => write!(out, "MIPS32r{release}"),
-            Self::Armv7 => write!(out, "ARMv7"),
+            Self::Arm { version, .. } => write!(out, "ARMv{version}"),
         }
     }
 }
 
-impl Firmware {
-    const fn opendingux(launcher: &'static str) -> Self {
-        Self { launcher, card: "/media/data", apps: "apps", keymap: None }
+impl Device {
+    /// The device of that name, or the one that the file at that path describes.
+    pub fn find(name: &OsStr) -> Result<&'static Self> {
+        if let Some(device) = DEVICES.iter().find(|device| name.eq_ignore_ascii_case(device.name)) {
+            return Ok(device);
+        }
+        let path = Path::new(name);
+        if path.is_file() || path.extension().is_some() {
+            return Ok(Box::leak(Box::new(description::load(path)?)));
+        }
+        let names: Vec<_> = DEVICES.iter().map(|device| device.name).collect();
+        bail!("it is not a description's file, nor one of {}", names.join(", "))
+    }
+
+    /// The `--device` option's parser.
+    pub fn parser() -> impl TypedValueParser<Value = &'static Self> {
+        Self::parser_or(&[]).map(|choice| choice.expect("only a device is offered"))
+    }
+
+    /// The same, for a command that also takes `others`, each a name with its help. For one of
+    /// those it gives `Err` with the name.
+    pub fn parser_or(
+        others: &'static [(&'static str, &'static str)],
+    ) -> impl TypedValueParser<Value = Result<&'static Self, &'static str>> {
+        Parser { others }
+    }
+
+    /// Tells the library, as `cargo` compiles it, which handheld it is for. See its `built_for`.
+    pub fn describe_to(&self, cargo: &mut std::process::Command) {
+        const VARIABLE: &str = "POCKETBLIT_BUILT_FOR";
+        // With no variable, a plain `cargo build` for that target compiles the same library.
+        if self.hardware == DEVICES[0].hardware {
+            cargo.env_remove(VARIABLE);
+            return;
+        }
+        let Hardware { screen, quarter_turns, sound, ref keys } = self.hardware;
+        let numbers =
+            [&[screen.width, screen.height, quarter_turns, sound as u16], keys.as_flattened()];
+        cargo.env(VARIABLE, numbers.concat().iter().map(|it| format!("{it},")).collect::<String>());
     }
 }
 
-impl Device {
-    /// The `--device` option's parser.
-    pub fn parser() -> impl clap::builder::TypedValueParser<Value = &'static Self> {
-        use clap::builder::{PossibleValuesParser, TypedValueParser};
+#[derive(Clone)]
+struct Parser {
+    others: &'static [(&'static str, &'static str)],
+}
 
-        let names =
-            DEVICES.iter().map(|device| PossibleValue::new(device.name).help(device.models));
-        PossibleValuesParser::new(names).try_map(|name| {
-            let found = DEVICES.iter().find(|device| device.name.eq_ignore_ascii_case(&name));
-            found.ok_or("no such device")
-        })
+impl TypedValueParser for Parser {
+    type Value = Result<&'static Device, &'static str>;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        option: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        if let Some((other, _)) = self.others.iter().find(|it| value.eq_ignore_ascii_case(it.0)) {
+            return Ok(Err(other));
+        }
+        let find = |name: std::ffi::OsString| Device::find(&name).map_err(|why| format!("{why:#}"));
+        clap::builder::OsStringValueParser::new()
+            .try_map(find)
+            .parse_ref(command, option, value)
+            .map(Ok)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let devices = DEVICES.iter().map(|device| (device.name, device.models));
+        let all = devices.chain(self.others.iter().copied());
+        Some(Box::new(all.map(|(name, help)| PossibleValue::new(name).help(help))))
     }
 }

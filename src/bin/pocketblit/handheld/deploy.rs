@@ -9,9 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha256};
 
+use super::catalog::Package;
 use super::report::print_line;
 use super::shell::{self, Input, Shell};
-use super::{opk, package, tools};
+use super::{folder, opk, package, tools};
 
 /// Pack the crate in this folder, or a program, and copy it to a handheld or its card
 #[derive(clap::Args)]
@@ -40,22 +41,40 @@ pub fn run(args: Args) -> Result<()> {
         args.shell.host.is_some() || Path::new(card).is_dir(),
         "{card} is not a folder: name the place where the card is mounted"
     );
+    let is_opk = matches!(device.firmware.package, Package::Opk { .. });
+    ensure!(is_opk || !args.run, "--run needs `opkrun`, which {} lacks: use its menu", device.name);
     let source = args.opk.clone().map_or_else(|| args.package.package(), Ok)?;
     let about_source = || source.display().to_string();
-    let launcher = opk::launcher(&source, device).with_context(about_source)?;
-    let name = installed_name(&source).with_context(about_source)?;
-    let folder = match Path::new(card).ends_with(device.firmware.apps) {
-        true => card.trim_end_matches('/').into(),
-        false => format!("{}/{}", card.trim_end_matches('/'), device.firmware.apps),
+    let Package::Opk { families } = &device.firmware.package else {
+        let places = places_in(&source, device.firmware.apps).with_context(about_source)?;
+        return places.iter().try_for_each(|place| {
+            let path = format!("{}/{place}", card.trim_end_matches('/'));
+            install(&args.shell, &source.join(place), card, &path, "all")
+        });
     };
-    let path = format!("{folder}/{name}");
-    let place = args.shell.host.as_ref().map_or(path.clone(), |host| format!("{host}:{path}"));
+    let launcher = opk::launcher(&source, device.name, families).with_context(about_source)?;
+    let name = installed_name(&source).with_context(about_source)?;
+    let path = match Path::new(card).ends_with(device.firmware.apps) {
+        true => format!("{}/{name}", card.trim_end_matches('/')),
+        false => format!("{}/{}/{name}", card.trim_end_matches('/'), device.firmware.apps),
+    };
+    install(&args.shell, &source, card, &path, &launcher.family)?;
+    if args.run {
+        let mut run = args.shell.script(shell::RUN, &[&launcher.file, &path], Input::Terminal)?;
+        tools::run(&mut run).with_context(|| format!("{name} did not run to its end"))?;
+    }
+    Ok(())
+}
 
-    let (bytes, checksum) = measure(&source).with_context(about_source)?;
-    let arguments = [card, &folder, name, &bytes.to_string(), &checksum, &launcher.family];
-    let mut install = args.shell.script(shell::INSTALL, &arguments, Input::Bytes)?;
+/// Copies `source` to `path`, on `card`, unless the handheld's menu does not take that `family`.
+fn install(shell: &Shell, source: &Path, card: &str, path: &str, family: &str) -> Result<()> {
+    let place = shell.host.as_ref().map_or(path.into(), |host| format!("{host}:{path}"));
+    let (folder, name) = path.rsplit_once('/').unwrap_or_default();
+    let (bytes, checksum) = measure(source).with_context(|| source.display().to_string())?;
+    let arguments = [card, folder, name, &bytes.to_string(), &checksum, family];
+    let mut install = shell.script(shell::INSTALL, &arguments, Input::Bytes)?;
     let mut installer = install.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let sent = send(&source, bytes, &mut installer);
+    let sent = send(source, bytes, &mut installer);
     // If the installer gave up, it has said why, and a broken pipe adds nothing.
     let status = installer.wait()?;
     if !status.success() {
@@ -63,13 +82,20 @@ pub fn run(args: Args) -> Result<()> {
         bail!("cannot install {place}; any package that was there still works{advice}");
     }
     sent.with_context(|| format!("cannot install {place}"))?;
-    print_line(&format!("{place}: {bytes} bytes, checksum verified"))?;
+    print_line(&format!("{place}: {bytes} bytes, checksum verified"))
+}
 
-    if args.run {
-        let mut run = args.shell.script(shell::RUN, &[&launcher.file, &path], Input::Terminal)?;
-        tools::run(&mut run).with_context(|| format!("{name} did not run to its end"))?;
-    }
-    Ok(())
+/// Where on a card each file of a folder package goes.
+fn places_in(package: &Path, apps: &str) -> Result<Vec<String>> {
+    ensure!(
+        package.join(apps).is_dir(),
+        "it is not a package for this device: a folder NAME.card that holds {apps}/"
+    );
+    let text = |place: PathBuf| {
+        let parts = place.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>();
+        Ok(parts.with_context(|| format!("{} is not named in UTF-8", place.display()))?.join("/"))
+    };
+    folder::list(package)?.into_iter().map(text).collect()
 }
 
 fn installed_name(source: &Path) -> Result<&str> {

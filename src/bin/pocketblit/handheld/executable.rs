@@ -13,6 +13,7 @@ use super::strip;
 
 /// The flags for MIPS16 and microMIPS, which no Ingenic CPU decodes.
 const COMPRESSED_CODE: u32 = 0x0600_0000;
+const ARM_HARD_FLOAT: u32 = 0x400;
 
 #[derive(clap::Args)]
 #[group(id = "prebuilt")]
@@ -65,7 +66,7 @@ pub fn check(program: &[u8], device: &Device) -> Result<()> {
     let file = object::File::parse(program).context("the program is damaged or cut short")?;
     let wanted = match cpu.instructions {
         Instructions::Mips { .. } => Architecture::Mips,
-        Instructions::Armv7 => Architecture::Arm,
+        Instructions::Arm { .. } => Architecture::Arm,
     };
     let has = format!("{name} has a {} ({})", cpu.name, cpu.instructions);
     ensure!(file.architecture() == wanted, "it is built for {}, and {has}; {advice}", kind(&file));
@@ -78,7 +79,17 @@ pub fn check(program: &[u8], device: &Device) -> Result<()> {
     let is_whole = file.elf_program_headers().iter().all(|part| part.data(Le, program).is_ok());
     ensure!(is_whole, "the program is cut short");
 
-    let Instructions::Mips { release, has_fpu } = cpu.instructions else { return Ok(()) };
+    let (release, has_fpu) = match cpu.instructions {
+        Instructions::Mips { release, has_fpu } => (release, has_fpu),
+        Instructions::Arm { has_fpu, .. } => {
+            let needs_fpu = file.elf_header().e_flags(Le).0 & ARM_HARD_FLOAT != 0;
+            ensure!(
+                has_fpu || !needs_fpu,
+                "it is built for hardware floats, and {has} with no FPU; {advice}"
+            );
+            return Ok(());
+        }
+    };
     if let Some(newer) = newer_mips(file.elf_header(), release) {
         bail!("it is built for {newer}, and {has}; {advice}");
     }

@@ -13,6 +13,7 @@ mod devices;
 mod embedded;
 mod executable;
 mod files;
+mod folder;
 mod new;
 mod opk;
 mod package;
@@ -26,11 +27,13 @@ mod source;
 mod strip;
 mod sysroot;
 mod tools;
+mod try_screen;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     New(new::Args),
     Devices(devices::Args),
+    Run(try_screen::Args),
     Build(build::Args),
     Package(package::Args),
     Deploy(deploy::Args),
@@ -44,6 +47,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::New(args) => new::run(args),
         Command::Devices(args) => devices::run(args),
+        Command::Run(args) => try_screen::run(args),
         Command::Build(args) => build::run(args),
         Command::Package(args) => package::run(args),
         Command::Deploy(args) => deploy::run(args),

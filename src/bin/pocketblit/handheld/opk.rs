@@ -10,13 +10,14 @@ use backhand::compression::Compressor;
 use backhand::kind::Kind;
 use backhand::{FilesystemCompressor, FilesystemReader, FilesystemWriter, NodeHeader};
 
-use super::catalog::Device;
 use super::deflate;
 
-const ICON: &str = "icon";
+pub const ICON: &str = "icon";
 /// gmenu2x aborts on a manual whose name has under 8 characters.
-const MANUAL: &str = "manual.txt";
+pub const MANUAL: &str = "manual.txt";
 const KEYMAP: &str = "buttons.key";
+/// A page fault inflates a whole block. `docs/internals/building.md` has what each size costs.
+const BLOCK_BYTES: u32 = 32 << 10;
 
 /// All that goes into a package but the program and its data.
 pub struct Contents {
@@ -44,7 +45,7 @@ impl Contents {
                 "the launcher cannot pass the argument {word:?}: it splits at spaces, and `%` is special"
             );
         }
-        let entries = [
+        let usual = [
             ("Name", &*self.title),
             ("Comment", &self.comment),
             ("Exec", &command.join(" ")),
@@ -56,28 +57,20 @@ impl Contents {
             ("X-OD-Manual", MANUAL),
         ];
         let keymap = self.keymap.as_ref().map(|_| ("FK-Keymap", KEYMAP));
-        let mut text = String::from("[Desktop Entry]\n");
-        for (key, value) in entries.into_iter().chain(keymap) {
-            let words = value.split(|c: char| c == ' ' || c.is_control());
-            let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-            // After an empty value, libopk would take the next line for the value.
-            if !line.is_empty() {
-                text += &format!("{key}={line}\n");
-            }
-        }
-        Ok(text)
+        Ok(format!("[Desktop Entry]\n{}", entries(usual.into_iter().chain(keymap))))
     }
 
     /// The same contents always give the same bytes: owners are root, and times are 0.
     /// `data` has each file's source, and its place in the package.
     pub fn pack(
         &self,
-        device: &Device,
+        family: &str,
         executable: &[u8],
         data: &[(PathBuf, PathBuf)],
     ) -> Result<Vec<u8>> {
         let header = |permissions| NodeHeader { permissions, uid: 0, gid: 0, mtime: 0 };
-        let (desktop_name, desktop_entry) = (desktop_name(device), self.desktop_entry()?);
+        let (desktop_name, desktop_entry) =
+            (format!("default.{family}.desktop"), self.desktop_entry()?);
         let icon_name = format!("{ICON}.png");
         let mut own = vec![
             (&*self.program, executable, 0o755),
@@ -92,14 +85,14 @@ impl Contents {
         let mut image = FilesystemWriter::default();
         image.set_kind(Kind::new_v4(&deflate::Smallest));
         image.set_compressor(FilesystemCompressor::new(Compressor::Gzip, None)?);
+        image.set_block_size(BLOCK_BYTES);
         image.set_root_mode(0o755);
         for (name, bytes, permissions) in own {
             image.push_file(bytes, name, header(permissions))?;
         }
         for (source, place) in data {
             // The writer opens the file later, and its error would not name it.
-            let file = File::open(source).with_context(|| source.display().to_string())?;
-            let is_program = file.metadata()?.permissions().mode() & 0o100 != 0;
+            let is_program = is_program(source).with_context(|| source.display().to_string())?;
             if let Some(folder) = place.parent().filter(|folder| *folder != "") {
                 image.push_dir_all(folder, header(0o755))?;
             }
@@ -115,17 +108,34 @@ impl Contents {
     }
 }
 
+/// A line `KEY=VALUE` for each, with the value made into one line.
+pub fn entries<'a>(entries: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    let mut text = String::new();
+    for (key, value) in entries {
+        let words = value.split(|c: char| c == ' ' || c.is_control());
+        let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        // After an empty value, libopk would take the next line for the value.
+        if !line.is_empty() {
+            text += &format!("{key}={line}\n");
+        }
+    }
+    text
+}
+
+/// It fails unless the file can be read.
+pub fn is_program(path: &Path) -> Result<bool> {
+    let file = File::open(path)?;
+    let is_program = file.metadata()?.permissions().mode() & 0o100 != 0;
+    Ok(is_program)
+}
+
 /// No two files may have one name, and no folder a file's.
-fn check_places(mut places: Vec<&Path>) -> Result<()> {
+pub fn check_places(mut places: Vec<&Path>) -> Result<()> {
     places.sort();
     match places.windows(2).find(|pair| pair[1].starts_with(pair[0])) {
         Some(pair) => bail!("two things in it would be named {}: rename one", pair[0].display()),
         None => Ok(()),
     }
-}
-
-fn desktop_name(device: &Device) -> String {
-    format!("default.{}.desktop", device.firmware.launcher)
 }
 
 /// A launcher file in a package.
@@ -135,8 +145,8 @@ pub struct Launcher {
     pub family: String,
 }
 
-/// The launcher file through which `device` would start the package at `path`.
-pub fn launcher(path: &Path, device: &Device) -> Result<Launcher> {
+/// The launcher file through which `device`, which takes these `families`, would start the package.
+pub fn launcher(path: &Path, device: &str, families: &[&str]) -> Result<Launcher> {
     let image = FilesystemReader::from_reader(BufReader::new(File::open(path)?));
     let image = image.ok().context("it is not an OPK: a squashfs image, compressed with gzip")?;
     let at_root = image.files().filter(|node| node.fullpath.parent() == Some(Path::new("/")));
@@ -144,12 +154,12 @@ pub fn launcher(path: &Path, device: &Device) -> Result<Launcher> {
     let mut others = Vec::new();
     for name in names {
         match name.strip_suffix(".desktop").and_then(|stem| stem.rsplit('.').next()) {
-            Some(family) if [device.firmware.launcher, "all"].contains(&family) => {
+            Some(family) if family == "all" || families.contains(&family) => {
                 return Ok(Launcher { file: name.into(), family: family.into() });
             }
             family => others.extend(family),
         }
     }
     ensure!(!others.is_empty(), "it has no launcher file, so no menu would show it");
-    bail!("it was built for {}, not for {}", others.join(" and "), device.name)
+    bail!("it was built for {}, not for {device}", others.join(" and "))
 }

@@ -6,12 +6,14 @@ use anyhow::{Context, Result};
 use pocketblit::convert::Inputs;
 
 use super::build;
+use super::catalog::Package;
 use super::contents::{self, Subject};
 use super::executable::{self, Executable};
+use super::folder::{self, Folder};
 use super::project::{Program, Purpose, Settings};
 use crate::output;
 
-/// Pack the crate in this folder, or a program, as dist/DEVICE/NAME.opk
+/// Pack the crate in this folder, or a program, into dist/DEVICE/
 #[derive(clap::Args)]
 #[group(id = "package")]
 pub struct Args {
@@ -43,19 +45,30 @@ impl Args {
     }
 
     fn pack(&self, subject: &Subject<'_>, executable: &[u8]) -> Result<PathBuf> {
-        let device = self.build.device;
-        let path = self.build.dist(subject.root).join(format!("{}.opk", subject.name));
-        let contents = self.contents.describe(subject, device)?;
+        let (device, firmware) = (self.build.device, &self.build.device.firmware);
+        let is_opk = matches!(firmware.package, Package::Opk { .. });
+        let name = format!("{}.{}", subject.name, if is_opk { "opk" } else { folder::EXTENSION });
+        let path = self.build.dist(subject.root).join(name);
+        let contents = &self.contents.describe(subject, device)?;
         let mut data = self.contents.files(subject)?;
         // Even if `dist/` itself is named, a package does not hold the one before it.
         if let Ok(old) = path.canonicalize() {
-            data.retain(|(file, _)| !file.canonicalize().is_ok_and(|file| file == old));
+            data.retain(|(file, _)| !file.canonicalize().is_ok_and(|file| file.starts_with(&old)));
         }
-        let package = contents.pack(device, executable, &data);
-        let package = package.with_context(|| format!("cannot pack {}", path.display()))?;
         let inputs = Inputs::new();
         self.prebuilt.program.iter().for_each(|program| inputs.add(program));
-        output::write_own(&path, &package, &inputs)?;
+        let failure = || format!("cannot pack {}", path.display());
+        match firmware.package {
+            Package::Opk { ref families } => {
+                let package =
+                    contents.pack(families[0], executable, &data).with_context(failure)?;
+                output::write_own(&path, &package, &inputs)?;
+            }
+            Package::Folder { menu, home } => {
+                let folder = Folder { contents, firmware, menu, home };
+                folder.write(&path, executable, &data, &inputs).with_context(failure)?;
+            }
+        }
         build::announce(&path)?;
         Ok(path)
     }

@@ -12,11 +12,12 @@ use super::catalog::{Cpu, Instructions};
 use super::{executable, files};
 
 /// The name of a C library's dynamic loader, and what Rust calls that library.
-const LOADERS: [(&str, &str); 6] = [
+const LOADERS: [(&str, &str); 7] = [
     ("ld-uClibc.so.0", "uclibc"),
     ("ld-musl-mipsel.so.1", "musl"),
     ("ld-musl-mipsel-sf.so.1", "musl"),
     ("ld-musl-armhf.so.1", "musl"),
+    ("ld-musl-arm.so.1", "musl"),
     ("ld.so.1", "gnu"),
     ("ld-linux-armhf.so.3", "gnu"),
 ];
@@ -94,7 +95,7 @@ impl Libraries {
 /// The linker mixes MIPS32r1 and r2 without a word, and the program would die on the device.
 fn check_cpu(library: &Path, instructions: Instructions) -> Result<()> {
     let bytes = std::fs::read(library)?;
-    let machine = if instructions == Instructions::Armv7 { EM_ARM } else { EM_MIPS };
+    let machine = if matches!(instructions, Instructions::Arm { .. }) { EM_ARM } else { EM_MIPS };
     let header = FileHeader32::<Le>::parse(&*bytes).ok();
     let header = header.filter(|header| header.e_machine(Le) == machine);
     let header = header.context("it is built for another kind of CPU")?;

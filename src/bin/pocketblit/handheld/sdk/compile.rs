@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::Machine;
 use super::seal::seal;
-use crate::handheld::build::{MESSAGES, PROFILE, run_with};
+use crate::handheld::build::{MESSAGES, PROFILE, optimization, run_with};
 use crate::handheld::cache::{self, Cache};
 use crate::handheld::{carried, files, source, tools};
 
@@ -45,7 +45,8 @@ pub fn library(machine: Machine) -> Result<Vec<u8>> {
                 .arg(carried.join("targets/profile.toml"))
                 .arg("--target")
                 .arg(&spec);
-            cargo.args(["--features=linux,model", MESSAGES]);
+            cargo.args(["--features=linux,model", MESSAGES]).args(optimization(device.cpu, false));
+            device.describe_to(&mut cargo);
             let cache = Cache {
                 compiler: &compiler,
                 target,

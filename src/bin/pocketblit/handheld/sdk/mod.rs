@@ -6,7 +6,7 @@ mod seal;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::builder::TypedValueParser;
 use pocketblit::convert::{Inputs, Outputs};
 
 use super::carried;
@@ -28,9 +28,9 @@ const FILES: [(&str, &str); 8] = [
 /// Write the header, the library and an example for programs in C and C++
 #[derive(clap::Args)]
 pub struct Args {
-    /// The handheld, or this computer
-    #[arg(long, default_value = "rg99", ignore_case = true, value_parser = machines())]
-    device: String,
+    /// The handheld, a file that describes one, or this computer
+    #[arg(long, default_value = "rg99", value_parser = machines())]
+    device: Target,
     /// The folder to write [default: dist/DEVICE/sdk]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -41,9 +41,11 @@ pub struct Args {
     force: crate::output::Force,
 }
 
-fn machines() -> PossibleValuesParser {
-    let devices = DEVICES.iter().map(|device| PossibleValue::new(device.name).help(device.models));
-    PossibleValuesParser::new(devices.chain([PossibleValue::new("host").help("With SDL2")]))
+/// `None` for this computer. Under its own name, clap does not take it for an optional argument.
+type Target = Option<&'static Device>;
+
+fn machines() -> impl TypedValueParser<Value = Target> {
+    Device::parser_or(&[("host", "With SDL2")]).map(Result::ok)
 }
 
 /// What an SDK is for.
@@ -84,8 +86,7 @@ impl Machine {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let device = DEVICES.iter().find(|device| device.name.eq_ignore_ascii_case(&args.device));
-    let machine = Machine { device, is_pic: args.pic };
+    let machine = Machine { device: args.device, is_pic: args.pic };
     let (out, mut outputs) = match args.out {
         Some(out) => (out, args.force.outputs(&Inputs::new())),
         None => (
@@ -95,8 +96,9 @@ pub fn run(args: Args) -> Result<()> {
     };
     for (folder, file) in FILES {
         let path = out.join(folder).join(file);
-        let is_edited =
-            |old: Vec<u8>| Machine::all().all(|any| any.fill_in(file).as_bytes() != old);
+        let is_edited = |old: Vec<u8>| {
+            Machine::all().chain([machine]).all(|any| any.fill_in(file).as_bytes() != old)
+        };
         // An example is there to be changed.
         if folder == "examples" && std::fs::read(&path).is_ok_and(is_edited) {
             log::warn!("{} is kept, because it differs from the example", path.display());
