@@ -50,7 +50,9 @@ impl Replay {
         }
         let mut loads = 0;
         for (_, event) in self.0.events() {
-            if let Event::Save { name, bytes: Some(_) } = event {
+            if let Some(size) = super::config::recorded_size(event) {
+                let _ = writeln!(text, "# Play this with POCKETBLIT_SCREEN={size}");
+            } else if let Event::Save { name, bytes: Some(_) } = event {
                 let _ = writeln!(text, "# Left out: the save '{}'", name.escape_ascii());
             }
             loads += u32::from(matches!(event, Event::Load(_)));

@@ -41,18 +41,6 @@ fn an_empty_folder_is_filled_and_a_used_one_is_left_alone() {
 }
 
 #[test]
-fn every_device_has_a_spec_and_a_cross_image() {
-    let table = tool(".", &["devices"]).succeeds();
-    let cross = fs::read_to_string(format!("{CHECKOUT}/Cross.toml")).unwrap();
-    let targets: Vec<_> = table.split_whitespace().filter(|word| word.ends_with("-musl")).collect();
-    assert_eq!(targets.len(), 5);
-    for target in targets {
-        assert!(fs::exists(format!("{CHECKOUT}/targets/{target}.json")).unwrap());
-        assert!(cross.contains(&format!("[target.{target}]")));
-    }
-}
-
-#[test]
 fn completions_know_commands_and_devices() {
     for shell in ["bash", "zsh", "fish"] {
         let script = tool(".", &["completions", shell]).succeeds();

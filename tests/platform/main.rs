@@ -17,5 +17,6 @@ mod programs;
 mod replay;
 mod rig;
 mod scripts;
+mod sizes;
 mod wide;
 mod window;

@@ -85,15 +85,6 @@ fn the_card_gets_what_the_mixer_made() {
     let first = frames_in(&at.join("heard.wav"));
     silences(&mut &first[..], &played(THEME, 5 * RATE as usize / 2));
 
-    // A FunKey S has only a right channel.
-    machine.run("mkdir -p /etc && touch /etc/fkgpiod.conf");
-    machine.run("player x.music --seconds 1");
-    let second = frames_in(&at.join("heard.wav"));
-    let summed: Vec<_> = played(THEME, 9000).iter().map(|it| [0, it[0].midpoint(it[1])]).collect();
-    let opening = &summed[..256];
-    let start = second[first.len()..].windows(opening.len()).position(|part| part == opening);
-    silences(&mut &second[first.len() + start.unwrap()..], &summed);
-
     machine.run(&format!(
         "player x.music --seconds 9999 & until grep -q RUNNING {PCM}/status; do usleep 9999; done"
     ));

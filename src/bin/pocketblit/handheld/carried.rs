@@ -29,6 +29,7 @@ const FILES: &[(&str, &str)] = &embed![
     "scripts/setup-image",
     "scripts/setup-zig",
     "scripts/zig-cc",
+    "targets/armv5te-soft-musl.json",
     "targets/armv7-hard-musl.json",
     "targets/game-profile.toml",
     "targets/mips32-hard-musl.json",
