@@ -113,6 +113,57 @@ impl Rect {
         Self { at: Point::new(x, y), size: Size::new(width, height) }
     }
 
+    /// The rectangle of `size` whose [`Rect::center`] is `center`.
+    pub const fn around(center: Point, size: Size) -> Self {
+        let x = center.x.saturating_sub(size.width as i32 / 2);
+        Self { at: Point::new(x, center.y.saturating_sub(size.height as i32 / 2)), size }
+    }
+
+    /// The first column.
+    pub const fn left(self) -> i32 {
+        self.at.x
+    }
+
+    /// The first row.
+    pub const fn top(self) -> i32 {
+        self.at.y
+    }
+
+    /// The column after the last.
+    pub const fn right(self) -> i32 {
+        self.at.x.saturating_add(self.size.width as i32)
+    }
+
+    /// The row after the last.
+    pub const fn bottom(self) -> i32 {
+        self.at.y.saturating_add(self.size.height as i32)
+    }
+
+    /// The middle pixel. Of two that are as near the middle, it is the right or the lower one.
+    pub const fn center(self) -> Point {
+        let x = self.at.x.saturating_add(self.size.width as i32 / 2);
+        Point::new(x, self.at.y.saturating_add(self.size.height as i32 / 2))
+    }
+
+    /// Without `pixels` on each side, or with more if that is negative. Sides stay within 0 to 65,535.
+    pub const fn inset(self, pixels: i32) -> Self {
+        const fn shortened(side: u16, pixels: i32) -> u16 {
+            match (side as i32).saturating_sub(pixels.saturating_add(pixels)) {
+                ..0 => 0,
+                side @ 0..=0xFFFF => side as u16,
+                _ => u16::MAX,
+            }
+        }
+        let Size { width, height } = self.size;
+        let (x, y) = (self.at.x.saturating_add(pixels), self.at.y.saturating_add(pixels));
+        Self::new(x, y, shortened(width, pixels), shortened(height, pixels))
+    }
+
+    /// The same size, `offset` away.
+    pub fn moved(self, offset: Point) -> Self {
+        Self { at: self.at + offset, ..self }
+    }
+
     /// Whether `point` is one of the rectangle's pixels.
     pub fn contains(self, point: Point) -> bool {
         self.intersect(Self { at: point, size: Size::new(1, 1) }).is_some()
@@ -150,6 +201,19 @@ mod tests {
         assert_eq!(square.intersect(Rect::new(-3, 8, 5, 5)), Some(Rect::new(0, 8, 2, 2)));
         assert_eq!(square.intersect(Rect::new(10, 0, 5, 5)), None);
         assert_eq!(square.intersect(Rect::new(2, 2, 0, 5)), None);
+    }
+
+    #[test]
+    fn a_rectangle_has_edges_a_center_and_an_inside() {
+        let area = Rect::new(-2, 10, 7, 4);
+        assert_eq!([area.left(), area.top(), area.right(), area.bottom()], [-2, 10, 5, 14]);
+        assert_eq!(area.center(), Point::new(1, 12));
+        assert_eq!(Rect::around(area.center(), area.size), area);
+        assert_eq!(area.inset(1), Rect::new(-1, 11, 5, 2));
+        assert_eq!(area.inset(-3).inset(3), area);
+        assert_eq!(area.inset(3).size, Size::new(1, 0));
+        assert_eq!(area.inset(i32::MIN).size, Size::new(u16::MAX, u16::MAX));
+        assert_eq!(area.moved(Point::new(i32::MAX, 0)).right(), i32::MAX);
     }
 
     #[test]
