@@ -3,6 +3,7 @@
 //! A tile is named by a [`Point`](crate::Point) that counts columns and rows. A [`Grid`] turns it
 //! into pixels, and a map scrolls by the `at` that it is drawn with.
 
+mod actors;
 mod arrow;
 mod automap;
 mod covers;
@@ -14,6 +15,8 @@ mod list;
 mod lit;
 mod map_layer;
 pub(crate) mod object;
+#[cfg(feature = "alloc")]
+mod obstacles;
 pub(crate) mod properties;
 mod reader;
 mod terrain;
@@ -32,6 +35,8 @@ pub use layer::{Tile, TileLayer};
 pub use line::Slope;
 pub use map_layer::{LayerKind, MapLayer};
 pub use object::{Corners, MapObject, ObjectShape};
+#[cfg(feature = "alloc")]
+pub use obstacles::Obstacles;
 pub use properties::{Properties, PropertyValue};
 pub use terrain::Terrain;
 pub use tileset::MapTileset;

@@ -5,12 +5,15 @@
 
 mod camera;
 mod hitbox;
+mod order;
 mod random;
 mod slide;
 mod vector;
 
 pub use camera::Camera;
 pub use hitbox::{Hit, Hitbox};
+pub(crate) use order::Order;
+pub use order::back_to_front;
 pub use random::Random;
 pub use slide::{Block, Contacts};
 pub use vector::Vec2;
