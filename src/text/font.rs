@@ -35,9 +35,10 @@ pages_in_pairs!([const N: usize] [(u16, Clx<'_>); N], file => file);
 pub struct Font<'a> {
     pub(super) file: Clx<'a>,
     pub(super) metrics: Metrics<'a>,
-    /// Set with `metrics`, so that a program with no font file links none of their code.
+    /// Set with `metrics` or `fallback`, so that a program with neither links none of their code.
     pub(super) place_by_metrics: Option<Place>,
     pages: Option<&'a dyn Pages>,
+    fallback: Option<&'a Font<'a>>,
     pub(super) spacing: i8,
     line_height: u16,
     glyph_height: u16,
@@ -87,6 +88,7 @@ impl<'a> Font<'a> {
             metrics: Metrics::NONE,
             place_by_metrics: None,
             pages: None,
+            fallback: None,
             spacing: 1,
             line_height,
             glyph_height,
@@ -97,6 +99,13 @@ impl<'a> Font<'a> {
     /// Looks in `pages` for every page but 0, and then in the font's own file. A `.font` has no pages.
     pub const fn with_pages(self, pages: &'a dyn Pages) -> Self {
         Self { pages: Some(pages), ..self }
+    }
+
+    /// Takes the characters that this font lacks from `other`, which may have a fallback of its own.
+    /// They stand on this font's baseline, and lines keep this font's height.
+    pub const fn with_fallback(self, other: &'a Font<'a>) -> Self {
+        let place: Place = |font, character, pen| font.place_with_fallback(character, pen);
+        Self { fallback: Some(other), place_by_metrics: Some(place), ..self }
     }
 
     /// Puts `pixels` between one glyph and the next. A negative number overlaps them.
@@ -119,8 +128,18 @@ impl<'a> Font<'a> {
         self.baseline
     }
 
-    /// Whether `character` has a glyph of its own.
+    /// Whether `character` has a glyph of its own, here or in a fallback.
     pub fn has(&self, character: char) -> bool {
+        self.font_with(character).is_some()
+    }
+
+    /// The first of this font and its fallbacks that has `character`.
+    fn font_with(&self, character: char) -> Option<&Self> {
+        let mut fonts = core::iter::successors(Some(self), |font| font.fallback);
+        fonts.find(|font| font.has_itself(character))
+    }
+
+    fn has_itself(&self, character: char) -> bool {
         match self.metrics.is_empty() {
             true => self.own_glyph(character).is_some(),
             false => self.metrics.find(character).is_some(),
@@ -159,9 +178,32 @@ impl<'a> Font<'a> {
         if let Some(place_by_metrics) = self.place_by_metrics {
             return place_by_metrics(self, character, pen).unwrap_or_default();
         }
+        self.place_paged(character, pen)
+    }
+
+    #[inline(always)]
+    fn place_paged(&self, character: char, pen: &mut Pen<'a>) -> (Sprite<'a>, Point) {
         let (glyph, at) = (self.paged_glyph(character), Point::new(pen.x, 0));
         pen.x = pen.x.saturating_add(self.advance(glyph.size().width));
         (glyph, at)
+    }
+
+    fn place_with_fallback(
+        &self,
+        character: char,
+        pen: &mut Pen<'a>,
+    ) -> Option<(Sprite<'a>, Point)> {
+        let stand_in = stand_in(character)?;
+        let font = self.font_with(character).or_else(|| self.font_with(stand_in))?;
+        // Kerning pairs count one font's glyphs, so only those of the first font apply.
+        let is_first = core::ptr::eq(font, self);
+        let mut own_pen = if is_first { *pen } else { Pen::at(pen.x) };
+        let (glyph, at) = match font.metrics.is_empty() {
+            true => font.place_paged(character, &mut own_pen),
+            false => font.place_by_metrics(character, &mut own_pen)?,
+        };
+        *pen = if is_first { own_pen } else { Pen::at(own_pen.x) };
+        Some((glyph, at + Point::new(0, i32::from(self.baseline) - i32::from(font.baseline))))
     }
 
     pub(super) fn place_by_metrics(

@@ -19,6 +19,7 @@ pub(crate) mod file;
 mod font;
 #[cfg(feature = "alloc")]
 mod owned;
+mod typewriter;
 pub(crate) mod wrap;
 
 pub use buffer::TextBuf;
@@ -27,3 +28,4 @@ pub use file::FontError;
 pub use font::{Font, Pages};
 #[cfg(feature = "alloc")]
 pub use owned::FontBuf;
+pub use typewriter::Typewriter;

@@ -13,7 +13,10 @@ mod light;
 mod numbers;
 mod scenes;
 mod shapes;
+#[cfg(feature = "convert")]
+mod top_down;
 mod turning;
+mod typing;
 
 use common::Pixels;
 use fastrand::Rng;
