@@ -18,6 +18,8 @@ pub struct Tick<'a> {
     pub(super) outcome: Option<Result<()>>,
     context: &'a Context,
     sync_calls: u32,
+    /// The buttons that went down last, and the tick on which they did.
+    newest: (Buttons, u32),
 }
 
 impl fmt::Debug for Tick<'_> {
@@ -32,12 +34,16 @@ impl<'a> Tick<'a> {
         context: &'a Context,
         speaker: Backend,
     ) -> Self {
-        Self { runtime, speaker, outcome: None, context, sync_calls: 0 }
+        Self { runtime, speaker, outcome: None, context, sync_calls: 0, newest: (Buttons::NONE, 0) }
     }
 
     /// Lets `game` have the tick that the loop has started, and ends it.
     pub(super) fn update(&mut self, game: &mut dyn Game) {
         self.sync_calls = 0;
+        let pressed = Buttons(self.runtime.buttons.0 & !self.runtime.previous.0);
+        if !pressed.is_empty() {
+            self.newest = (pressed, self.runtime.tick);
+        }
         game.update(self);
         if self.runtime.cursor.has_missed_load(self.runtime.session, self.runtime.tick) {
             self.lose_step();
@@ -72,6 +78,17 @@ impl<'a> Tick<'a> {
         self.held(button) && !self.runtime.previous.contains(button)
     }
 
+    /// Whether `button` went down on this tick, or repeats on it, as a menu wants. The button that
+    /// went down last repeats after a third of a second, and then ten times a second.
+    pub fn repeated(&self, button: Button) -> bool {
+        let ((newest, since), rate) = (self.newest, u32::from(self.runtime.session.rate));
+        let repeats = match self.runtime.tick.wrapping_sub(since) {
+            0 => true,
+            ticks => ticks.checked_sub(rate / 3).is_some_and(|it| it % (rate / 10).max(1) == 0),
+        };
+        repeats && self.held(button) && newest.contains(button)
+    }
+
     /// Whether `button` came up on this tick.
     pub fn released(&self, button: Button) -> bool {
         !self.held(button) && self.runtime.previous.contains(button)
@@ -80,6 +97,12 @@ impl<'a> Tick<'a> {
     /// Where the d-pad points: -1, 0 or 1 on each axis.
     pub fn direction(&self) -> Point {
         self.runtime.buttons.direction()
+    }
+
+    /// As [`Tick::direction`], for the buttons that are [`Tick::repeated`]: how far a menu's cursor moves.
+    pub fn repeated_direction(&self) -> Point {
+        let arrows = [Button::Up, Button::Down, Button::Left, Button::Right].into_iter();
+        arrows.filter(|&button| self.repeated(button)).collect::<Buttons>().direction()
     }
 
     /// The seed, assets and saves.

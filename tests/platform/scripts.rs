@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use pocketblit::Rgb;
 use pocketblit::game::{self, Button, Buttons, Config, Replay};
+use pocketblit::{Point, Rgb};
 
 use crate::programs::{command, pictures, write_scene};
 use crate::rig::{Rig, config, script};
@@ -42,16 +42,44 @@ fn a_mistake_names_its_line() {
 }
 
 #[test]
-fn a_script_has_the_seed_0_or_the_one_given_and_no_saves_but_takes_loads() {
+fn a_script_has_the_seed_0_or_the_one_given_and_takes_loads() {
     for (config, seed) in [(config(), 0), (config().seed(9), 9)] {
         let game = script(|tick| {
             assert_eq!(tick.context().seed(), seed);
-            tick.context().write_save("best", b"1").unwrap();
-            assert_eq!(tick.context().read_save("best").unwrap(), None);
             assert_eq!(tick.sync(|| Some(4)), Some(4));
         });
         game::run_script("2", config, |_| Ok(game)).unwrap();
     }
+}
+
+#[test]
+fn a_script_starts_with_no_saves_and_keeps_its_own_in_memory() {
+    for _ in 0..2 {
+        let game = script(|tick| {
+            let (context, number) = (tick.context(), tick.number() as u8);
+            let before = number.checked_sub(1).map(|last| vec![last, 0]);
+            assert_eq!(context.read_save("best").unwrap(), before);
+            assert_eq!(context.read_save("bes").unwrap(), None);
+            assert_eq!(context.read_save("given").unwrap(), Some(Vec::new()));
+            context.write_save("best", &[number, 0]).unwrap();
+        });
+        let load = |context: &game::Context| Ok(context.write_save("given", &[]).map(|()| game)?);
+        game::run_script("3", Config::new("a script's saves"), load).unwrap();
+    }
+    let home = std::env::home_dir().unwrap_or_default();
+    assert!(!home.join(".local/share/a script's saves").exists());
+}
+
+#[test]
+fn the_newest_button_repeats_while_it_is_held() {
+    let mut moves = Vec::new();
+    let game = script(|tick| match tick.repeated_direction() {
+        Point::ZERO => {}
+        Point { x, y } => moves.push((tick.number(), x, y)),
+    });
+    let text = "2\n30 down\n22 down left\n30 down\n1\n1 up";
+    game::run_script(text, config().rate(60), |_| Ok(game)).unwrap();
+    assert_eq!(moves, [(2, 0, 1), (22, 0, 1), (28, 0, 1), (32, -1, 0), (52, -1, 0), (85, 0, -1)]);
 }
 
 fn tool(folder: &Path, arguments: &[&str]) -> Result<String, String> {

@@ -3,6 +3,8 @@
 mod cursor;
 mod recorder;
 mod recording;
+#[cfg(feature = "alloc")]
+pub mod saves;
 mod script;
 
 use core::fmt;
