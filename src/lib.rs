@@ -44,6 +44,7 @@ mod manual {
         scenes: "../docs/scenes.md",
         sound: "../docs/sound.md",
         sprites: "../docs/sprites.md",
+        top_down: "../docs/top-down.md",
     }
 }
 

@@ -6,7 +6,7 @@ use super::arguments::{borrow, need, span, string};
 use super::memory::load;
 use super::screen::{failure, pb_screen};
 use super::status::{Failure, Outcome, PB_ERROR_ARGUMENT, PB_ERROR_NOT_FOUND, pb_status, run};
-use crate::runtime::saves::{Saves, check_name};
+use crate::runtime::saves::check_name;
 
 /// # Safety
 /// Both must be null, or terminated and there for as long as the result is used.
@@ -66,10 +66,11 @@ pub unsafe extern "C" fn pb_screen_write_save(
     length: usize,
 ) -> pb_status {
     run("pb_screen_write_save", || {
-        let session = &need!(screen).handheld.runtime.session;
+        let screen = need!(screen);
+        let session = &screen.handheld.runtime.session;
         // SAFETY: the names are terminated, and the bytes are there during this call.
         let ((game, name), bytes) =
             unsafe { (names(game, name)?, borrow(bytes, length, "bytes")?) };
-        load(0, || Saves::write(session, game, name, bytes).map_err(|it| failure(&it)))
+        load(0, || screen.saves.write(session, game, name, bytes).map_err(|it| failure(&it)))
     })
 }

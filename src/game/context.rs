@@ -62,9 +62,9 @@ impl Context {
 
     /// Stores `bytes` as `$HOME/.local/share/GAME/NAME.sav`. If the power fails, the save is the
     /// old one or the new one, whole. It waits for the card, so do not call it on every tick.
-    /// A replay stores nothing.
+    /// A replay stores nothing, and a script keeps its saves in memory.
     pub fn write_save(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        Saves::write(&self.0.session, &self.0.name, name, bytes).map_err(refusal)
+        self.0.saves.write(&self.0.session, &self.0.name, name, bytes).map_err(refusal)
     }
 }
 

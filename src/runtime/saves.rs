@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::Session;
 use super::output::file_error;
 use super::replay::Event;
+use super::replay::saves::ScriptSaves;
 use crate::backend::Error;
 use crate::system::files::{self, File, Mode, Path};
 use crate::system::{self, Lock};
@@ -18,6 +19,7 @@ const SIZE_LIMIT: usize = 256 << 20;
 pub struct Saves {
     /// In a replay, the numbers of the events that have already answered a read.
     answered: Lock<Vec<usize>>,
+    of_script: ScriptSaves,
 }
 
 impl Saves {
@@ -32,7 +34,10 @@ impl Saves {
         check_name(name, "save")?;
         let file;
         let bytes = match session.replay() {
-            Some(replay) if replay.summary.start.is_script => None,
+            Some(replay) if replay.summary.start.is_script => {
+                self.of_script.read(name, take);
+                None
+            }
             Some(replay) => {
                 let unanswered = |&(number, (_, event)): &(usize, (u32, Event<'_>))| {
                     matches!(event, Event::Save { name: read, .. } if read == name.as_bytes())
@@ -68,13 +73,16 @@ impl Saves {
         })
     }
 
-    /// Stores `bytes`, unless the run is a replay.
-    pub fn write(session: &Session, game: &str, name: &str, bytes: &[u8]) -> Result<(), Error> {
+    /// Stores `bytes`, unless the run is a replay. A script's stay in memory.
+    pub fn write(&self, session: &Session, game: &str, name: &str, bytes: &[u8]) -> Result<(), Error> {
         check_name(name, "save")?;
         if bytes.len() > SIZE_LIMIT {
             return Err(too_large(name));
         }
-        if session.replay().is_some() {
+        if let Some(replay) = session.replay() {
+            if replay.summary.start.is_script {
+                self.of_script.write(name, bytes);
+            }
             return Ok(());
         }
         let folder = folder_of(game)?;

@@ -19,7 +19,7 @@ pub enum Align {
 
 impl Align {
     /// How much of `spare` room goes before the text.
-    fn share(self, spare: i32) -> i32 {
+    pub(super) fn share(self, spare: i32) -> i32 {
         match self {
             Self::Start => 0,
             Self::Center => spare >> 1,
@@ -31,12 +31,12 @@ impl Align {
 /// A font, and how to colour and place it.
 #[derive(Clone, Copy, Debug)]
 pub struct TextStyle<'a> {
-    font: Font<'a>,
+    pub(super) font: Font<'a>,
     ink: Ink<'a>,
     color: Option<u8>,
     shadow: Option<u8>,
-    across: Align,
-    down: Align,
+    pub(super) across: Align,
+    pub(super) down: Align,
 }
 
 impl<'a> TextStyle<'a> {
