@@ -1,7 +1,7 @@
 //! What an artist's file says about its frames, beyond their pixels.
 
 use core::fmt::Write;
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 use std::string::String;
 use std::vec::Vec;
 use std::{format, writeln};
@@ -21,6 +21,15 @@ pub struct Animation {
     pub tags: Vec<Tag>,
     /// Named areas of the frames.
     pub slices: Vec<Slice>,
+    pub(super) sets: Vec<TagSet>,
+}
+
+/// Tags that a game picks from by number, such as a walk in each direction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct TagSet {
+    pub name: String,
+    /// Their places in [`Animation::tags`].
+    pub tags: Range<usize>,
 }
 
 /// When and where to draw a frame.
@@ -111,6 +120,8 @@ impl Animation {
             slice.keys.iter_mut().for_each(|key| key.frame += before);
             self.slices.push(slice);
         }
+        let moved = |tags: Range<usize>| tags.start + self.tags.len()..tags.end + self.tags.len();
+        self.sets.extend(other.sets.into_iter().map(|set| TagSet { tags: moved(set.tags), ..set }));
         self.frames.extend(other.frames);
         self.tags.extend(other.tags.into_iter().map(|tag| Tag {
             frames: before + tag.frames.start()..=before + tag.frames.end(),
@@ -184,7 +195,7 @@ impl Animation {
             })?;
             Some(Slice::new(get(slice, "name")?, keys.into_iter()))
         })?;
-        (file["version"] == 1).then_some(Self { frames, tags, slices })
+        (file["version"] == 1).then_some(Self { frames, tags, slices, sets: Vec::new() })
     }
 
     /// Constants for a game to `include!`, so that it needs no parser.

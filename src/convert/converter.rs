@@ -7,6 +7,7 @@ use super::art::{Art, indices};
 use super::colors::{Colors, OnDisagreement, Survey};
 use super::disk::NeededColors;
 use super::error::{ConvertError, InFile};
+use super::file_options::{FileOptions, Rule};
 use super::files::{find_art, sort_if_numbered};
 use super::input::{Content, Input};
 use super::picture::load_colors;
@@ -31,13 +32,13 @@ pub struct Converter {
     pub(super) keep_indices: bool,
     pub(super) transparent: Option<u8>,
     pub(super) widths: Vec<u16>,
-    pub(super) frame_size: Option<Size>,
-    pub(super) frame_sizes: Vec<(PathBuf, Size)>,
+    /// For the files of which no rule says otherwise.
+    pub(super) usual: FileOptions,
+    pub(super) rules: Vec<Rule>,
     pub(super) keep_trimmed: bool,
     pub(super) sheet: bool,
     pub(super) lists: Option<u16>,
     pub(super) fast: bool,
-    pub(super) fonts: super::font::Options,
     pub(super) inputs: Inputs,
     /// What a palette that is made must hold, for the sake of earlier results.
     pub(super) needed: NeededColors,
@@ -82,18 +83,12 @@ impl Converter {
 
     /// Cuts pictures into frames of this size, row by row, whatever their own metadata says.
     pub fn frame_size(self, size: Size) -> Self {
-        Self { frame_size: Some(size), ..self }
+        self.options(FileOptions::new().frame_size(size))
     }
 
     /// As [`Converter::frame_size`], for the picture whose path ends in `file`, such as `hero.png`.
-    pub fn frame_size_of(mut self, file: impl Into<PathBuf>, size: Size) -> Self {
-        self.frame_sizes.push((file.into(), size));
-        self
-    }
-
-    pub(super) fn frame_size_for(&self, path: &Path) -> Option<Size> {
-        let own = self.frame_sizes.iter().rfind(|(file, _)| path.ends_with(file));
-        own.map(|&(_, size)| size).or(self.frame_size)
+    pub fn frame_size_of(self, file: impl Into<PathBuf>, size: Size) -> Self {
+        self.options_of(file, FileOptions::new().frame_size(size))
     }
 
     /// Leaves Aseprite's trimmed frames trimmed, with origins, instead of restoring their margins.

@@ -113,12 +113,10 @@ fn in_folder(
     let mut files: Vec<_> = paths.into_iter().map(|path| (Kind::of(&path), path)).collect();
     let art = || files.iter().filter(|(kind, _)| *kind == Some(Kind::Art)).map(|(_, path)| path);
     // An export stands for its picture. A fault in it shows when it is converted.
-    let picture = |path: &PathBuf| {
-        let export = Inputs::new().read(path).and_then(|bytes| read_export(path, &bytes));
-        export.map(|(_, picture)| picture).ok().or_else(|| sibling(path, "png"))
-    };
-    let mut described: HashSet<_> =
-        art().filter(|path| extension(path) == "json").filter_map(picture).collect();
+    let mut described: HashSet<_> = art()
+        .filter(|path| extension(path) == "json")
+        .filter_map(|it| exported_picture(it))
+        .collect();
     // These are results that are not on record, or else files that results may not replace.
     if is_out {
         let sources = art().filter(|file| extension(file) != "clx");
@@ -142,6 +140,12 @@ fn in_folder(
         return Err(ConvertError::new(folder, cause));
     }
     Ok(())
+}
+
+/// The picture that an export of Aseprite's is about.
+pub(super) fn exported_picture(path: &Path) -> Option<PathBuf> {
+    let export = Inputs::new().read(path).and_then(|bytes| read_export(path, &bytes));
+    export.map(|(_, picture)| picture).ok().or_else(|| sibling(path, "png"))
 }
 
 /// The files in and below a folder that are not hidden, in a person's order.

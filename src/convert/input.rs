@@ -101,17 +101,19 @@ impl Input {
         let frames = if given.is_some() { Frames::First } else { Frames::All };
         let mut picture =
             Picture::parse_frames(&bytes, options.transparent, frames).in_file(path)?;
+        let export = given.as_ref().map_or(path, |(_, export)| export);
+        let for_file = options.options_for(&[path, export]);
+        for_file.key.into_iter().for_each(|key| picture.pixels.remove_color(key));
         let (format, size, own) = (picture.format, picture.pixels.size(), picture.layout.take());
-        let (layout, source) = match (given, options.frame_size_for(path)) {
+        let (layout, source) = match (given, own) {
             (Some(given), _) => given,
-            (None, Some(frame)) => {
+            (None, own) if for_file.cuts_frames() => {
                 let whole = own.unwrap_or_else(|| Layout::of([Rect::from(size)]));
-                (whole.divided(frame).in_file(path)?, path.into())
+                let is_empty = |area| picture.pixels.is_empty_in(area);
+                (whole.cut_up(&for_file, is_empty).in_file(path)?, path.into())
             }
-            (None, None) => match own {
-                Some(own) => (own, path.into()),
-                None => find_layout(path, &picture, &options.inputs)?,
-            },
+            (None, Some(own)) => (own, path.into()),
+            (None, None) => find_layout(path, &picture, &options.inputs)?,
         };
         let mut layout = layout.fitted(size).in_file(&source)?;
         layout.take_pivots();

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::vec::Vec;
 
+use super::build::Details;
 use super::error::ConvertError;
 use super::files::{Found, extension};
 use super::layout::aseprite;
@@ -37,6 +38,7 @@ pub struct Converted {
     pub summary: String,
     /// What could not be kept. Each names its file.
     pub warnings: Vec<String>,
+    pub(super) details: Details,
 }
 
 impl Kind {

@@ -5,6 +5,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
+use super::animation::TagSet;
 use super::{Animation, FrameInfo, Tag};
 use crate::{Clx, Point};
 
@@ -15,15 +16,27 @@ pub(super) fn to_rust(animation: &Animation, clx: Clx<'_>) -> String {
     let frames: Vec<_> = ids.zip(&animation.frames).map(|(id, info)| frame(id, info)).collect();
 
     let (mut taken, mut constants) = (HashSet::new(), String::new());
-    let mut constant = |name: &str, about: &str, value: String| {
-        let name = unique(&identifier(name), &mut taken);
-        constants +=
-            &format!("    #[doc = {about:?}]\n    pub const {name}: Animation = {value};\n");
+    let mut constant = |name: &str, about: &str, kind: &str, value: String| {
+        let (name, about) = (unique(&identifier(name), &mut taken), doc_line(about));
+        constants += &format!("    {about}\n    pub const {name}: {kind} = {value};\n");
+        name
     };
-    for tag in &animation.tags {
-        constant(&tag.name, &format!("The tag `{}`.", tag.name), tagged(tag, frames.len()));
+    let tag = |tag: &Tag| {
+        constant(
+            &tag.name,
+            &format!("The tag {}.", tag.name),
+            "Animation",
+            tagged(tag, frames.len()),
+        )
+    };
+    let tags: Vec<_> = animation.tags.iter().map(tag).collect();
+    for TagSet { name, tags: members } in &animation.sets {
+        let (kind, list) =
+            (format!("[Animation; {}]", members.len()), tags[members.clone()].join(", "));
+        constant(name, &format!("{list}."), &kind, format!("[{list}]"));
     }
-    constant("all", "Every frame in order, for ever.", format!("frames(0, {})", frames.len()));
+    let all = format!("frames(0, {})", frames.len());
+    constant("all", "Every frame in order, for ever.", "Animation", all);
     format!(
         "/// The art's tags, to play with a `pocketblit::animation::Animator`.\n\
          #[allow(dead_code, non_upper_case_globals)]\n\
@@ -56,10 +69,20 @@ fn tagged(tag: &Tag, frame_count: usize) -> String {
     source
 }
 
-/// `walk left`, `walk-left` and `walkLeft` all become `WALK_LEFT`.
-fn identifier(name: &str) -> String {
+/// A doc attribute that shows a user's `text` as one line of code, so that it is never Markdown.
+pub(super) fn doc_line(text: &str) -> String {
+    let line = text.replace(|letter: char| letter.is_control() || letter == '`', "\u{FFFD}");
+    format!("#[doc = {:?}]", format!("`{line}`"))
+}
+
+/// `walk left`, `walk-left` and `walkLeft` all become `WALK_LEFT`. It may be empty, or start with a digit.
+pub(super) fn constant_words(name: &str) -> String {
     let words = heck::ToShoutySnakeCase::to_shouty_snake_case(name);
-    let words: String = words.chars().filter(|&c| unicode_ident::is_xid_continue(c)).collect();
+    words.chars().filter(|&c| unicode_ident::is_xid_continue(c)).collect()
+}
+
+fn identifier(name: &str) -> String {
+    let words = constant_words(name);
     match words.chars().next() {
         Some(first) if unicode_ident::is_xid_start(first) => words,
         Some(_) => format!("TAG_{words}"),

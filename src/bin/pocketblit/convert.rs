@@ -2,13 +2,15 @@
 
 mod folder;
 mod font;
+mod one_file;
 mod options;
+mod picture;
 mod results;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use pocketblit::convert::{self, Converter, Found, Kind};
+use pocketblit::convert::{self, Converter, FileOptions, Found, Kind};
 
 pub use self::options::Reading;
 use self::results::{Form, Results};
@@ -51,6 +53,10 @@ pub struct Args {
     /// Write the CLX that draws fastest in place, instead of the shortest
     #[arg(long)]
     fast: bool,
+    /// Flags for one file, or one folder, as in --for hero.png '--frame-size 16x16 --key ff00ff' (may
+    /// be repeated)
+    #[arg(long = "for", num_args = 2, value_names = ["PATH", "FLAGS"], allow_hyphen_values = true)]
+    for_files: Vec<String>,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -62,7 +68,9 @@ pub fn run(args: Args) -> Result<()> {
     if crate::sound::is_conversion(inputs, out) {
         return crate::sound::convert(inputs, out, args.force);
     }
-    let converter = args.fonts.apply(args.converter())?;
+    let converter = args.converter();
+    let fonts = args.fonts.apply(FileOptions::new(), converter.inputs())?;
+    let converter = one_file::apply(&args.for_files, inputs, converter.options(fonts))?;
     if is_folder(out) {
         return folder::convert(&args, converter);
     }

@@ -4,14 +4,15 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::vec::Vec;
-use std::{env, format, fs};
+use std::{format, fs};
 
-use super::ledger::{Entry, Ledger, Source};
+use super::item::Item;
+use super::ledger::{Entry, Ledger, Source, script_time};
 use super::tell_cargo;
 use crate::convert::colors::kept::KeptSurvey;
 use crate::convert::disk::{Stamp, StoredPath};
 use crate::convert::files::{Found, sibling};
-use crate::convert::{Batch, ConvertError, Converter, Inputs, Kind};
+use crate::convert::{Batch, ConvertError, Converted, Converter, Inputs, Kind};
 
 /// Each result's name and bytes.
 type Results = Vec<(PathBuf, Vec<u8>)>;
@@ -48,6 +49,7 @@ impl<'a> Job<'a> {
                 settings: Some(settings),
                 survey: options.palette.is_none().then(survey),
                 has_colors: files.iter().any(|file| file.kind != Kind::Sound),
+                script: script_time(),
                 ..Entry::default()
             }
         });
@@ -100,6 +102,13 @@ impl<'a> Job<'a> {
         }
         let converted = converted.into_iter().collect::<Result<Vec<_>, _>>()?;
         entry.warnings = converted.iter().flat_map(|it| it.warnings.clone()).collect();
+        let item = |(source, converted): (&Source, &Converted)| Item {
+            source: source.path.clone(),
+            name: source.name.clone(),
+            result: converted.files.first().map(|(name, _)| StoredPath(name.clone())),
+            details: converted.details.clone(),
+        };
+        entry.items = entry.sources.iter().zip(&converted).map(item).collect();
         let results: Results = converted.into_iter().flat_map(|it| it.files).collect();
         entry.written = results
             .iter()
@@ -116,9 +125,11 @@ fn settings(files: &[Found], options: &Converter) -> u64 {
         ["json", "yaml", "frames.json"].map(|extension| sibling(&file.path, extension))
     };
     let layouts: Vec<_> = files.iter().map(layouts).collect();
-    // The script is built again whenever this library changes.
-    let script = env::current_exe().ok().and_then(|path| modified(&path));
-    BuildHasherDefault::<DefaultHasher>::new().hash_one((layouts, script, format!("{options:?}")))
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((
+        layouts,
+        script_time(),
+        format!("{options:?}"),
+    ))
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {

@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 use std::string::String;
+use std::time::SystemTime;
 use std::vec::Vec;
 
+use super::item::Item;
 use super::tell_cargo;
 use crate::convert::Outputs;
 use crate::convert::colors::kept::KeptSurvey;
@@ -14,7 +16,7 @@ use crate::convert::error::{ConvertError, InFile};
 use crate::convert::json::stored_as_array;
 
 /// The number is the format's version.
-const NAME: &str = "pocketblit-ledger-2.json";
+const NAME: &str = "pocketblit-ledger-3.json";
 
 /// A file, and what its results are called.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -41,9 +43,36 @@ pub(super) struct Entry {
     pub warnings: Vec<String>,
     /// Sounds have none.
     pub has_colors: bool,
+    pub items: Vec<Item>,
+    /// When the build script that made this entry was compiled.
+    pub script: Option<SystemTime>,
 }
 
-stored_as_array!(Entry { sources, settings, colors, survey, read, written, warnings, has_colors });
+stored_as_array!(Entry {
+    sources,
+    settings,
+    colors,
+    survey,
+    read,
+    written,
+    warnings,
+    has_colors,
+    items,
+    script
+});
+
+impl Entry {
+    /// For a file that has no result.
+    pub fn unconverted(item: Item) -> Self {
+        let sources = std::vec![Source { path: item.source.clone(), name: item.name.clone() }];
+        Self { sources, items: std::vec![item], script: script_time(), ..Self::default() }
+    }
+}
+
+/// The script is compiled again whenever it or this library changes.
+pub(super) fn script_time() -> Option<SystemTime> {
+    std::env::current_exe().and_then(fs::metadata).and_then(|file| file.modified()).ok()
+}
 
 /// The entries of earlier builds, and of earlier calls in this one.
 pub(super) struct Ledger<'a> {
@@ -71,12 +100,14 @@ impl<'a> Ledger<'a> {
     /// Records `entries`. Removes other results, if their source has gone or their palette is no
     /// longer the one in `OUT_DIR`. The game then fails to compile, instead of showing the wrong
     /// thing.
+    ///
+    /// Returns the items of all this script's calls.
     pub fn close(
         self,
         mut entries: Vec<Entry>,
         recolored: bool,
         outputs: &mut Outputs,
-    ) -> Result<(), ConvertError> {
+    ) -> Result<Vec<Item>, ConvertError> {
         let sources: HashSet<_> = entries.iter().flat_map(|it| it.sources.clone()).collect();
         let written: HashSet<_> =
             entries.iter().flat_map(|it| &it.written).map(|(name, _)| name.clone()).collect();
@@ -96,6 +127,11 @@ impl<'a> Ledger<'a> {
             earlier.written.iter().for_each(|(name, _)| outputs.remove(self.out.join(&name.0)));
         }
         let path = self.out.join(NAME);
-        outputs.update(&path, &serde_json::to_vec(&entries).in_file(&path)?)
+        outputs.update(&path, &serde_json::to_vec(&entries).in_file(&path)?)?;
+        let script = script_time();
+        let own = entries.into_iter().filter(|entry| entry.script == script);
+        let mut items: Vec<_> = own.flat_map(|entry| entry.items).collect();
+        items.sort_by(|a, b| (&a.name.0, &a.source.0).cmp(&(&b.name.0, &b.source.0)));
+        Ok(items)
     }
 }

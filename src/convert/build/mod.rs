@@ -1,24 +1,28 @@
 //! Conversion from a game's `build.rs`.
 
+mod item;
 mod job;
 mod ledger;
+mod module;
 
 use std::path::{Path, PathBuf};
 use std::vec::Vec;
 use std::{format, println, vec};
 
 use super::colors::{OnDisagreement, Survey};
-use super::error::ConvertError;
+use super::error::{ConvertError, InFile};
 use super::files::{Found, find};
 use super::{Batch, Converted, Converter, Kind, Outputs, SHARED_PALETTE};
-use crate::Palette;
+use crate::{Clx, Palette};
+pub(super) use item::Details;
+use item::Item;
 use job::Job;
-use ledger::Ledger;
+use ledger::{Entry, Ledger};
 
 /// From `build.rs`: converts a file, or all the art in a folder, into `OUT_DIR`.
 ///
-/// `art/hero.png` becomes `hero.clx`, in the form that draws fastest in place, and `hero.rs`, with
-/// its durations, origins and tags as constants. They all share `palette.pal`, of 768 bytes.
+/// [`include_art!`](crate::include_art) then gives the game a constant for each file. Sprites are in
+/// the form that draws fastest in place, and all the art shares one palette.
 /// A later run converts only what has changed. [`Converter::build`] does the same with options.
 ///
 /// ```no_run
@@ -52,12 +56,13 @@ impl Converter {
     }
 
     fn build_into(&self, inputs: &[impl AsRef<Path>], out: &Path) -> Result<(), ConvertError> {
-        let listing = find(inputs, Some(out), |kind| !matches!(kind, Kind::Palette | Kind::Model))?;
+        let inputs: Vec<_> = inputs.iter().map(AsRef::as_ref).collect();
+        let (unconverted, others): (Vec<&Path>, Vec<_>) =
+            inputs.iter().partition(|path| path.is_file() && Item::is_unconverted(path));
+        let listing =
+            find(&others, Some(out), |kind| !matches!(kind, Kind::Palette | Kind::Model))?;
         let files = &listing.found;
-        let is_input = |name: &Path| files.iter().any(|file| file.path.ends_with(name));
-        if let Some((name, _)) = self.frame_sizes.iter().find(|(name, _)| !is_input(name)) {
-            return Err(ConvertError::new(name, "it is given a frame size, but is not an input"));
-        }
+        self.check_options(files)?;
         let mut ledger = Ledger::open(out);
         // Maps share a tileset, and so are converted together.
         let groups = files.chunk_by(|a, b| a.kind == Kind::Map && b.kind == Kind::Map);
@@ -72,7 +77,10 @@ impl Converter {
         batch.colors.counts_only_visible = true;
 
         let mut outputs = Outputs::in_own_folder(&self.inputs);
-        let mut entries = Vec::new();
+        let in_folders = listing.others.iter().filter(|path| Item::is_unconverted(path)).cloned();
+        let unconverted = unconverted.into_iter().map(PathBuf::from).chain(in_folders);
+        let entry = |path| Entry::unconverted(Item::unconverted(path, &inputs));
+        let mut entries: Vec<_> = unconverted.map(entry).collect();
         for job in jobs {
             let (entry, results) = job.finish(&mut batch, out)?;
             entry.warnings.iter().for_each(|warning| tell_cargo("cargo::warning=", warning));
@@ -83,7 +91,10 @@ impl Converter {
         let palette_path = out.join(SHARED_PALETTE);
         let recolored =
             palette.zip(std::fs::read(&palette_path).ok()).is_some_and(|(new, old)| old != new);
-        ledger.close(entries, recolored, &mut outputs)?;
+        let items = ledger.close(entries, recolored, &mut outputs)?;
+        let has_palette = palette.is_some() || palette_path.exists();
+        let module = module::to_rust(&items, has_palette, &self.inputs);
+        outputs.update(out.join(module::FILE), module.as_bytes())?;
         palette.map_or(Ok(()), |palette| outputs.update(&palette_path, &palette))?;
         outputs.commit()
     }
@@ -99,7 +110,9 @@ pub(super) fn art(file: &Found, batch: &mut Batch) -> Result<Converted, ConvertE
     let art = batch.load(&file.path)?;
     let (path, changed) = (file.path.display(), art.changed_pixels);
     let warning = (changed > 0).then(|| format!("{path}: {changed} pixels visibly changed colour"));
-    let constants = art.animation.to_rust() + &super::tags::to_rust(&art.animation, art.clx.view());
+    // The module embeds it with no further check.
+    let clx = Clx::new(art.clx.as_bytes()).in_file(&file.path)?;
+    let constants = art.animation.to_rust() + &super::tags::to_rust(&art.animation, clx);
     Ok(Converted {
         files: vec![
             (file.name.with_added_extension("clx"), art.clx.as_bytes().into()),
@@ -107,5 +120,10 @@ pub(super) fn art(file: &Found, batch: &mut Batch) -> Result<Converted, ConvertE
         ],
         summary: format!("{} frames", art.animation.frames.len()),
         warnings: warning.into_iter().collect(),
+        details: Details {
+            lists: clx.is_sheet().then(|| clx.lists().len() as u16),
+            is_animated: art.animation.frames.len() > 1 || !art.animation.is_blank(),
+            ..Details::default()
+        },
     })
 }

@@ -18,6 +18,7 @@ use std::vec::Vec;
 use std::{format, vec};
 
 use super::error::{ConvertError, InFile};
+use super::file_options::{FileOptions, Rule};
 use super::files::extension;
 use super::guard::guarded;
 use super::picture::Pixels;
@@ -44,27 +45,6 @@ pub struct ImportedFont {
     pub summary: String,
     /// What could not be kept. Each names its file.
     pub warnings: Vec<String>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Options {
-    size: Choice<u16>,
-    style: Choice<String>,
-    characters: Option<BTreeSet<char>>,
-}
-
-/// A value for every font, and others for the fonts whose paths end so.
-#[derive(Clone, Debug, Default)]
-struct Choice<T> {
-    usual: Option<T>,
-    by_file: Vec<(PathBuf, T)>,
-}
-
-impl<T> Choice<T> {
-    fn of(&self, path: &Path) -> Option<&T> {
-        let own = self.by_file.iter().rfind(|(file, _)| path.ends_with(file));
-        own.map(|(_, value)| value).or(self.usual.as_ref())
-    }
 }
 
 /// A font of any format, at one size.
@@ -96,26 +76,28 @@ impl Converter {
     /// Without it, a pixel font has its own size, and any other has 12. A bitmap font of
     /// another size is refused.
     pub fn font_size(mut self, pixels: u16) -> Self {
-        self.fonts.size.usual = Some(pixels);
+        self.usual.font_size = Some(pixels);
         self
     }
 
     /// As [`Converter::font_size`], for the font whose path ends in `file`.
     pub fn font_size_of(mut self, file: impl Into<PathBuf>, pixels: u16) -> Self {
-        self.fonts.size.by_file.push((file.into(), pixels));
+        let options = FileOptions::new().font_size(pixels);
+        self.rules.push(Rule { path: file.into(), options, must_match: false });
         self
     }
 
     /// Chooses a style of variable fonts and collections: a name such as `Bold`, or axes such as
     /// `wght=650,wdth=80`. Without it, they are Regular.
     pub fn font_style(mut self, style: impl Into<String>) -> Self {
-        self.fonts.style.usual = Some(style.into());
+        self.usual.font_style = Some(style.into());
         self
     }
 
     /// As [`Converter::font_style`], for the font whose path ends in `file`.
     pub fn font_style_of(mut self, file: impl Into<PathBuf>, style: impl Into<String>) -> Self {
-        self.fonts.style.by_file.push((file.into(), style.into()));
+        let options = FileOptions::new().font_style(style);
+        self.rules.push(Rule { path: file.into(), options, must_match: false });
         self
     }
 
@@ -123,7 +105,7 @@ impl Converter {
     ///
     /// Without it, a bitmap font keeps them all, and any other keeps Latin-1 and some punctuation.
     pub fn characters(mut self, characters: impl IntoIterator<Item = char>) -> Self {
-        self.fonts.characters.get_or_insert_default().extend(characters);
+        self.usual.characters.get_or_insert_default().extend(characters);
         self
     }
 
@@ -169,6 +151,7 @@ pub(super) fn convert(file: &super::Found, batch: &mut Batch) -> Result<Converte
         files: vec![(file.name.with_added_extension("font"), bytes)],
         summary,
         warnings,
+        ..Converted::default()
     })
 }
 
@@ -181,9 +164,9 @@ pub(super) fn colored_glyphs(path: &Path, options: &Converter) -> Vec<Pixels> {
 
 impl Face {
     fn read(path: &Path, converter: &Converter) -> Result<Self, ConvertError> {
-        let (bytes, options) = (converter.inputs.read(path)?, &converter.fonts);
-        let (size, style) = (options.size.of(path).copied(), options.style.of(path));
-        let chosen = options.characters.clone().map(|mut chosen| {
+        let (bytes, options) = (converter.inputs.read(path)?, converter.options_for(&[path]));
+        let (size, style) = (options.font_size, options.font_style.as_deref());
+        let chosen = options.characters.map(|mut chosen| {
             chosen.retain(|character| !character.is_control() && *character != '\u{FEFF}');
             chosen
         });
@@ -196,7 +179,7 @@ impl Face {
             "bdf" => bdf::parse(&bytes).in_file(path)?,
             "fnt" => pages::cut(bmfont::parse(&bytes).in_file(path)?, path, &converter.inputs)?,
             _ => {
-                let parse = || truetype::parse(&bytes, size, style.map(|it| &**it), kept.as_ref());
+                let parse = || truetype::parse(&bytes, size, style, kept.as_ref());
                 guarded(parse).flatten().in_file(path)?
             }
         };

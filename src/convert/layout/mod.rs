@@ -2,13 +2,14 @@
 
 pub(super) mod aseprite;
 mod export_tags;
+mod grid;
 mod json;
 pub(super) mod openra;
 pub(super) mod own;
 
 use std::vec::Vec;
 
-use super::animation::{Animation, FrameInfo, Slice, SliceKey, Tag};
+use super::animation::{Animation, FrameInfo, Slice, SliceKey, Tag, TagSet};
 use super::picture::checked_size;
 use crate::format::FormatError;
 use crate::format::error::refuse;
@@ -25,6 +26,7 @@ pub(super) struct Layout {
     /// How many frames each list has, for a sheet. They add up to the number of cuts.
     pub lists: Option<Vec<usize>>,
     pub tags: Vec<Tag>,
+    pub sets: Vec<TagSet>,
     pub slices: Vec<Slice>,
     /// The size of the picture that it describes, if its file says.
     pub made_for: Option<Size>,
@@ -53,21 +55,21 @@ impl Layout {
         Self { cuts: cuts.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
-    /// Cuts each of these frames, which are of one size, into smaller ones. Each part keeps its
-    /// frame's duration and tags, and the slices that reach into it.
-    pub(super) fn divided(self, frame: Size) -> Result<Self, FormatError> {
-        let cells = Self::exact_grid(self.cuts[0].size, frame)?.cuts;
+    /// Cuts these `cells` out of each frame. Each part keeps its frame's duration and tags, and the
+    /// slices that reach into it.
+    fn divided(self, cells: &[Rect]) -> Result<Self, FormatError> {
         let (parts, count) = (cells.len(), cells.len() * self.cuts.len());
-        if parts == 1 {
+        if cells == [self.cuts[0].size.into()] {
             return Ok(self);
         } else if count > u16::MAX.into() {
+            let frame = cells[0].size;
             refuse!("{count} frames of {frame} are past the limit of 65535 in a list");
         } else if count * self.slices.len() > MAX_PAIRS {
             refuse!("its frames, times its slices, are past the limit of {MAX_PAIRS}");
         }
         let is_animation = self.cuts.len() > 1;
         let cut = |index: usize| {
-            let (whole, cell) = (self.cuts[index / parts], cells[index % parts].area);
+            let (whole, cell) = (self.cuts[index / parts], cells[index % parts]);
             let info = if is_animation { whole.info } else { FrameInfo::default() };
             Cut { info, ..Rect { at: whole.area.at + cell.at, ..cell }.into() }
         };
@@ -77,7 +79,7 @@ impl Layout {
         };
         let slice = |slice: &Slice| {
             let key = |frame: usize| {
-                let cell = cells[frame % parts].area;
+                let cell = cells[frame % parts];
                 let key = slice.at(frame / parts).filter(|key| key.area.intersect(cell).is_some());
                 let moved = |key: &SliceKey| SliceKey {
                     area: Rect { at: key.area.at - cell.at, ..key.area },
@@ -92,16 +94,6 @@ impl Layout {
             slices: self.slices.iter().map(slice).collect(),
             ..Self::of((0..count).map(cut))
         })
-    }
-
-    /// Frames that cover the picture exactly.
-    fn exact_grid(picture: Size, frame: Size) -> Result<Self, FormatError> {
-        if !picture.width.is_multiple_of(frame.width)
-            || !picture.height.is_multiple_of(frame.height)
-        {
-            refuse!("a picture of {picture} does not divide into frames of {frame}");
-        }
-        Self::grid(picture, frame, None)
     }
 
     /// `count` frames, or all that fit, row by row from the top left.
@@ -179,6 +171,7 @@ impl Layout {
         Animation {
             frames: self.cuts.iter().map(|cut| cut.info).collect(),
             tags: self.tags.clone(),
+            sets: self.sets.clone(),
             slices: self.slices.clone(),
         }
     }

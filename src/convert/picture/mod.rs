@@ -28,7 +28,7 @@ use super::layout::Layout;
 use super::layout::openra::Settings;
 use crate::format::error::refuse;
 use crate::format::{FormatError, Image};
-use crate::{Rgb, Size};
+use crate::{Point, Rect, Rgb, Size};
 
 /// As many as in 8192x8192.
 const MAX_PIXELS: u64 = 1 << 26;
@@ -136,6 +136,32 @@ fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
 }
 
 impl Pixels {
+    /// Makes the pixels of this colour transparent.
+    pub(super) fn remove_color(&mut self, key: Rgb) {
+        fn remove<T: Copy>(image: &mut Image<T>, is_key: impl Fn(T) -> bool) {
+            image
+                .pixels_mut()
+                .iter_mut()
+                .for_each(|pixel| *pixel = pixel.filter(|&it| !is_key(it)));
+        }
+        match self {
+            Self::Indexed(image, colors) => remove(image, |index| {
+                colors.get(usize::from(index)).copied().unwrap_or_default() == key
+            }),
+            Self::Grey(image) => remove(image, |grey| Rgb::new(grey, grey, grey) == key),
+            Self::True(image) => remove(image, |color| color == key),
+        }
+    }
+
+    /// Whether every pixel of `area` is transparent.
+    pub(super) fn is_empty_in(&self, Rect { at, size }: Rect) -> bool {
+        let row = |y| (0..size.width.into()).map(move |x| at + Point::new(x, y));
+        (0..size.height.into()).flat_map(row).all(|point| match self {
+            Self::Indexed(image, _) | Self::Grey(image) => image.get(point).is_none(),
+            Self::True(image) => image.get(point).is_none(),
+        })
+    }
+
     pub(super) fn size(&self) -> Size {
         match self {
             Self::Indexed(image, _) | Self::Grey(image) => image.size(),

@@ -12,6 +12,7 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
+use super::build::Details;
 use super::error::{ConvertError, InFile};
 use super::files::extension;
 use super::guard::guarded;
@@ -73,7 +74,9 @@ pub fn load_sound(
 pub(super) fn convert(file: &Found, inputs: &Inputs) -> Result<Converted, ConvertError> {
     let SoundFile { form, bytes, summary, warnings } = load(&file.path, None, inputs)?;
     let name = file.name.with_added_extension(form.extension());
-    Ok(Converted { files: vec![(name, bytes)], summary, warnings })
+    let is_recording = Music::new(&bytes).is_ok_and(|music| music.is_recording());
+    let details = Details { is_recording, ..Details::default() };
+    Ok(Converted { files: vec![(name, bytes)], summary, warnings, details })
 }
 
 fn load(

@@ -103,10 +103,9 @@ impl Reading<'_> {
             pictures: Vec::new(),
             repeat: Size::default(),
         };
-        self.shared
-            .classes
-            .properties(node, "layer")
-            .write(node.text("class"), &mut layer.properties);
+        let properties = self.shared.classes.properties(node, "layer");
+        properties.write(node.text("class"), &mut layer.properties);
+        self.add_doors(&properties, &format!("layer `{name}`: "));
         match kind {
             Tiles => self.tiles(node, &mut layer)?,
             Objects => layer.pictures = self.objects(node, settings.offset)?,

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::cells::Usage;
 use super::document::{self, Fault, Node, beside, rounded, within};
+use super::doors::Door;
 use super::frames::Axes;
 use super::layers::{Inherited, Layer};
 use super::looks::Tables;
@@ -33,6 +34,7 @@ pub(super) struct Level {
     pub background: Option<Rgb>,
     parallax_origin: Point,
     pub bounds: Option<Corners>,
+    pub doors: Vec<Door>,
     pub warnings: Vec<String>,
 }
 
@@ -71,7 +73,8 @@ impl Level {
             let (start, end) = projection.grid.corners(size);
             level.bounds = Some((start - projection.nudge, end - projection.nudge));
         }
-        shared.classes.properties(map, "map").write(map.text("class"), &mut level.properties);
+        let properties = shared.classes.properties(map, "map");
+        properties.write(map.text("class"), &mut level.properties);
         shared.warnings.clear();
         let (first_ids, templates, paths) = Default::default();
         let mut reading = Reading {
@@ -86,6 +89,7 @@ impl Level {
             cells: Usage::default(),
             level,
         };
+        reading.add_doors(&properties, "");
         for tileset in map.list("tilesets") {
             let tileset = reading.tileset(tileset, path)?;
             reading.first_ids.push(tileset);
@@ -153,6 +157,7 @@ impl Reading<'_> {
         let name = if source.is_empty() { node.text("name") } else { source };
         let number =
             self.shared.add_tileset(node, &path, self.options).map_err(within("tileset", name))?;
+        self.shared.tilesets[number].file = file.is_some().then_some(path);
         self.shared.known_tilesets.insert(key, number);
         Ok((first_id, number))
     }

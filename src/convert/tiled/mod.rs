@@ -6,6 +6,7 @@
 mod blend;
 mod cells;
 mod document;
+mod doors;
 mod frames;
 mod layers;
 mod level;
@@ -17,6 +18,7 @@ mod projection;
 mod properties;
 mod shared;
 mod tileset;
+mod world;
 mod write;
 mod xml;
 
@@ -25,20 +27,25 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
+use super::build::Details;
 use super::colors::{Colors, OnDisagreement, Survey};
+use super::disk::StoredPath;
 use super::error::{ConvertError, InFile};
 use super::picture::{Pixels, load_colors};
 use super::{Batch, Converted, Converter, Found};
 use crate::format::Image;
-use crate::{Palette, Size};
+use crate::map::file::between;
+use crate::{Palette, Rect, Size};
 use document::Node;
+pub(super) use doors::Door;
 use level::Level;
 use looks::Tables;
 use project::Classes;
 use shared::Shared;
+pub(super) use world::read_world;
 
 /// The file that levels share, at the top of the folder of results.
-const SHARED_TILESET: &str = "maps.tiles";
+pub(super) const SHARED_TILESET: &str = "maps.tiles";
 
 /// What [`import_tiled`] and [`Converter::load_map`] return.
 #[derive(Clone, Debug)]
@@ -117,6 +124,7 @@ pub(super) fn convert(files: &[Found], batch: &mut Batch) -> Vec<Result<Converte
         let depth = read[level].name.components().count().saturating_sub(1);
         shares.then(|| "../".repeat(depth) + SHARED_TILESET)
     };
+    let mut details = levels.details().into_iter();
     let mut written = levels
         .write(&mut batch.colors, tileset_path)
         .map(|(maps, tileset)| (maps.into_iter(), tileset));
@@ -129,6 +137,7 @@ pub(super) fn convert(files: &[Found], batch: &mut Batch) -> Vec<Result<Converte
             summary: format!("{} bytes", map.bytes.len()),
             warnings: map.warnings.iter().map(named).collect(),
             files: vec![(file.name.with_added_extension("map"), map.bytes)],
+            details: details.next().unwrap_or_default(),
         };
         if maps.len() == 0 {
             if map.changed_pixels > 0 {
@@ -160,6 +169,24 @@ impl Levels {
         self.shared.enter_project(Classes::for_map(path, &options.inputs)?);
         self.levels.push(Level::read(Node(&tree), path, &mut self.shared, options).in_file(path)?);
         Ok(())
+    }
+
+    /// For each level. The first has the tilesets of them all.
+    fn details(&self) -> Vec<Details> {
+        let tilesets = self.shared.tilesets.iter().filter_map(|tileset| {
+            Some((StoredPath(tileset.file.clone()?), tileset.frames.start, tileset.frames.end))
+        });
+        let mut tilesets = tilesets.collect();
+        let details = |level: &Level| {
+            let Rect { at, size } = between(level.bounds.unwrap_or_default());
+            Details {
+                bounds: (at.x, at.y, size.width, size.height),
+                doors: level.doors.clone(),
+                tilesets: core::mem::take(&mut tilesets),
+                ..Details::default()
+            }
+        };
+        self.levels.iter().map(details).collect()
     }
 
     fn survey(&self, survey: &mut Survey) {

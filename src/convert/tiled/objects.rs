@@ -107,6 +107,7 @@ impl Reading<'_> {
             let read = self.object(node, offset, &place);
             let (object, picture) =
                 read.map_err(|cause| format!("{}: {cause}", place.trim_end()))?;
+            self.add_doors(&object.properties, &format!("layer `{name}`: {}: ", place.trim_end()));
             object.write(name, id, &mut self.level.objects);
             pictures.extend(picture.map(|picture| (node.number("y", 0.0).unwrap_or(0.0), picture)));
         }
@@ -153,9 +154,11 @@ impl Reading<'_> {
             }
             None => (node.class(), classes.members(node.class(), "object")),
         };
-        let properties =
-            notes.map(|it| it.own_properties.clone()).unwrap_or_default().over(defaults);
-        let properties = properties.and(inherited, classes).and(own, classes);
+        let tileset_file =
+            tile.and_then(|(tileset, _)| self.shared.tilesets[tileset].file.as_deref());
+        let of_tile = notes.map(|it| it.own_properties.clone()).unwrap_or_default();
+        let properties = of_tile.written_in(tileset_file.unwrap_or(self.path)).over(defaults);
+        let properties = properties.and(inherited, classes).written_in(&path).and(own, classes);
         let mut object = Object::read(node, properties, &self.projection, offset)?;
         object.class = class.into();
         if node.has("text") && object.visible {

@@ -62,11 +62,11 @@ impl Classes {
         };
         let old = old.as_array().into_iter().flatten().map(Node).chain(Node(&old).list("items"));
         let new = Node(&project).list("propertyTypes").filter(|it| it.text("type") == "class");
-        Self::of(old.chain(new).collect()).in_file(path)
+        Self::of(old.chain(new).collect(), path).in_file(path)
     }
 
     /// A class is read after those that its members have.
-    fn of(mut waiting: Vec<Node<'_>>) -> Result<Self, Fault> {
+    fn of(mut waiting: Vec<Node<'_>>, path: &Path) -> Result<Self, Fault> {
         fn members(class: Node<'_>) -> impl Iterator<Item = Node<'_>> {
             class.list("members").chain(class.list("properties")).chain(class.list("items"))
         }
@@ -94,7 +94,7 @@ impl Classes {
                 }
             }
             let uses = class.has("useAs").then(|| class.list("useAs").map(Node::spelt).collect());
-            classes.0.insert(name.into(), Class { uses, members: all });
+            classes.0.insert(name.into(), Class { uses, members: all.written_in(path) });
         }
         Ok(classes)
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::format;
+use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::vec::Vec;
 
@@ -21,9 +22,31 @@ const KINDS: [(&str, i32); 6] = [
     ("object", kind::OBJECT),
 ];
 
-/// Each name's text, kind and number.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Properties(BTreeMap<String, (String, i32, i32)>);
+pub(super) struct Properties(BTreeMap<String, Property>);
+
+#[derive(Clone, Default)]
+struct Property {
+    text: String,
+    kind: i32,
+    number: i32,
+    /// The project, tileset or template that a path starts from. `None` stands for the map.
+    written_in: Option<PathBuf>,
+}
+
+/// Two projects in one folder have the same classes, though they are different files.
+impl PartialEq for Property {
+    fn eq(&self, other: &Self) -> bool {
+        let folders = [self, other].map(|it| it.written_in.as_deref().map(Path::parent));
+        (&self.text, self.kind, folders[0]) == (&other.text, other.kind, folders[1])
+    }
+}
+
+impl From<String> for Property {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
 
 impl Properties {
     /// With those of `owner` over these.
@@ -36,6 +59,20 @@ impl Properties {
     pub(super) fn over(mut self, defaults: Option<&Self>) -> Self {
         self.fill("", defaults);
         self
+    }
+
+    /// Notes `file` as where the paths were written, unless that is known.
+    pub(super) fn written_in(mut self, file: &Path) -> Self {
+        for property in self.0.values_mut().filter(|it| it.kind == kind::FILE) {
+            property.written_in.get_or_insert_with(|| file.into());
+        }
+        self
+    }
+
+    /// The name and text of each path, and the file that it was written in, unless that is the map.
+    pub(super) fn files(&self) -> impl Iterator<Item = (&str, &str, Option<&Path>)> {
+        let files = self.0.iter().filter(|(_, it)| it.kind == kind::FILE);
+        files.map(|(name, it)| (&**name, &*it.text, it.written_in.as_deref()))
     }
 
     pub(super) fn len(&self) -> usize {
@@ -91,7 +128,7 @@ impl Properties {
         if value.as_object().is_some_and(|members| !members.is_empty()) {
             self.add(name, kind, value, classes);
         } else if !property.has("properties") {
-            self.0.insert(name, (property.property_type().into(), 0, 0));
+            self.0.insert(name, String::from(property.property_type()).into());
         }
     }
 
@@ -110,7 +147,7 @@ impl Properties {
             }
             other => Node(other).spelt(),
         };
-        let default = self.0.get(&name).filter(|_| kind.is_empty()).map(|entry| entry.1);
+        let default = self.0.get(&name).filter(|_| kind.is_empty()).map(|entry| entry.kind);
         let kind = match (KINDS.iter().find(|it| it.0 == kind).map(|it| it.1).or(default), value) {
             (Some(known), _) => known,
             _ if !kind.is_empty() => 0,
@@ -119,17 +156,17 @@ impl Properties {
             (_, Value::Number(_)) => kind::INT,
             _ => 0,
         };
-        let entry = typed(kind, text.trim()).unwrap_or((text, 0, 0));
+        let entry = typed(kind, text.trim()).unwrap_or(text.into());
         self.0.insert(name, entry);
     }
 
     pub(super) fn write(&self, class: &str, out: &mut Writer) {
-        let (class_name, class) = ("class".into(), (class.to_string(), 0, 0));
-        let mut all: Vec<_> = self.0.iter().collect();
-        all.extend((!class.0.is_empty()).then_some((&class_name, &class)));
+        let each = self.0.iter().map(|(name, it)| (&**name, &*it.text, it.kind, it.number));
+        let mut all: Vec<_> = each.collect();
+        all.extend((!class.is_empty()).then_some(("class", class, 0, 0)));
         all.sort();
         out.part(|out| {
-            for (name, &(ref text, kind, number)) in all {
+            for (name, text, kind, number) in all {
                 out.text(name)
                     .text(text)
                     .part(|out| _ = (kind != 0).then(|| out.number(kind).number(number)));
@@ -139,7 +176,7 @@ impl Properties {
 }
 
 /// A value that does not fit its type stays text.
-fn typed(kind: i32, text: &str) -> Option<(String, i32, i32)> {
+fn typed(kind: i32, text: &str) -> Option<Property> {
     let (text, number) = match kind {
         kind::BOOL => {
             let is_set = text == "1" || text.eq_ignore_ascii_case("true");
@@ -155,5 +192,5 @@ fn typed(kind: i32, text: &str) -> Option<(String, i32, i32)> {
         kind::COLOR | kind::FILE => (text.into(), 0),
         _ => return None,
     };
-    Some((text, kind, number))
+    Some(Property { text, kind, number, written_in: None })
 }

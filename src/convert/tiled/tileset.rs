@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::format;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::string::String;
 use std::vec::Vec;
 
@@ -34,6 +34,8 @@ const ALIGNMENTS: [&str; 10] = [
 
 pub(super) struct Tileset {
     pub name: String,
+    /// `None` if it is inside a map.
+    pub file: Option<PathBuf>,
     pub class: String,
     pub properties: Properties,
     pub frames: Range<u16>,
@@ -71,6 +73,7 @@ impl Shared {
         let alignment = node.choice("objectalignment", &ALIGNMENTS)?.checked_sub(1);
         let mut tileset = Tileset {
             name: node.text("name").into(),
+            file: None,
             class: node.text("class").into(),
             properties: self.classes.properties(node, "tileset"),
             frames: first..first,

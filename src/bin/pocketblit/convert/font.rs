@@ -5,7 +5,7 @@ mod characters;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use pocketblit::convert::Converter;
+use pocketblit::convert::{FileOptions, Inputs};
 
 #[derive(clap::Args)]
 #[group(id = "fonts")]
@@ -31,27 +31,27 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn apply(&self, mut converter: Converter) -> Result<Converter> {
+    pub fn apply(&self, mut options: FileOptions, inputs: &Inputs) -> Result<FileOptions> {
         if let Some(size) = self.size {
-            converter = converter.font_size(size);
+            options = options.font_size(size);
         }
         if let Some(style) = &self.style {
-            converter = converter.font_style(style);
+            options = options.font_style(style);
         }
         for text in &self.chars {
-            converter = converter.characters(characters::parse(text)?);
+            options = options.characters(characters::parse(text)?);
         }
         for text in &self.chars_of {
-            converter = converter.characters(text.chars());
+            options = options.characters(text.chars());
         }
         for path in &self.chars_from {
-            let bytes = converter.inputs().read(path)?;
+            let bytes = inputs.read(path)?;
             let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
             if is_damaged {
                 bail!("{}: this is not Unicode text; save it as UTF-8", path.display());
             }
-            converter = converter.characters(text.chars());
+            options = options.characters(text.chars());
         }
-        Ok(converter)
+        Ok(options)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use pocketblit::Size;
 use pocketblit::convert::Converter;
 
 #[derive(clap::Args)]
@@ -10,9 +9,8 @@ pub struct Reading {
     /// The width of CEL and CL2 frames: one for all, or one for each with commas between
     #[arg(long, value_delimiter = ',')]
     width: Vec<u16>,
-    /// Cut pictures into frames of this size
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    frame_size: Option<Size>,
+    #[command(flatten)]
+    pictures: super::picture::Options,
     /// The index that is transparent, whatever the file says
     #[arg(long, value_name = "INDEX")]
     transparent: Option<u8>,
@@ -23,10 +21,8 @@ pub struct Reading {
 
 impl Reading {
     pub fn converter(&self) -> Converter {
-        let mut converter = Converter::new().widths(&self.width);
-        if let Some(size) = self.frame_size {
-            converter = converter.frame_size(size);
-        }
+        let mut converter =
+            Converter::new().widths(&self.width).options(self.pictures.to_file_options());
         if let Some(index) = self.transparent {
             converter = converter.transparent(index);
         }
@@ -35,10 +31,4 @@ impl Reading {
         }
         converter
     }
-}
-
-fn parse_size(text: &str) -> Result<Size, &'static str> {
-    let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
-    let size = text.split_once(['x', 'X']).and_then(|(w, h)| Some(Size::new(side(w)?, side(h)?)));
-    size.ok_or("a size is a width and a height from 1 to 65535, as in 32x48")
 }

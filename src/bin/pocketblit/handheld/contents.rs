@@ -1,11 +1,14 @@
 //! What goes into a package beside the program: the menu's text and icon, and the data.
 
+mod built;
+
 use std::fs;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+pub use self::built::built_files;
 use super::catalog::Device;
 use super::files::list_folder;
 use super::opk::Contents;
