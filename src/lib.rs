@@ -59,6 +59,7 @@ mod sprite;
 mod surface;
 
 pub mod animation;
+pub mod art;
 mod light;
 pub mod map;
 pub mod math;

@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 8] = [
     &["sprite", "draw", "shape", "light", "turn", "animation", "text", "map", "dungeon", "sound"],
     &["system", "backend", "runtime", "device"],
     &["files", "format", "sheet", "model", "scene"],
-    &["loader", "platform", "game"],
+    &["loader", "platform", "game", "art"],
     &["convert"],
     &["ffi"],
 ];

@@ -51,6 +51,7 @@ impl Args {
         let path = self.build.dist(subject.root).join(name);
         let contents = &self.contents.describe(subject, device)?;
         let mut data = self.contents.files(subject)?;
+        data.extend(contents::built_files(executable)?);
         // Even if `dist/` itself is named, a package does not hold the one before it.
         if let Ok(old) = path.canonicalize() {
             data.retain(|(file, _)| !file.canonicalize().is_ok_and(|file| file.starts_with(&old)));
