@@ -2,7 +2,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Backend {
-    /// A window, or the screen of a handheld that has SDL2. Needs the `sdl` feature.
+    /// A window, or the screen of a handheld that has SDL2. Needs the `sdl` feature. In a build for
+    /// the browser it is the page, and needs none.
     Sdl,
     /// Linux DRM/KMS, with evdev buttons. Needs the `device` or the `linux` feature.
     Drm,
@@ -25,6 +26,7 @@ impl Backend {
 
     pub(crate) fn name(self) -> &'static str {
         match self {
+            Self::Sdl if cfg!(target_os = "wasi") => "web",
             Self::Sdl => "sdl",
             Self::Drm => "drm",
             Self::Fbdev => "fbdev",

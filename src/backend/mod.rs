@@ -12,10 +12,15 @@ pub mod input;
 mod kind;
 pub mod options;
 cfg_select! {
-    feature = "linux" => { pub mod linux; }
+    all(feature = "linux", target_os = "linux") => { pub mod linux; }
     _ => { use absent as linux; }
 }
 cfg_select! {
+    // The page stands in for SDL's window, so that no other build carries a further name.
+    target_os = "wasi" => {
+        pub mod web;
+        use web as sdl;
+    }
     feature = "sdl" => { mod sdl; }
     _ => { use absent as sdl; }
 }

@@ -41,6 +41,13 @@ mod start;
 #[cfg_attr(not(feature = "sdl"), path = "no_studio.rs")]
 mod studio;
 mod tick;
+cfg_select! {
+    target_os = "wasi" => {
+        mod browser;
+        use browser::play_on as play_to_the_end;
+    }
+    _ => { use play_on as play_to_the_end; }
+}
 
 use std::boxed::Box;
 use std::io;
@@ -103,6 +110,8 @@ pub trait Game {
 /// It opens the best screen there is, obeys the `POCKETBLIT_` environment variables, and writes
 /// `log` messages, errors, panics and crashes to standard error and to
 /// `$HOME/.local/share/NAME/log.txt`. A program that has set a logger keeps it.
+///
+/// In a browser it does not return once the game has started: the game's end is the program's.
 pub fn run<G: Game>(config: Config, load: impl FnOnce(&Context) -> Result<G>) -> ExitCode {
     let journal = Journal::start(&config.name);
     journal.conclude(open_and_play(config, load, |error| error.into()))
@@ -156,7 +165,7 @@ fn open_and_play<G: Game>(
     let _quit = QuitHandler::install();
     let mut backend =
         BuiltIn::open(claim, title.as_ref().unwrap_or(name), options).map_err(no_screen)?;
-    play_on(&mut backend, &config, &context, &mut game)
+    play_to_the_end(&mut backend, &config, &context, &mut game)
 }
 
 fn play_on(

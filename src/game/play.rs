@@ -48,7 +48,11 @@ impl<'a> Play<'a> {
 
     /// Runs the tick and the frame that are due, if any. Returns the time until the next step, or
     /// `None` once the game is over.
-    fn step(&mut self, driver: &mut dyn Driver, game: &mut dyn Game) -> Result<Option<Duration>> {
+    pub fn step(
+        &mut self,
+        driver: &mut dyn Driver,
+        game: &mut dyn Game,
+    ) -> Result<Option<Duration>> {
         match self.tick.runtime.step(driver).map_err(failure)? {
             Step::Wait(pause) => return Ok(Some(pause)),
             Step::Over => return Ok(None),
@@ -85,10 +89,14 @@ impl<'a> Play<'a> {
         runtime.end_frame(driver).map_err(failure)
     }
 
-    fn finish(&mut self, game: &mut dyn Game) -> Result<()> {
+    pub fn frames(&self) -> u32 {
+        self.tick.stats().frames()
+    }
+
+    pub fn finish(&mut self, game: &mut dyn Game) -> Result<()> {
         let outcome = self.tick.outcome.take().unwrap_or(Ok(()));
         let outcome = outcome.and_then(|()| game.on_quit(self.tick.context()));
-        self.studio.finish(self.tick.stats().frames());
+        self.studio.finish(self.frames());
         outcome.and(self.tick.runtime.finish().map_err(failure))
     }
 }

@@ -22,7 +22,8 @@ macro_rules! start {
     ($main:path) => {
         #[cfg(not(test))]
         const _: () = {
-            #[unsafe(export_name = "main")]
+            #[cfg_attr(not(target_os = "wasi"), unsafe(export_name = "main"))]
+            #[cfg_attr(target_os = "wasi", unsafe(export_name = "__main_argc_argv"))]
             extern "C" fn pocketblit_start(
                 _: ::core::ffi::c_int,
                 _: *const *const u8,

@@ -7,8 +7,16 @@
 mod cache;
 mod error;
 mod queue;
-mod ring;
-mod worker;
+cfg_select! {
+    target_os = "wasi" => {
+        #[path = "no_threads.rs"]
+        mod worker;
+    }
+    _ => {
+        mod ring;
+        mod worker;
+    }
+}
 
 pub use cache::{Cache, HeapSize};
 pub use error::{Full, LoadError};

@@ -1,18 +1,16 @@
 use alloc::boxed::Box;
-use alloc::sync::Arc;
 use core::error::Error;
 use core::fmt;
-use core::sync::atomic::Ordering::{Acquire, Release};
 use std::io;
-use std::thread::{self, JoinHandle};
 
-use super::worker::Shared;
+use super::worker::Worker;
 use super::{Full, LoadError};
 
 /// Runs a load function on another thread, one request at a time and in order.
 ///
 /// That thread starts when there is work and ends when there is none. Results are handed over only
-/// when the game asks, so the game decides on which tick a load takes effect.
+/// when the game asks, so the game decides on which tick a load takes effect. A browser has
+/// no other thread, so there each load runs when its result is taken.
 ///
 /// ```
 /// use pocketblit::loader::Loader;
@@ -27,8 +25,7 @@ use super::{Full, LoadError};
 ///
 /// Dropping it waits for the load in progress, and forgets the others.
 pub struct Loader<Key, Asset> {
-    shared: Arc<Shared<Key, Asset>>,
-    starter: Option<JoinHandle<()>>,
+    worker: Worker<Key, Asset>,
     capacity: usize,
     pending: usize,
 }
@@ -40,12 +37,8 @@ impl<Key: Copy + Send + 'static, Asset: Send + 'static> Loader<Key, Asset> {
         capacity: usize,
         mut load: impl FnMut(Key) -> Result<Asset, Cause> + Send + 'static,
     ) -> io::Result<Self> {
-        let shared = Arc::new(Shared::new(capacity));
-        let theirs = Arc::clone(&shared);
-        let starter = thread::Builder::new().spawn(move || {
-            theirs.start_workers(|key| load(key).map_err(|cause| LoadError(cause.into())));
-        })?;
-        Ok(Self { shared, starter: Some(starter), capacity, pending: 0 })
+        let load = move |key| load(key).map_err(|cause| LoadError(cause.into()));
+        Ok(Self { worker: Worker::start(capacity, load)?, capacity, pending: 0 })
     }
 
     /// Queues a load. Whether there is room depends on what has been taken, never on timing.
@@ -53,9 +46,8 @@ impl<Key: Copy + Send + 'static, Asset: Send + 'static> Loader<Key, Asset> {
         if self.pending == self.capacity {
             return Err(Full);
         }
-        self.shared.requests.push(key).map_err(|_| Full)?;
+        self.worker.request(key).map_err(|_| Full)?;
         self.pending += 1;
-        self.wake();
         Ok(())
     }
 
@@ -66,24 +58,24 @@ impl<Key: Copy + Send + 'static, Asset: Send + 'static> Loader<Key, Asset> {
 
     /// Whether [`Loader::poll`] would return a result.
     pub fn is_ready(&self) -> bool {
-        !self.shared.results.is_empty()
+        self.worker.has_result()
     }
 
     /// Whether the loading thread exists at this moment.
     pub fn is_working(&self) -> bool {
-        self.shared.working.load(Acquire)
+        self.worker.is_working()
     }
 
     /// Takes the result of the oldest request, if it has finished.
     pub fn poll(&mut self) -> Option<(Key, Result<Asset, LoadError>)> {
-        self.shared.results.pop().inspect(|_| self.pending -= 1)
+        self.worker.take_result().inspect(|_| self.pending -= 1)
     }
 
     /// Takes the result of the oldest request, and blocks until it has finished. `None` means that
     /// there is no request.
     pub fn wait(&mut self) -> Option<(Key, Result<Asset, LoadError>)> {
         if self.pending > 0 && !self.is_ready() {
-            self.shared.wait_for_result();
+            self.worker.wait_for_result();
         }
         self.poll()
     }
@@ -91,25 +83,7 @@ impl<Key: Copy + Send + 'static, Asset: Send + 'static> Loader<Key, Asset> {
     /// Has the loading thread drop `asset`, before its next load. Gives the asset back if
     /// `capacity` others are already waiting for that.
     pub fn discard(&mut self, asset: Asset) -> Result<(), Asset> {
-        self.shared.discarded.push(asset)?;
-        self.wake();
-        Ok(())
-    }
-
-    fn wake(&self) {
-        if let Some(starter) = &self.starter {
-            starter.thread().unpark();
-        }
-    }
-}
-
-impl<Key, Asset> Drop for Loader<Key, Asset> {
-    fn drop(&mut self) {
-        self.shared.closing.store(true, Release);
-        if let Some(starter) = self.starter.take() {
-            starter.thread().unpark();
-            drop(starter.join());
-        }
+        self.worker.discard(asset)
     }
 }
 
