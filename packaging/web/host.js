@@ -2,7 +2,7 @@
 
 import { Controls } from "./controls.js";
 import { Files, GameFile, HOME } from "./files.js";
-import { element, showState } from "./page.js";
+import { element, onClick, showState } from "./page.js";
 import { GameScreen } from "./screen.js";
 import { Speaker } from "./speaker.js";
 import { Exit, wasiImports } from "./wasi.js";
@@ -213,7 +213,8 @@ class Host {
 }
 
 const host = new Host();
-element("again").addEventListener("click", () => location.reload());
+onClick("again", () => location.reload());
+onClick("help", (button) => button.setAttribute("aria-expanded", String(button.getAttribute("aria-expanded") !== "true")));
 // The game ended when the player left, so a page that the Back button restores starts it again.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 host.start().catch((error) => host.end(error));

@@ -77,7 +77,7 @@ export class Keyboard {
       const labels = buttons.flatMap((button) => this.#keysOf(bitOf(button)).map(labelOf));
       const keys = make("dd", "");
       keys.append(...labels.sort((a, b) => a.length - b.length).flatMap((label) => [make("kbd", label), " "]));
-      if (labels.length > 0) element("keys").append(make("dt", name), keys);
+      if (labels.length > 0) element("keys").append(make("dt", name.length > 2 ? name : `Button ${name}`), keys);
     }
   }
 }

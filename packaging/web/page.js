@@ -1,8 +1,20 @@
-// The page's text: what state the game is in, and notices.
+// What surrounds the game: the page's own buttons, the state that the game is in, and notices.
 
 /** @param {string} id */
 export function element(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} id
+ * @param {(button: HTMLElement) => void} act
+ */
+export function onClick(id, act) {
+  element(id).addEventListener("click", () => {
+    // Otherwise Enter, which is Start, would press it again.
+    element(id).blur();
+    act(element(id));
+  });
 }
 
 /** @param {"loading" | "playing" | "ended" | "failed"} state */

@@ -1,6 +1,6 @@
 // The canvas, its scale, and the clock of its frames.
 
-import { element } from "./page.js";
+import { element, onClick } from "./page.js";
 
 /** How far the game's clock may be from the browser's. */
 const JITTER_NS = 4e6;
@@ -15,13 +15,8 @@ export class GameScreen {
   constructor() {
     new ResizeObserver(() => this.#fit()).observe(element("room"));
     this.#followPixelRatio();
-    const button = element("full-screen");
-    button.hidden = !document.fullscreenEnabled;
-    button.addEventListener("click", () => {
-      // Otherwise Enter, which is Start, would press it again.
-      button.blur();
-      element("stage").requestFullscreen({ navigationUI: "hide" });
-    });
+    element("full-screen").hidden = !document.fullscreenEnabled;
+    onClick("full-screen", () => element("stage").requestFullscreen({ navigationUI: "hide" }));
   }
 
   /**

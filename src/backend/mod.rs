@@ -41,6 +41,7 @@ use display::Display;
 pub const STALL: Duration = Duration::from_millis(250);
 
 /// They wrap round after 584 years.
+#[allow(dead_code, reason = "only evdev has a use for it")]
 pub fn nanoseconds(time: Duration) -> u64 {
     time.as_nanos() as u64
 }

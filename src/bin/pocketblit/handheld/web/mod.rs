@@ -38,7 +38,7 @@ fn build(choice: &Choice, options: &contents::Options) -> Result<(Program, Site)
     // The page says what a handheld's menu does. A mistake in that shows before the compiler runs.
     let contents = options.describe(&subject, &DEVICES[0])?;
     let code = compile::compile(&program)?;
-    let data = options.files(&subject)?;
+    let data = [options.files(&subject)?, contents::built_files(&code)?].concat();
     let site = Site::new(&contents, code, &data).context("cannot make the site")?;
     Ok((program, site))
 }
