@@ -18,7 +18,7 @@ use super::{carried, sdl_age, strip, sysroot, tools};
 /// The profile in `targets/profile.toml`.
 pub const PROFILE: &str = "handheld";
 /// The folder of the profile in `targets/game-profile.toml`, and of a plain `cargo build`.
-const DEV_FOLDER: &str = "debug";
+pub const DEV_FOLDER: &str = "debug";
 /// Cargo still shows its progress and the compiler's errors, on stderr.
 pub const MESSAGES: &str = "--message-format=json-render-diagnostics";
 
@@ -216,7 +216,7 @@ fn c_tools(cpu: Cpu) -> impl Iterator<Item = (&'static str, String)> {
 
 /// The linker is found on `PATH`, not named in full, so that `scripts/mips-cargo` and this command
 /// look alike to cargo and share what they build.
-fn cargo(carried: &Path) -> Result<Command> {
+pub fn cargo(carried: &Path) -> Result<Command> {
     let mut cargo = tools::CARGO.require()?;
     cargo.env("PATH", path_with(carried.join("scripts"))?);
     Ok(cargo)

@@ -28,6 +28,7 @@ mod strip;
 mod sysroot;
 mod tools;
 mod try_screen;
+mod web;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -37,6 +38,7 @@ pub enum Command {
     Build(build::Args),
     Package(package::Args),
     Deploy(deploy::Args),
+    Serve(web::serve::Args),
     Size(size::Args),
     Bench(Box<bench::Args>),
     Sdk(sdk::Args),
@@ -51,6 +53,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Build(args) => build::run(args),
         Command::Package(args) => package::run(args),
         Command::Deploy(args) => deploy::run(args),
+        Command::Serve(args) => web::serve::run(args),
         Command::Size(args) => size::run(args),
         Command::Bench(args) => bench::run(*args),
         Command::Sdk(args) => sdk::run(args),
