@@ -96,7 +96,7 @@ fn a_files_options_come_before_its_folders_and_those_before_the_rest() {
     for name in ["art/a.png", "art/cast/b.png", "art/cast/c.png"] {
         folder.write(name, Png::indexed(&["abcd"]).bytes());
     }
-    let flags = ["c.png", "--frame-size 1x1 --animations 'rows=run frames=1-2 ms=70 once'"];
+    let flags = ["c.png", "--frame-size 1x1 --animate 'rows=run frames=1-2 ms=70 once'"];
     let more = ["--for", "art/cast", "--frame-size 2x1 --key #620000"];
     let flags = Vec::from_iter(flags.into_iter().chain(more).map(std::path::Path::new));
     folder.run("convert art --out out --frame-size 4x1 --for", &flags);
@@ -110,7 +110,7 @@ fn a_files_options_come_before_its_folders_and_those_before_the_rest() {
     let refused = |flags: &str| folder.refused(&format!("convert art --out out {flags}"));
     assert_says(refused("--for cast --margin=1"), &["cast", "is not an input"]);
     assert_says(refused("--for a.png --fast"), &["--for a.png", "--fast"]);
-    assert_says(refused("--animations walk"), &["rows= or columns="]);
+    assert_says(refused("--animate walk"), &["rows= or columns="]);
     assert_says(refused("--key pink"), &["six hexadecimal digits"]);
 }
 

@@ -21,7 +21,7 @@ pub struct Options {
     /// An animation for each row or column of frames (may be repeated): rows=NAME,... or
     /// columns=NAME,..., then any of name=NAME, frames=FIRST-LAST, ms=N, once and ping-pong
     #[arg(long, value_name = "WORDS", value_parser = parse_animations)]
-    animations: Vec<Animations>,
+    animate: Vec<Animations>,
 }
 
 impl Options {
@@ -30,7 +30,7 @@ impl Options {
         let options = self.margin.into_iter().fold(options, FileOptions::margin);
         let options = self.spacing.into_iter().fold(options, FileOptions::spacing);
         let options = self.key.into_iter().fold(options, FileOptions::key);
-        self.animations.iter().cloned().fold(options, FileOptions::animations)
+        self.animate.iter().cloned().fold(options, FileOptions::animations)
     }
 }
 
