@@ -11,8 +11,8 @@ use super::super::{build, carried, files, tools};
 
 const TARGET: &str = "wasm32-web";
 const SPEC: &str = include_str!("../../../../../packaging/web/wasm32-web.json");
-/// What the page calls. Only a library with the browser's back end exports it.
-const ENTRY: &str = "pocketblit_call";
+/// The import through which `game::run` hands a game to the page. Each name follows its length.
+const HAND_OVER: &[u8] = b"\x0apocketblit\x07animate";
 
 /// For the `cc` crate. Those that the user has set stay.
 const C_TOOLS: [(&str, &str); 3] = [
@@ -23,10 +23,7 @@ const C_TOOLS: [(&str, &str); 3] = [
 
 pub fn compile(program: &Program) -> Result<Vec<u8>> {
     let name = &program.name;
-    ensure!(
-        program.settings.uses_std(),
-        "{name} has `std = false`, and so a loop of its own; a browser needs `game::run`"
-    );
+    check_source(program)?;
     let carried = carried::unpack(&program.target_folder)?;
     let compiler = tools::check_toolchain(&program.root, Some(&carried.join("scripts/zig-cc")))?;
     let spec = carried.join(format!("targets/{TARGET}.json"));
@@ -53,9 +50,25 @@ pub fn compile(program: &Program) -> Result<Vec<u8>> {
     let path = path.with_added_extension("wasm");
     let code = fs::read(&path).with_context(|| path.display().to_string())?;
     ensure!(
-        memchr::memmem::find(&code, ENTRY.as_bytes()).is_some(),
-        "the Pocketblit that {name} is built with has no back end for the browser; \
-         replace vendor/pocketblit with the one that `pocketblit new` writes"
+        memchr::memmem::find(&code, HAND_OVER).is_some(),
+        "{name} does not call `game::run`, which a browser needs, or its Pocketblit is too old"
     );
     Ok(code)
+}
+
+/// What can be told before the wait for the compiler.
+fn check_source(Program { name, settings, package, .. }: &Program) -> Result<()> {
+    ensure!(
+        settings.uses_std(),
+        "{name} has `std = false`, and so a loop of its own; a browser needs `game::run`"
+    );
+    let library = package.dependencies.iter().find(|it| it.name == env!("CARGO_PKG_NAME"));
+    if let Some(folder) = library.and_then(|it| it.path.as_ref()) {
+        ensure!(
+            folder.join("src/backend/web").is_dir(),
+            "{folder} has no back end for the browser; replace it with the vendor/pocketblit of a \
+             game that `pocketblit new` makes"
+        );
+    }
+    Ok(())
 }
