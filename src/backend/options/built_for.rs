@@ -1,12 +1,13 @@
 //! The handheld that this build is for. These are constants, so a program links only its own part.
 //!
 //! `pocketblit build` passes a description as numbers, each with a comma after it: the screen's width
-//! and height, its quarter turns, the kind of sound, and then each key code with its button's number.
+//! and height, its quarter turns, the kind of sound, 1 for a stick, and then each key code
+//! with its button's number.
 
 use crate::Size;
 
 /// The RG99's, whose keys are the default ones.
-const USUAL: &str = "320,480,0,0,";
+const USUAL: &str = "320,480,0,0,0,";
 
 const TEXT: &str = cfg_select! {
     // A build script's converter must not be compiled again for each device.
@@ -30,8 +31,11 @@ pub const HAS_ONLY_RIGHT: bool = NUMBERS[3] == 1;
 /// Whether the kernel has OSS in place of ALSA.
 #[allow(dead_code, reason = "only Linux has a sound card")]
 pub const HAS_OSS: bool = NUMBERS[3] == 2;
+/// Whether it has an analogue stick.
+#[allow(dead_code, reason = "only Linux reads one")]
+pub const HAS_STICK: bool = NUMBERS[4] == 1;
 /// Each key code, with the number of its button. None means the default ones.
-pub const KEYS: &[[u16; 2]] = NUMBERS.split_at(4).1.as_chunks().0;
+pub const KEYS: &[[u16; 2]] = NUMBERS.split_at(5).1.as_chunks().0;
 
 /// The first `N` numbers, and how many there are.
 const fn parse<const N: usize>(text: &str) -> ([u16; N], usize) {

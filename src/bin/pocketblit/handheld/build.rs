@@ -10,7 +10,7 @@ use cargo_metadata::Message;
 use pocketblit::convert::{Inputs, Outputs};
 
 use super::cache::Cache;
-use super::catalog::{Cpu, Device};
+use super::catalog::{Cpu, Device, NO_HANDHELD, WEB};
 use super::project::{Choice, Program, Purpose};
 use super::report::print_line;
 use super::{carried, sdl_age, strip, sysroot, tools};
@@ -26,8 +26,8 @@ pub const MESSAGES: &str = "--message-format=json-render-diagnostics";
 #[derive(clap::Args)]
 pub struct Args {
     /// The handheld, or a file that describes one
-    #[arg(long, default_value = "rg99", value_parser = Device::parser())]
-    pub device: &'static Device,
+    #[arg(long, default_value = "rg99", value_parser = Device::parser_or(&[(WEB, "A browser, for `package`")]))]
+    device: Result<&'static Device, &'static str>,
     #[command(flatten)]
     pub choice: Choice,
     /// Build in a container, through `cross`
@@ -63,7 +63,7 @@ pub struct Built {
 
 pub fn run(args: Args) -> Result<()> {
     let built = args.build_here(Purpose::Build)?;
-    let path = args.dist(&built.program.root).join(&built.program.name);
+    let path = args.dist(&built.program.root)?.join(&built.program.name);
     let mut outputs = Outputs::in_own_folder(&Inputs::new());
     outputs.write_program(&path, &built.stripped)?;
     outputs.commit()?;
@@ -83,12 +83,22 @@ pub fn announce(path: &Path) -> Result<()> {
 impl Args {
     /// A static build, with no container.
     pub fn plain(device: &'static Device, choice: Choice) -> Self {
-        Self { device, choice, cross: false, backend: Backend::Device, sysroot: None }
+        Self { device: Ok(device), choice, cross: false, backend: Backend::Device, sysroot: None }
+    }
+
+    /// It fails for a browser.
+    pub fn device(&self) -> Result<&'static Device> {
+        self.device.ok().context(NO_HANDHELD)
+    }
+
+    /// Whether no option asks for another way to build.
+    pub fn is_plain(&self) -> bool {
+        !self.cross && self.backend == Backend::Device && self.sysroot.is_none()
     }
 
     /// The folder for what is made from the files in `root`.
-    pub fn dist(&self, root: &Path) -> PathBuf {
-        root.join("dist").join(self.device.name)
+    pub fn dist(&self, root: &Path) -> Result<PathBuf> {
+        Ok(root.join("dist").join(self.device()?.name))
     }
 
     pub fn program(&self, purpose: Purpose) -> Result<Program> {
@@ -100,6 +110,7 @@ impl Args {
     }
 
     pub fn build(&self, program: Program) -> Result<Built> {
+        let device = self.device()?;
         ensure!(
             self.sysroot.is_none() || self.backend == Backend::Sdl2,
             "--sysroot is for --backend sdl2: other programs are static, and need no libraries"
@@ -110,9 +121,9 @@ impl Args {
             program.name
         );
         let carried = carried::unpack(&program.target_folder)?;
-        let spec = carried.join(format!("targets/{}.json", self.device.cpu.target));
+        let spec = carried.join(format!("targets/{}.json", device.cpu.target));
         let spec = match &self.sysroot {
-            Some(folder) => sysroot::adapt_spec(&spec, folder, self.device.cpu)?,
+            Some(folder) => sysroot::adapt_spec(&spec, folder, device.cpu)?,
             None => spec,
         };
         let target = Path::new(spec.file_stem().unwrap_or_default());
@@ -144,12 +155,12 @@ impl Args {
             &spec
         });
         program.select(&mut cargo, self.backend_feature());
-        self.device.describe_to(&mut cargo);
-        cargo.args(optimization(self.device.cpu, own_folder.is_some()));
+        device.describe_to(&mut cargo);
+        cargo.args(optimization(device.cpu, own_folder.is_some()));
         if self.sysroot.is_none() {
-            cargo.envs(c_tools(self.device.cpu));
+            cargo.envs(c_tools(device.cpu));
         }
-        log::info!("Building {} for {}", program.name, self.device.name);
+        log::info!("Building {} for {}", program.name, device.name);
         if self.cross {
             tools::run(&mut cargo)?;
         } else {

@@ -2,17 +2,22 @@
 
 mod description;
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, TypedValueParser};
 use pocketblit::Size;
 use serde_json::Value;
 
 use super::carried;
+
+/// What `package --device` calls a browser.
+pub const WEB: &str = "web";
+pub const NO_HANDHELD: &str =
+    "a browser has only `pocketblit package --device web` and `pocketblit serve`";
 
 macro_rules! descriptions {
     ($($name:literal),*) => {
@@ -48,6 +53,8 @@ pub struct Device {
     pub only_read: &'static str,
     /// The file itself.
     pub description: &'static str,
+    /// What `--device` takes for it, in any folder.
+    pub argument: OsString,
 }
 
 /// The part of a description that is compiled into a program.
@@ -58,6 +65,7 @@ pub struct Hardware {
     /// How far clockwise a picture is turned in the display's memory.
     pub quarter_turns: u16,
     pub sound: Sound,
+    pub has_stick: bool,
     /// Each Linux key code, with the number of its button.
     pub keys: Vec<[u16; 2]>,
 }
@@ -170,6 +178,7 @@ impl Device {
         if let Some(device) = DEVICES.iter().find(|device| name.eq_ignore_ascii_case(device.name)) {
             return Ok(device);
         }
+        ensure!(!name.eq_ignore_ascii_case(WEB), "{NO_HANDHELD}");
         let path = Path::new(name);
         if path.is_file() || path.extension().is_some() {
             return Ok(Box::leak(Box::new(description::load(path)?)));
@@ -199,9 +208,11 @@ impl Device {
             cargo.env_remove(VARIABLE);
             return;
         }
-        let Hardware { screen, quarter_turns, sound, ref keys } = self.hardware;
-        let numbers =
-            [&[screen.width, screen.height, quarter_turns, sound as u16], keys.as_flattened()];
+        let Hardware { screen, quarter_turns, sound, has_stick, ref keys } = self.hardware;
+        let numbers = [
+            &[screen.width, screen.height, quarter_turns, sound as u16, has_stick.into()],
+            keys.as_flattened(),
+        ];
         cargo.env(VARIABLE, numbers.concat().iter().map(|it| format!("{it},")).collect::<String>());
     }
 }
@@ -223,7 +234,7 @@ impl TypedValueParser for Parser {
         if let Some((other, _)) = self.others.iter().find(|it| value.eq_ignore_ascii_case(it.0)) {
             return Ok(Err(other));
         }
-        let find = |name: std::ffi::OsString| Device::find(&name).map_err(|why| format!("{why:#}"));
+        let find = |name: OsString| Device::find(&name).map_err(|why| format!("{why:#}"));
         clap::builder::OsStringValueParser::new()
             .try_map(find)
             .parse_ref(command, option, value)

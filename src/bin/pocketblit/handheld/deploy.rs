@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let device = args.package.build.device;
+    let device = args.package.build.device()?;
     let card = args.to.as_deref().unwrap_or(device.firmware.card);
     ensure!(
         args.shell.host.is_some() || Path::new(card).is_dir(),

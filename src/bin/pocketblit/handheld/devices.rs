@@ -19,7 +19,8 @@ pub fn run(args: Args) -> Result<()> {
     }
     let header = ["Device", "Models", "CPU", "Target", "Screen", "Sound", "Package"];
     print_table(header, DEVICES.iter().map(row))?;
-    print_line("\nNone has been tested on hardware.")?;
+    print_line("\n`--device` also takes a file that describes another, and for `package`, `web`.")?;
+    print_line("None has been tested on hardware.")?;
     DEVICES.iter().try_for_each(|Device { name, tested, only_read, .. }| {
         print_line(&format!("\n{name}\n  Tested: {tested}\n  Only read: {only_read}"))
     })

@@ -33,22 +33,23 @@ impl Args {
     /// Returns the package's path.
     pub fn package(&self) -> Result<PathBuf> {
         if let Some(path) = &self.prebuilt.program {
-            let Executable { name, stripped, .. } = &Executable::load(path, self.build.device)?;
+            let Executable { name, stripped, .. } = &Executable::load(path, self.build.device()?)?;
             let (settings, root) = (&Settings::default(), Path::new(""));
             return self.pack(&Subject { name, settings, root, footnote: String::new() }, stripped);
         }
         let program = self.build.program(Purpose::Package)?;
         // A mistake in the settings shows before the wait for the compiler.
-        self.contents.describe(&subject(&program), self.build.device)?;
+        self.contents.describe(&subject(&program), self.build.device()?)?;
         let built = self.build.build(program)?;
         self.pack(&subject(&built.program), &built.stripped)
     }
 
     fn pack(&self, subject: &Subject<'_>, executable: &[u8]) -> Result<PathBuf> {
-        let (device, firmware) = (self.build.device, &self.build.device.firmware);
+        let device = self.build.device()?;
+        let firmware = &device.firmware;
         let is_opk = matches!(firmware.package, Package::Opk { .. });
         let name = format!("{}.{}", subject.name, if is_opk { "opk" } else { folder::EXTENSION });
-        let path = self.build.dist(subject.root).join(name);
+        let path = self.build.dist(subject.root)?.join(name);
         let contents = &self.contents.describe(subject, device)?;
         let mut data = self.contents.files(subject)?;
         data.extend(contents::built_files(executable)?);

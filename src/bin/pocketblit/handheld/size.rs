@@ -75,7 +75,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn measure(args: &Args) -> Result<(Sizes, Option<Budget>)> {
-    let device = args.build.device;
+    let device = args.build.device()?;
     if let Some(path) = &args.prebuilt.program {
         let Executable { name, linked, stripped } = Executable::load(path, device)?;
         let mut sizes = Sizes::of(name, device.name, &linked, &stripped)?;

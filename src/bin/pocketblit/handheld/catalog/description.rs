@@ -25,7 +25,10 @@ pub fn load(path: &Path) -> Result<Device> {
         ensure!(bytes.len() as u64 <= MOST_BYTES, "a description has at most 64 KiB");
         let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
         ensure!(!is_damaged, "it must be UTF-8 text");
-        parse(text.into_owned().leak())
+        Ok(Device {
+            argument: std::path::absolute(path)?.into(),
+            ..parse(text.into_owned().leak())?
+        })
     };
     attempt().with_context(|| path.display().to_string())
 }
@@ -46,6 +49,7 @@ pub fn parse(text: &'static str) -> Result<Device> {
         "cpu",
         "target",
         "sound",
+        "stick",
         "tested",
         "only-read",
         "screen",
@@ -64,6 +68,7 @@ pub fn parse(text: &'static str) -> Result<Device> {
             _ => return Err(screen.mistake("rotation", "must be 0, 90, 180 or 270")),
         },
         sound: top.choice("sound", &sounds)?,
+        has_stick: top.flag("stick")?,
         keys: keys(&top.table("keys", "[keys]")?)?,
     };
     Ok(Device {
@@ -75,6 +80,7 @@ pub fn parse(text: &'static str) -> Result<Device> {
         tested: top.text("tested")?.unwrap_or("nothing"),
         only_read: top.text("only-read")?.unwrap_or("nothing"),
         description: text,
+        argument: name.into(),
     })
 }
 
@@ -115,14 +121,11 @@ fn firmware(table: &Table<'_>) -> Result<Firmware> {
             Package::Opk { families }
         }
     };
-    let has_key_file = table.entries.get("key-file").map_or(Some(false), Item::as_bool);
-    let has_key_file =
-        has_key_file.ok_or_else(|| table.mistake("key-file", "must be true or false"))?;
     Ok(Firmware {
         package,
         card: table.path("card", true)?,
         apps: table.path("folder", false)?,
-        keymap: has_key_file.then_some(FUNKEY_KEYS),
+        keymap: table.flag("key-file")?.then_some(FUNKEY_KEYS),
     })
 }
 
@@ -173,6 +176,11 @@ impl<'a> Table<'a> {
         let number = self.get(key)?.as_integer().and_then(|number| number.try_into().ok());
         let refusal = format!("must be a whole number from {} to {}", range.start(), range.end());
         number.filter(|number| range.contains(number)).ok_or_else(|| self.mistake(key, &refusal))
+    }
+
+    fn flag(&self, key: &str) -> Result<bool> {
+        let flag = self.entries.get(key).map_or(Some(false), Item::as_bool);
+        flag.ok_or_else(|| self.mistake(key, "must be true or false"))
     }
 
     fn text(&self, key: &str) -> Result<Option<&'static str>> {
