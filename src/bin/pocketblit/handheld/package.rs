@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use pocketblit::convert::Inputs;
 
-use super::build;
 use super::catalog::Package;
 use super::contents::{self, Subject};
 use super::executable::{self, Executable};
 use super::folder::{self, Folder};
 use super::project::{Program, Purpose, Settings};
+use super::{build, web};
 use crate::output;
 
 /// Pack the crate in this folder, or a program, into dist/DEVICE/
@@ -26,7 +26,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.package().map(drop)
+    if args.build.device().is_ok() {
+        return args.package().map(drop);
+    }
+    ensure!(
+        args.prebuilt.program.is_none() && args.build.is_plain(),
+        "--program, --cross, --backend and --sysroot are for handhelds, not for a browser"
+    );
+    web::package(&args.build.choice, &args.contents)
 }
 
 impl Args {
