@@ -1,10 +1,15 @@
 //! Buttons from `/dev/input`.
 
+mod stick;
+
 use super::sys::keyboard::{KEYS_DOWN, KEYS_PRESENT};
 use crate::backend::error::Cause;
 use crate::backend::input::{KeyBits, Keys};
-use crate::backend::{Error, STALL, nanoseconds};
+use crate::backend::{Buttons, Error, STALL, nanoseconds};
 use crate::system::{self, Access, Errno, File};
+use stick::Stick;
+
+const HAS_STICK: bool = !cfg!(target_arch = "mips");
 
 const MOST_DEVICES: u8 = 32;
 /// An `input_event` is a time of two `long`s, then a type, a code and a value.
@@ -15,6 +20,7 @@ const SYN_DROPPED: u16 = 3;
 
 pub struct Evdev {
     devices: heapless::Vec<File, { MOST_DEVICES as usize }>,
+    stick: Option<Stick>,
     /// On the wall clock, which unlike the loop's goes on during a suspend.
     last_poll: u64,
 }
@@ -41,10 +47,21 @@ impl Evdev {
             let mut warning = Error::new("no buttons: /dev/input/event");
             warning.add_number(refusal.0.into()).add(": ").add_cause(&refusal.1).warn();
         }
-        Self { devices, last_poll: nanoseconds(system::wall_time()) }
+        let mut all = (0..MOST_DEVICES).flat_map(open_device);
+        let stick = if HAS_STICK { all.find_map(Stick::of) } else { None };
+        Self { devices, stick, last_poll: nanoseconds(system::wall_time()) }
     }
 
-    pub fn read(&mut self, keys: &mut Keys) {
+    /// The buttons that are down. The stick does not go through the key map.
+    pub fn poll(&mut self, keys: &mut Keys) -> Buttons {
+        self.read(keys);
+        match &mut self.stick {
+            Some(stick) if HAS_STICK => keys.poll() | stick.poll(),
+            _ => keys.poll(),
+        }
+    }
+
+    fn read(&mut self, keys: &mut Keys) {
         let now = nanoseconds(system::wall_time());
         let mut is_stale =
             now.saturating_sub(core::mem::replace(&mut self.last_poll, now)) > nanoseconds(STALL);
