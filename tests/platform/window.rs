@@ -1,5 +1,9 @@
 //! `pocketblit play` in a real window, under Xvfb.
 
+mod gamepads;
+mod keys;
+mod probe;
+
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
@@ -10,6 +14,7 @@ use crate::programs::{Picture, Running, command, enlarged, eventually, pictures,
 const POCKETBLIT: &str = env!("CARGO_BIN_EXE_pocketblit");
 
 struct Desktop {
+    manager: Option<Running>,
     _server: Running,
     display: String,
 }
@@ -30,7 +35,18 @@ impl Desktop {
         let mut server = Running(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { _server: server, display: format!(":{number}") }
+        Self { manager: None, _server: server, display: format!(":{number}") }
+    }
+
+    /// Only a window manager can give a window the whole screen.
+    fn with_window_manager() -> Self {
+        let mut desktop = Self::start();
+        let settings = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/platform/window/openbox.xml");
+        let mut openbox = command("openbox", env!("CARGO_TARGET_TMPDIR").as_ref());
+        openbox.args(["--config-file", settings]).env("DISPLAY", &desktop.display);
+        desktop.manager = Some(Running(openbox.spawn().expect("openbox is installed")));
+        eventually("the window manager", || desktop.run("xdotool", &["get_num_desktops"]));
+        desktop
     }
 
     fn run(&self, program: &str, arguments: &[&str]) -> Option<Vec<u8>> {
