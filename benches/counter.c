@@ -7,6 +7,8 @@
 //                 program's start, thread 0 is the main one, and "end" follows the last frame.
 //   profile=FILE  "frames N", then "SYMBOL COUNTS" summed over N frames, or over the run if N is 0.
 //   warm_up=N     How many of the first frames the profile leaves out. The default is 1.
+//   last=N        The last frame that the profile takes.
+//   worst=1       Of those frames, it takes only the one in which the main thread spent the most.
 //   model=FILE    The constants that `pocketblit bench --calibrate` measured.
 //   clock=HERTZ   The program's clocks show modelled time, as on a CPU of that rate.
 #include <elf.h>
@@ -118,7 +120,7 @@ struct counts {
 struct function {
     uint32_t start;
     const char *name;
-    struct counts in_frame, in_warm_up, in_steady_frames;
+    struct counts in_frame, in_other_frames, in_profile;
 };
 
 static char *guest; // Where the program's address 0 lies in this process.
@@ -273,7 +275,8 @@ static __thread __attribute__((tls_model("initial-exec"))) struct core *current;
 static struct { uint32_t start, bytes; } displays[64];
 static size_t display_count;
 static FILE *frames, *profile;
-static unsigned long frames_ended, warm_up = 1, hertz;
+static unsigned long frames_ended, frames_profiled, warm_up = 1, last_profiled = -1, hertz;
+static bool profiles_worst;
 
 static inline uint64_t occupy_bus(struct core *core, uint64_t now, int cycles) {
     core->bus_free_at = MAX(core->bus_free_at, now) + cycles;
@@ -389,13 +392,28 @@ static void print_frame(const char *frame) {
     }
 }
 
+// Whether the main thread spent as much on the frame that ends as on any that was a candidate.
+static bool is_worst_so_far(bool is_candidate) {
+    static uint64_t start, most;
+    struct counts spent = cores->spent;
+    uint64_t cycles = spent.instructions + spent.stalls + spent.memory - start;
+    start += cycles;
+    if (!is_candidate || cycles < most) return false;
+    most = cycles;
+    return true;
+}
+
 static void end_frame(void) {
     char frame[24];
     pthread_mutex_lock(&lock);
     snprintf(frame, sizeof frame, "%lu", frames_ended);
     if (frames) print_frame(frame);
+    bool is_taken = frames_ended >= warm_up && frames_ended <= last_profiled;
+    if (profiles_worst) is_taken = is_worst_so_far(is_taken);
+    if (is_taken) frames_profiled = profiles_worst ? 1 : frames_profiled + 1;
     for (struct function *it = functions; profile && it < functions + function_count; it++) {
-        add(frames_ended < warm_up ? &it->in_warm_up : &it->in_steady_frames, it->in_frame);
+        if (is_taken && profiles_worst) it->in_profile = (struct counts){0};
+        add(is_taken ? &it->in_profile : &it->in_other_frames, it->in_frame);
         it->in_frame = (struct counts){0};
     }
     frames_ended++;
@@ -403,11 +421,10 @@ static void end_frame(void) {
 }
 
 static void print_profile(void) {
-    unsigned long steady = frames_ended > warm_up ? frames_ended - warm_up : 0;
-    fprintf(profile, "frames\t%lu\n", steady);
+    fprintf(profile, "frames\t%lu\n", frames_profiled);
     for (struct function *it = functions; it < functions + function_count; it++) {
-        add(&it->in_warm_up, it->in_frame);
-        struct counts counts = steady ? it->in_steady_frames : it->in_warm_up;
+        add(&it->in_other_frames, it->in_frame);
+        struct counts counts = frames_profiled ? it->in_profile : it->in_other_frames;
         if (!counts.instructions) continue;
         fputs(it->name, profile);
         print_counts(profile, COLUMNS, counts);
@@ -589,9 +606,11 @@ int qemu_plugin_install(uint64_t id, const void *qemu, int count, char **options
         if ((value = value_of(option, "frames="))) frames = create(value);
         else if ((value = value_of(option, "profile="))) profile = create(value);
         else if ((value = value_of(option, "warm_up="))) warm_up = strtoul(value, NULL, 10);
+        else if ((value = value_of(option, "last="))) last_profiled = strtoul(value, NULL, 10);
+        else if ((value = value_of(option, "worst="))) profiles_worst = strtoul(value, NULL, 10);
         else if ((value = value_of(option, "model="))) calibrate(value);
         else if ((value = value_of(option, "clock="))) hertz = strtoul(value, NULL, 10);
-        else fail(option, "the options are frames=FILE, profile=FILE, warm_up=N, model=FILE and clock=HERTZ");
+        else fail(option, "the options are frames=FILE, profile=FILE, warm_up=N, last=N, worst=1, model=FILE and clock=HERTZ");
     }
     qemu_plugin_register_vcpu_tb_trans_cb(id, translate);
     qemu_plugin_register_vcpu_syscall_cb(id, enter_kernel);

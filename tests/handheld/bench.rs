@@ -5,7 +5,7 @@ mod emulated;
 use serde_json::json;
 use tempfile::tempdir;
 
-use crate::tool::{Outcome, tool, write, write_scene};
+use crate::tool::{Outcome, names_in, tool, write, write_scene, write_script};
 
 #[test]
 fn a_scene_is_timed_and_two_reports_are_compared() {
@@ -33,6 +33,16 @@ fn a_scene_is_timed_and_two_reports_are_compared() {
 }
 
 #[test]
+fn a_timed_program_has_a_home_of_its_own() {
+    let (folder, home) = (tempdir().unwrap(), tempdir().unwrap());
+    let statistics = r#"{"backend":"none","frames":1,"total_us":1}"#;
+    let game = format!("touch \"$HOME/save\" && echo '{statistics}'");
+    write_script(folder.path().join("game"), &game);
+    tool(&folder, &["bench", "--program=game"]).env("HOME", home.path()).succeeds();
+    assert!(names_in(&home).is_empty());
+}
+
+#[test]
 fn a_report_of_another_version_or_command_is_refused() {
     let folder = tempdir().unwrap();
     for (report, message) in [
@@ -57,6 +67,8 @@ fn a_bad_scene_or_replay_is_refused_before_anything_is_built() {
 fn options_that_would_be_ignored_are_refused() {
     for (options, message) in [
         (&["s", "--model=m"][..], "--emulated"),
+        (&["s", "--emulated", "--range=3"], "--profile"),
+        (&["s", "--profile", "--range=4-3"], "the first frame comes after the last"),
         (&["s", "--canvas"], "--emulated"),
         (&["s", "--replay=r"], "cannot be used with"),
         (&["s", "--profile", "--runs=2"], "cannot be used with"),

@@ -63,6 +63,22 @@ fn a_game_gets_its_variables_and_is_split_by_thread_and_function() {
     assert_eq!(dearest["function"], "tiny::spin");
     assert_eq!(dearest["instructions"].as_u64().unwrap() / 1000, 450);
 
+    // The program has no loop of ours, and so no back end.
+    assert_eq!(report["work"], "");
+    let plain = bench(&folder, &["--replay=run", "--emulated", "--json"]).json();
+    assert_eq!(report["binary_bytes"], plain["binary_bytes"]);
+
+    let profile = |range| bench(&folder, &["--frames=3", "--profile", "--range", range]);
+    for (range, first, last, spun) in
+        [("1", 1, 1, 300), ("2", 2, 2, 600), ("0-2", 0, 2, 300), ("worst", 1, 1, 300)]
+    {
+        let report = profile(range).arg("--json").json();
+        assert_eq!(report["profiled"], serde_json::json!({"first": first, "last": last}));
+        assert_eq!(report["profile"][0]["instructions"].as_u64().unwrap() / 1000, spun, "{range}");
+    }
+    assert!(profile("worst").succeeds().contains("Frame 1, by function"));
+    profile("2-3").fails_with("--range names frames 2 to 3, but the run has 3");
+
     let by_flag = bench(&folder, &["--frames=3", "--emulated", "--env=TURNS=3000000"]).succeeds();
     let inherited =
         bench(&folder, &["--frames=3", "--emulated"]).env("TURNS", "3000000").succeeds();

@@ -16,6 +16,7 @@ fn mark_frame() {
 }
 
 fn main() {
+    std::fs::write(std::env::var("HOME").unwrap() + "/save", "").unwrap();
     mark_frame();
     spin(std::env::var("TURNS").map_or(100_100, |turns| turns.parse().unwrap()));
     mark_frame();

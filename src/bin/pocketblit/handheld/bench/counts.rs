@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use crate::frame_range::FrameRange;
 use crate::handheld::report::{number, print_line, print_table};
 
 const HERTZ: u64 = 360_000_000;
@@ -33,6 +34,9 @@ pub struct Counts {
     /// A mean frame by function, the dearest first; or the whole run, if it has no frames.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     profile: Vec<Function>,
+    /// The frames that `profile` is the mean of, if not all that follow the warm-up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profiled: Option<FrameRange>,
 }
 
 /// `cycles` is the sum of the next three.
@@ -120,7 +124,8 @@ impl Counts {
             warm_up_frames: warm_up,
             estimated_fps: 0.0,
             threads,
-            profile: parse_profile(profile, steady.len())?,
+            profile: parse_profile(profile)?,
+            profiled: None,
             frames,
         };
         if counts.has_frames() {
@@ -132,6 +137,22 @@ impl Counts {
     /// Whether any frame ended after those that warm up.
     pub fn has_frames(&self) -> bool {
         !self.threads.is_empty()
+    }
+
+    pub fn frame_count(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// The main thread's cycles in each frame after the warm-up, with its number.
+    fn main_thread(&self) -> impl Iterator<Item = (u64, usize)> {
+        let steady = self.frames.iter().enumerate().skip(self.warm_up_frames);
+        steady.filter_map(|(frame, threads)| Some((threads.first()?.cycles, frame)))
+    }
+
+    /// The main thread's: which frame another's work falls in is up to the host.
+    pub fn worst_frame(&self) -> Option<FrameRange> {
+        let frame = self.main_thread().max()?.1 as u32;
+        Some(FrameRange { first: frame, last: frame })
     }
 
     pub fn has_cycles(&self) -> bool {
@@ -195,14 +216,11 @@ impl Counts {
         Ok(())
     }
 
-    /// The worst frame is the main thread's: which frame another's work falls in is up to the host.
     fn print_budget(&self) -> Result<()> {
         let share =
             |cycles: u64| format!("{cycles} ({:.1}%)", 100.0 * cycles as f64 / BUDGET as f64);
-        let steady = self.frames.iter().enumerate().skip(self.warm_up_frames);
-        let main = steady.filter_map(|(frame, threads)| Some((threads.first()?.cycles, frame)));
-        let late = main.clone().filter(|&(cycles, _)| cycles > BUDGET).count();
-        let (worst, frame) = main.max().unwrap_or_default();
+        let late = self.main_thread().filter(|&(cycles, _)| cycles > BUDGET).count();
+        let (worst, frame) = self.main_thread().max().unwrap_or_default();
         print_line(&format!(
             "\nA frame has {BUDGET} cycles at 60 FPS.\nMean:  {}\nWorst: {}, in frame {frame}\n\
              Frames that take more: {late}\nEstimated FPS: {} = {} MHz / mean cycles",
@@ -214,10 +232,13 @@ impl Counts {
     }
 
     fn print_profile(&self) -> Result<()> {
-        let (span, whole) = match self.has_frames() {
-            true => ("A mean frame", self.mean_frame()),
-            false => ("The whole run", self.total),
+        let span = match self.profiled {
+            Some(FrameRange { first, last }) if first == last => format!("Frame {first}"),
+            Some(range) => format!("The mean of {range}"),
+            None if self.has_frames() => "A mean frame".into(),
+            None => "The whole run".into(),
         };
+        let whole = self.profile.iter().map(|it| it.cost).fold(Cost::default(), Cost::plus);
         let (dearest, rest) = self.profile.split_at(DEAREST.min(self.profile.len()));
         let others = rest.iter().map(|it| it.cost).reduce(Cost::plus);
         let named = dearest.iter().map(|it| (it.function.clone(), it.cost));
@@ -240,9 +261,11 @@ fn first_column(line: &str) -> Result<(&str, &str)> {
 }
 
 /// The copies of a generic function count as one.
-fn parse_profile(table: &str, frames: usize) -> Result<Vec<Function>> {
-    let mut by_name = BTreeMap::<String, Cost>::new();
-    for line in table.lines().skip(1) {
+fn parse_profile(table: &str) -> Result<Vec<Function>> {
+    let (mut by_name, mut lines) = (BTreeMap::<String, Cost>::new(), table.lines());
+    let Some(heading) = lines.next() else { return Ok(Vec::new()) };
+    let frames = first_column(heading)?.1.parse()?;
+    for line in lines {
         let (symbol, cost) = first_column(line)?;
         let sum = by_name.entry(format!("{:#}", rustc_demangle::demangle(symbol))).or_default();
         *sum = sum.plus(Cost::parse(cost)?);

@@ -10,14 +10,16 @@ use pocketblit::scene::{Files, Folder, Scene, SpriteForm};
 use tempfile::TempDir;
 
 use super::Args;
+use super::emulated::Profiled;
 use crate::handheld::build::Built;
-use crate::handheld::contents::list_data;
+use crate::handheld::contents::{built_files, list_data};
 use crate::handheld::project::{Choice, Program, Purpose, list_assets};
 use crate::handheld::source::{self, PLAYER};
 use crate::handheld::{build, cache, executable, files, tools};
 
 const PROGRAM: &str = "./program";
 const REPLAY: &str = "run.replay";
+const HOME: &str = ".home";
 
 /// How many frames a game runs for, with no replay to end it.
 const FRAMES: u32 = 300;
@@ -27,7 +29,7 @@ const LOCAL_VARIABLES: [&str; 4] =
 
 pub struct Job {
     pub subject: String,
-    /// What a frame consists of.
+    /// What a frame consists of, unless the program's statistics name its back end.
     pub work: String,
     pub folder: TempDir,
     /// The program and its arguments, to run in `folder`.
@@ -49,8 +51,8 @@ impl Job {
         let in_memory = args.shell.host.is_none().then(|| "headless-c8".into());
         if let Some(backend) = args.backend.clone().or(in_memory) {
             job.set("POCKETBLIT_BACKEND", &backend);
-            job.work = format!("through {backend}");
         }
+        job.make_home(args.shell.host.is_some())?;
         match &args.scene {
             Some(scene) => job.add_scene(scene, args)?,
             None => job.add_game(args)?,
@@ -79,6 +81,36 @@ impl Job {
 
     fn set(&mut self, name: &str, value: &str) {
         self.environment.insert(name.into(), value.into());
+    }
+
+    /// So that the program can save, and neither reads nor replaces its user's saves and log.
+    fn make_home(&mut self, is_remote: bool) -> Result<()> {
+        let home = self.folder.path().join(HOME);
+        fs::create_dir(&home)?;
+        if is_remote {
+            self.set("HOME", HOME);
+            return Ok(());
+        }
+        let home = home.to_str().context("the temporary folder's name is not UTF-8")?;
+        self.set("HOME", home);
+        if env::var_os("XDG_DATA_HOME").is_some() {
+            self.set("XDG_DATA_HOME", &format!("{home}/.local/share"));
+        }
+        // A window needs the X server's key, which is looked for in the home folder.
+        let key = env::home_dir().map(|home| home.join(".Xauthority"));
+        if let Some(key) = key.filter(|key| key.exists() && env::var_os("XAUTHORITY").is_none()) {
+            self.set("XAUTHORITY", &key.to_string_lossy());
+        }
+        Ok(())
+    }
+
+    /// The program's size as a package holds it. A profile runs it with its symbols.
+    pub fn shipped_bytes(&self, args: &Args) -> Result<u64> {
+        let path = self.folder.path().join(PROGRAM);
+        Ok(match args.is_for_device() {
+            true => executable::Executable::load(&path, args.device)?.stripped.len() as u64,
+            false => path.metadata()?.len(),
+        })
     }
 
     /// A handheld gets the library's own variables, but for the back end, which is this machine's.
@@ -174,7 +206,8 @@ impl Job {
             self.set("POCKETBLIT_REPLAY", REPLAY);
         }
         let endless = args.replay.is_none() && env::var_os("POCKETBLIT_FRAMES").is_none();
-        if let Some(frames) = args.frames.or(endless.then_some(FRAMES)) {
+        let usual = args.range.and_then(Profiled::range).map_or(FRAMES, |it| it.end().max(FRAMES));
+        if let Some(frames) = args.frames.or(endless.then_some(usual)) {
             self.set("POCKETBLIT_FRAMES", &frames.to_string());
         }
         self.set("POCKETBLIT_STATS", "1");
@@ -198,7 +231,8 @@ impl Job {
                 game.assets_folder()
             }
         };
-        for (file, place) in [list_assets(assets.as_deref())?, list_data(&data)?].concat() {
+        let built = built_files(&read(&self.folder.path().join(PROGRAM))?)?;
+        for (file, place) in [list_assets(assets.as_deref())?, built, list_data(&data)?].concat() {
             let is_ours = [PROGRAM, REPLAY]
                 .iter()
                 .any(|name| Path::new(name).file_name() == Some(place.as_os_str()));

@@ -15,6 +15,7 @@ use super::catalog::{Device, JZ4725B};
 use super::project::Choice;
 use super::report::{self, Report, print_line};
 use super::shell::Shell;
+use crate::systems;
 use job::Job;
 
 const BACKENDS: [&str; 6] = ["sdl", "drm", "fbdev", "headless", "headless-c8", "headless-rgb565"];
@@ -42,6 +43,9 @@ pub struct Args {
     /// The same, and say where the cycles go, by function
     #[arg(long)]
     profile: bool,
+    /// The frames to profile, counted from 0: 920, 900-940 or worst [default: a mean frame]
+    #[arg(long, value_name = "FRAMES", requires = "profile")]
+    range: Option<emulated::Profiled>,
     /// In the model, only draw the scene, on a canvas, and do not present it
     #[arg(long, requires = "modelled", requires = "scene", conflicts_with = "backend")]
     canvas: bool,
@@ -128,6 +132,10 @@ pub fn run(args: Args) -> Result<()> {
         args.device.name,
         args.device.cpu.name
     );
+    match args.is_emulated() {
+        true => systems::need_linux("QEMU, which the cycle model runs in,")?,
+        false => systems::need_unix("`bench`")?,
+    }
     if args.calibrate {
         return calibrate::run(&args);
     }
@@ -157,7 +165,7 @@ fn measure(args: &Args) -> Result<Measurement> {
         false => Method::Timed(timed::time(&job, args)?),
     };
     let device = if args.is_for_device() { args.device.name } else { "host" };
-    let binary_bytes = job.folder.path().join(&job.command[0]).metadata()?.len();
+    let binary_bytes = job.shipped_bytes(args)?;
     Ok(Measurement { subject: job.subject, device: device.into(), binary_bytes, method })
 }
 
