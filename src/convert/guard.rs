@@ -8,6 +8,7 @@ use std::sync::Once;
 use crate::format::FormatError;
 
 std::thread_local! {
+    #[allow(clippy::missing_const_for_thread_local, reason = "for Windows, Clippy overlooks the `const`")]
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
 }
 

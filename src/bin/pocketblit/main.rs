@@ -4,6 +4,7 @@ mod convert;
 #[path = "../pocketblit-demo/dungeon/mod.rs"]
 mod dungeon;
 mod film;
+mod frame_range;
 mod handheld;
 mod info;
 mod map;
@@ -13,6 +14,7 @@ mod output;
 mod play;
 mod render;
 mod sound;
+mod systems;
 mod window;
 
 use std::process::ExitCode;
@@ -70,6 +72,11 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Command::Play(args) => play::run(args),
         Command::Convert(args) => convert::run(*args),
         Command::Bake(args) => model::bake(args),
-        Command::Handheld(command) => handheld::run(*command),
+        Command::Handheld(command) => {
+            if let handheld::Command::Sdk(_) = *command {
+                systems::need_linux("building the C library")?;
+            }
+            handheld::run(*command)
+        }
     }
 }

@@ -110,15 +110,20 @@ pub fn read(path: &Path, limit: usize) -> Result<Bytes> {
     }
 }
 
+pub const NO_DATA_FOLDER: &str = "saves need HOME to be set";
+
+/// Where the program `name` keeps what it stores.
+pub fn data_folder(name: &str) -> Option<Path> {
+    Some(Path::from_variable(c"HOME")?.extended(&["/.local/share/", name]))
+}
+
+pub fn sync_folder(folder: &Path) -> Result<()> {
+    File::open(folder, Mode::Read)?.sync()
+}
+
 /// Makes `folder` and those above it, as far as it can. Creating a file in it tells why not.
 pub fn make_folder(folder: &Path) {
-    let mut above = Path { text: [0; _], length: 0 };
-    for (end, byte) in (1..).zip(folder.as_bytes()) {
-        above.push(core::slice::from_ref(byte));
-        if *byte == b'/' || end == folder.length {
-            let _ = above.terminated().map(system::make_folder);
-        }
-    }
+    system::make_each_folder(&mut folder.clone().text);
 }
 
 pub fn rename(from: &Path, to: &Path) -> Result<()> {

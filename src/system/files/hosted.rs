@@ -69,6 +69,28 @@ pub fn read(path: &Path, limit: usize) -> Result<Bytes> {
     Ok(bytes)
 }
 
+pub const NO_DATA_FOLDER: &str =
+    if cfg!(windows) { "saves need APPDATA to be set" } else { "saves need HOME to be set" };
+
+/// Where the program `name` keeps what it stores.
+pub fn data_folder(name: &str) -> Option<Path> {
+    if cfg!(windows) {
+        return Some(Path::from_variable(c"APPDATA")?.extended(&["\\", name]));
+    }
+    let home = Path::from_variable(c"HOME")?;
+    let as_on_linux = home.extended(&["/.local/share/", name]);
+    // Earlier releases used Linux's folder on macOS too, so a player's saves may be there.
+    if cfg!(target_os = "macos") && !as_on_linux.0.exists() {
+        return Some(home.extended(&["/Library/Application Support/", name]));
+    }
+    Some(as_on_linux)
+}
+
+/// Windows cannot open a folder as a file. There, syncing the renamed file is all that can be done.
+pub fn sync_folder(folder: &Path) -> Result<()> {
+    if cfg!(windows) { Ok(()) } else { File::open(folder, Mode::Read)?.sync() }
+}
+
 /// Makes `folder` and those above it, as far as it can. Creating a file in it tells why not.
 pub fn make_folder(folder: &Path) {
     crate::system::make_folders(&folder.0);

@@ -1,7 +1,6 @@
 //! Writing what other tools read, and listing what goes into a package.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -17,8 +16,28 @@ pub fn update(path: &Path, bytes: &[u8]) -> Result<()> {
     output::write_own(path, bytes, &Inputs::new())
 }
 
-pub fn make_executable(path: &Path) -> Result<()> {
-    Ok(fs::set_permissions(path, Permissions::from_mode(0o755))?)
+cfg_select! {
+    unix => {
+        use std::os::unix::fs::PermissionsExt;
+
+        pub fn make_executable(path: &Path) -> Result<()> {
+            Ok(fs::set_permissions(path, fs::Permissions::from_mode(0o755))?)
+        }
+
+        pub fn is_executable(file: &fs::Metadata) -> bool {
+            file.permissions().mode() & 0o100 != 0
+        }
+    }
+    // Windows has no such permission.
+    _ => {
+        pub fn make_executable(_: &Path) -> Result<()> {
+            Ok(())
+        }
+
+        pub fn is_executable(_: &fs::Metadata) -> bool {
+            false
+        }
+    }
 }
 
 /// The files under `folder`, each with its place under `name`. Hidden ones and `dist/` are left out.

@@ -46,6 +46,7 @@ pub enum Input {
 impl Shell {
     /// The command that runs `script`. The `arguments` reach it as they are, whatever they hold.
     pub fn script(&self, script: &str, arguments: &[&str], input: Input) -> Result<Command> {
+        crate::systems::need_unix("sending a program to a handheld")?;
         // dropbear limits the length of a command.
         let lines = script.lines().map(str::trim).filter(|line| !line.starts_with('#'));
         let script = lines.collect::<Vec<_>>().join("\n");

@@ -6,6 +6,8 @@ use std::process::{Command, ExitStatus, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::semver::Version;
 
+use crate::systems;
+
 pub struct Tool {
     pub program: &'static str,
     pub install: &'static str,
@@ -30,7 +32,9 @@ impl Tool {
 }
 
 fn missing(what: &str, install: &str) -> String {
-    format!("{what} is missing; install it with: {install}")
+    let is_foreign = install.starts_with("sudo apt") && !cfg!(target_os = "linux");
+    let way = if is_foreign { "on Debian, it is installed" } else { "install it" };
+    format!("{what} is missing; {way} with: {install}")
 }
 
 /// Runs `command`, which shows its own output.
@@ -79,6 +83,7 @@ pub fn of_rustc(root: &Path, name: &str) -> Result<Command> {
 /// Checks the toolchain that builds the crate in `root`, and Zig if `linker` is given.
 /// Everything that is missing is named at once. Returns what `rustc --version` prints.
 pub fn check_toolchain(root: &Path, linker: Option<&Path>) -> Result<String> {
+    linker.map_or(Ok(()), |_| systems::need_unix("building for a handheld"))?;
     let rustc = |argument: &str| output(RUSTC.require()?.current_dir(root).arg(argument));
     let compiler = rustc("--version")?;
     check_version(&compiler)?;
