@@ -68,12 +68,12 @@ pub fn check(job: &Job) -> Result<()> {
     for name in ["foxtrot.exe", "probe.exe"] {
         sh.copy_file(target.join(WINDOWS).join("debug").join(name), &job.scratch)?;
     }
-    let tests = cargo.test_programs(cmd!(sh, "cargo test --test platform"))?;
+    let tests = &cargo.test_programs(cmd!(sh, "cargo test --test platform"))?[0];
     drop(cargo);
 
     let wine = Wine::start(job)?;
     job.go_on(wine.plays_the_same(&here, &game.join("win.txt")));
-    let window_test = cmd!(sh, "{tests...} --ignored window::keys::under_wine");
+    let window_test = cmd!(sh, "{tests} --ignored window::keys::under_wine");
     let window_test = window_test.env("WINDOWS_PROBE", job.scratch.join("probe.exe"));
     job.go_on(passing_tests(window_test.env("APPDATA_FOLDER", &wine.app_data)));
     Ok(())
