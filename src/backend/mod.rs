@@ -21,7 +21,10 @@ cfg_select! {
         pub mod web;
         use web as sdl;
     }
-    feature = "sdl" => { mod sdl; }
+    feature = "sdl" => {
+        mod window;
+        use window as sdl;
+    }
     _ => { use absent as sdl; }
 }
 

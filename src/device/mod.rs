@@ -7,7 +7,7 @@
 mod panel;
 mod screen;
 cfg_select! {
-    feature = "linux" => {
+    all(feature = "linux", target_os = "linux") => {
         mod handheld;
         mod start;
 

@@ -74,7 +74,13 @@ impl Saves {
     }
 
     /// Stores `bytes`, unless the run is a replay. A script's stay in memory.
-    pub fn write(&self, session: &Session, game: &str, name: &str, bytes: &[u8]) -> Result<(), Error> {
+    pub fn write(
+        &self,
+        session: &Session,
+        game: &str,
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<(), Error> {
         check_name(name, "save")?;
         if bytes.len() > SIZE_LIMIT {
             return Err(too_large(name));
@@ -115,11 +121,7 @@ pub fn check_name(name: &str, thing: &str) -> Result<(), Error> {
 /// The folder of the saves and the log of `game`.
 pub fn folder_of(game: &str) -> Result<Path, Error> {
     check_name(game, "game")?;
-    data_folder(game).ok_or_else(|| Error::new("saves need HOME to be set"))
-}
-
-pub(super) fn data_folder(name: &str) -> Option<Path> {
-    Some(Path::from_variable(c"HOME")?.extended(&["/.local/share/", name]))
+    files::data_folder(game).ok_or_else(|| Error::new(files::NO_DATA_FOLDER))
 }
 
 fn replace(folder: &Path, path: &Path, bytes: &[u8]) -> system::Result<()> {
@@ -129,7 +131,7 @@ fn replace(folder: &Path, path: &Path, bytes: &[u8]) -> system::Result<()> {
     written.and_then(|()| files::rename(&draft, path)).inspect_err(|_| files::remove(&draft))?;
     // On FAT, the new name points at the new bytes only once the file is synced again.
     file.sync()?;
-    let sync = |up: &str| File::open(&folder.extended(&[up]), Mode::Read)?.sync();
+    let sync = |up: &str| files::sync_folder(&folder.extended(&[up]));
     sync("")?;
     // `share`, `.local` and the home folder may have entries as new as the save.
     for up in ["/..", "/../..", "/../../.."] {

@@ -10,7 +10,7 @@ mod pixels;
 mod shelves;
 
 cfg_select! {
-    feature = "sdl" => {
+    all(feature = "sdl", not(windows)) => {
         mod texture;
         pub use texture::SheetTexture;
     }

@@ -7,6 +7,7 @@ mod common;
 mod fuzzed_replay;
 
 mod endings;
+mod film;
 mod kernel;
 mod lists;
 mod music;

@@ -54,6 +54,7 @@ const CHECKS: &[(&str, Check, &str)] = &[
     ("platform", benches::platform::measure, "The cost of presenting, and the plain player"),
     ("c", checks::c::check, "The C header, its tests, and each way of linking"),
     ("mips-tests", checks::tests::on_mips, "The core's tests on the emulated CPU"),
+    ("desktops", checks::desktops::check, "Compiling for Windows and macOS, and playing in Wine"),
     ("tools", checks::tests::with_other_tools, "The tests that need Pillow, encoders or Mesa"),
     ("generated", checks::demo::generated, "The demo's art and sound are their generators'"),
     ("released", checks::tests::of_releases, "Releases' files hold for the device's programs"),

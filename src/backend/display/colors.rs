@@ -32,7 +32,7 @@ impl Channel {
 impl Format {
     pub const C8: Self = Self::packed(1, [0, 0, 0]);
     pub const RGB565: Self = Self::packed(2, [5, 6, 5]);
-    #[allow(dead_code, reason = "only DRM asks for it")]
+    #[allow(dead_code, reason = "only DRM and the window ask for it")]
     pub const XRGB8888: Self = Self::packed(4, [8, 8, 8]);
 
     pub const fn packed(bytes: u8, [red, green, blue]: [u8; 3]) -> Self {

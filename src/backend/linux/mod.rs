@@ -79,8 +79,7 @@ impl Driver for Linux {
     }
 
     fn poll(&mut self) -> Option<Buttons> {
-        self.evdev.read(&mut self.keys);
-        Some(self.keys.poll())
+        Some(self.evdev.poll(&mut self.keys))
     }
 
     fn sleep(&mut self, time: core::time::Duration) {

@@ -1,7 +1,6 @@
 //! The player's volume, for a device with no volume keys: Select with Up or Down.
 
 use crate::backend::{Button, Buttons};
-use crate::runtime::saves::data_folder;
 use crate::system;
 use crate::system::files::{self, File, Mode};
 
@@ -18,7 +17,7 @@ pub(super) struct Volume {
 impl Volume {
     pub fn load() -> Self {
         let mut digit = [b'0' + LOUDEST];
-        if let Some(path) = data_folder("pocketblit/volume") {
+        if let Some(path) = files::data_folder("pocketblit/volume") {
             let _ = File::open(&path, Mode::Read).and_then(|file| file.read(&mut digit));
         }
         Self { step: digit[0].wrapping_sub(b'0').min(LOUDEST), has_changed: false }
@@ -41,7 +40,7 @@ impl Volume {
     }
 
     pub fn save(&self) -> system::Result<()> {
-        let Some(folder) = data_folder("pocketblit").filter(|_| self.has_changed) else {
+        let Some(folder) = files::data_folder("pocketblit").filter(|_| self.has_changed) else {
             return Ok(());
         };
         files::make_folder(&folder);

@@ -1,4 +1,4 @@
-use core::ffi::{CStr, c_int, c_void};
+use core::ffi::{CStr, c_char, c_int, c_void};
 
 use super::{Errno, Result, call};
 use crate::system::Stream;
@@ -103,9 +103,20 @@ pub fn until_zero(bytes: &[u8]) -> Option<&CStr> {
     Some(unsafe { CStr::from_bytes_with_nul_unchecked(text) })
 }
 
-pub fn make_folder(path: &CStr) -> Result<()> {
-    // SAFETY: `path` is terminated.
-    unsafe { call!(mkdir | SYS_mkdir, path.as_ptr(), 0o777).map(drop) }
+/// Makes each folder on the way to `path`, which ends at a zero, and then that one. Failures are passed over.
+pub fn make_each_folder(path: &mut [u8]) {
+    for end in 0..path.len() {
+        let byte = path[end];
+        if matches!(byte, b'/' | 0) {
+            path[end] = 0;
+            // SAFETY: `path` is terminated at `end`.
+            let _ = unsafe { call!(mkdir | SYS_mkdir, path.as_ptr().cast::<c_char>(), 0o777) };
+            path[end] = byte;
+        }
+        if byte == 0 {
+            return;
+        }
+    }
 }
 
 pub fn rename(from: &CStr, to: &CStr) -> Result<()> {

@@ -1,7 +1,6 @@
 //! What only a program with `std` asks of the system.
 
 use core::ffi::c_void;
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd};
@@ -43,12 +42,7 @@ pub fn open(path: &Path, mode: Mode) -> Result<File> {
 
 /// As `fs::create_dir_all`, whose parsing of paths takes 1 KB.
 pub fn make_folders(path: &Path) {
-    let text = path.as_os_str().as_bytes();
-    for end in 1..text.len() + 1 {
-        if matches!(text.get(end), None | Some(b'/')) {
-            let _ = std::fs::create_dir(OsStr::from_bytes(&text[..end]));
-        }
-    }
+    super::make_each_folder(&mut [path.as_os_str().as_bytes(), &[0]].concat());
 }
 
 /// The bytes of a file that cannot change, of which only the pages in use are in memory.

@@ -31,7 +31,7 @@ use core::time::Duration;
 
 pub use abi::{block_signals, check, exit, page_size};
 pub(crate) use abi::{call, wait_while, wake_one};
-pub use file::{Access, File, make_folder, print, remove, rename, until_zero};
+pub use file::{Access, File, make_each_folder, print, remove, rename, until_zero};
 pub use memory::Mapping;
 pub use process::{peak_memory_kib, variable};
 pub use quit::{QuitHandler, stop_request};

@@ -4,6 +4,7 @@ pub mod c;
 pub mod c_header;
 pub mod cycles;
 pub mod demo;
+pub mod desktops;
 pub mod handheld;
 pub mod install;
 pub mod kernel;

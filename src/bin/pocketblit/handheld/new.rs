@@ -1,7 +1,6 @@
 //! `pocketblit new`
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -67,8 +66,7 @@ fn create(folder: &Path, template: Template) -> Result<()> {
     ensure!(is_empty || folder.symlink_metadata().is_err(), "something is there already");
 
     fs::create_dir_all(parent)?;
-    let draft =
-        tempfile::Builder::new().permissions(Permissions::from_mode(0o777)).tempdir_in(parent)?;
+    let draft = tempfile::tempdir_in(parent)?;
     template.files().extract(&draft)?;
     let manifest = draft.path().join("Cargo.toml");
     fs::rename(draft.path().join(MANIFEST), &manifest)?;

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{BufReader, Cursor};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -124,9 +123,7 @@ pub fn entries<'a>(entries: impl IntoIterator<Item = (&'a str, &'a str)>) -> Str
 
 /// It fails unless the file can be read.
 pub fn is_program(path: &Path) -> Result<bool> {
-    let file = File::open(path)?;
-    let is_program = file.metadata()?.permissions().mode() & 0o100 != 0;
-    Ok(is_program)
+    Ok(super::files::is_executable(&File::open(path)?.metadata()?))
 }
 
 /// No two files may have one name, and no folder a file's.

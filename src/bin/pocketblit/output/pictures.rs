@@ -39,11 +39,13 @@ fn png_encoder(
     encoder
 }
 
-/// Adds the frames that `play` shows: as `NAME.gif`, an animated `NAME.png`, or numbered in a folder.
+/// Adds the frames that `play` shows: as `NAME.gif`, an animated `NAME.png`, or in a folder,
+/// numbered from `first`.
 pub fn add_frames(
     outputs: &mut Outputs,
     path: &Path,
     fps: u16,
+    first: usize,
     play: impl FnOnce(Show<'_>) -> Result<()>,
 ) -> Result<()> {
     let extension = if path.is_dir() { String::new() } else { crate::names::extension(path) };
@@ -62,14 +64,19 @@ pub fn add_frames(
         _ if frames.is_empty() => bail!("{}: there is no frame to write", path.display()),
         "gif" => Ok(outputs.write(path, &gif(&frames, size, fps)?)?),
         "png" | "apng" => Ok(outputs.write(path, &apng(&frames, size, fps)?)?),
-        _ => outputs.group(path, None, |outputs| add_numbered(outputs, path, frames)),
+        _ => outputs.group(path, None, |outputs| add_numbered(outputs, path, first, frames)),
     }
 }
 
-fn add_numbered(outputs: &mut Outputs, folder: &Path, frames: Vec<Vec<u8>>) -> Result<()> {
-    let digits = (frames.len() - 1).to_string().len().max(4);
-    let count = frames.len();
-    for (number, frame) in frames.into_iter().enumerate() {
+fn add_numbered(
+    outputs: &mut Outputs,
+    folder: &Path,
+    first: usize,
+    frames: Vec<Vec<u8>>,
+) -> Result<()> {
+    let numbers = first..first + frames.len();
+    let digits = (numbers.end - 1).to_string().len().max(4);
+    for (number, frame) in numbers.clone().zip(frames) {
         outputs.write(folder.join(format!("{number:0digits$}.png")), &frame)?;
     }
     // Frames that are on record are removed. Others may be the user's own pictures.
@@ -77,7 +84,7 @@ fn add_numbered(outputs: &mut Outputs, folder: &Path, frames: Vec<Vec<u8>>) -> R
     let is_left_over = |name: &String| {
         let number = name.strip_suffix(".png").filter(|number| number.len() >= 4);
         number.is_some_and(|text| {
-            text.parse().is_ok_and(|n: usize| n >= count || text.len() != digits)
+            text.parse().is_ok_and(|n| !numbers.contains(&n) || text.len() != digits)
         }) && inputs.origin(folder.join(name)).is_none()
     };
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
