@@ -1,11 +1,13 @@
 use core::fmt;
 
+use super::blit::jobs::{self, Clipped};
 use super::blit::{self, Bookmark, Halved};
 use super::list::Area;
 use super::{
     Columns, Flip, Ink, Outline, Recorder, Stored, columns, even, for_canvas_and_list, outline,
 };
 use crate::machine::sprite::Colors;
+use crate::machine::sprite::jobs::Band;
 use crate::{Point, Rect, Size, Sprite, Surface, Trn};
 
 /// Draws on a [`Surface`]. Everything is clipped, at any position; nothing allocates or panics.
@@ -139,24 +141,38 @@ impl<'a> Canvas<'a> {
         self.draw_direct(sprite, at, ink.colors());
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn draw_direct(&mut self, sprite: Sprite<'_>, at: Point, colors: Colors<'_>) {
         let at = self.local(at);
-        if !blit::whole(&mut self.surface, sprite, at, colors) {
+        let is_drawn = sprite.has_long_header() && self.draw_job(sprite, at, colors, false)
+            || blit::whole(&mut self.surface, sprite, at, colors);
+        if !is_drawn {
             blit::sprite(&mut self.surface, sprite, at, colors, Flip::None);
         }
+    }
+
+    /// Draws a sprite that has a row table, and says whether this was one. `at` is local.
+    #[inline(never)]
+    fn draw_job(
+        &mut self,
+        sprite: Sprite<'_>,
+        at: Point,
+        colors: Colors<'_>,
+        is_mirrored: bool,
+    ) -> bool {
+        jobs::draw(&mut self.surface, |area| Clipped::sprite(sprite, at, area, colors, is_mirrored))
+    }
+
+    /// Only for a band: its origin is in column 0, and in one of the frame's rows.
+    #[inline(always)]
+    pub(super) fn band(&mut self) -> Band<'_> {
+        jobs::band(&mut self.surface, self.origin.y as usize)
     }
 
     /// Only for a band of all columns: it has no recorder, and its origin is in column 0.
     #[inline(always)]
     pub(super) fn draw_uncut(&mut self, sprite: blit::Uncut<'_>, colors: Colors<'_>) {
         sprite.draw(&mut self.surface, self.origin.y, colors);
-    }
-
-    /// As [`Canvas::draw_uncut`].
-    #[inline(always)]
-    pub(super) fn draw_tile(&mut self, tile: blit::Tile<'_>) {
-        tile.draw(&mut self.surface, self.origin.y);
     }
 
     /// Only for a band, of either kind of columns. It draws what lies in `area` of the frame.
@@ -195,6 +211,12 @@ impl<'a> Canvas<'a> {
     #[inline(never)]
     pub fn draw_flipped(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>, flip: Flip) {
         let at = self.local(at);
+        if self.is_direct()
+            && !flip.is_vertical()
+            && self.draw_job(sprite, at, ink.colors(), flip.is_horizontal())
+        {
+            return;
+        }
         self.draw_within(&Bookmark::new(sprite), Area::whole(self.size), at, ink.colors(), flip);
         self.record(|recorder, clipped| recorder.sprite(clipped, sprite, at, ink, flip));
     }
@@ -229,11 +251,18 @@ impl<'a> Canvas<'a> {
     /// Paints each non-solid pixel that has a solid one above, below, left or right of it, for
     /// `sprite` with its top-left corner at `at`. That reaches one pixel past the sprite's box.
     pub fn outline(&mut self, sprite: Sprite<'_>, at: Point, outline: impl Into<Outline>) {
-        let (at, outline) = (self.local(at), outline.into());
+        self.draw_outline(sprite, at, outline.into());
+    }
+
+    #[inline(never)]
+    fn draw_outline(&mut self, sprite: Sprite<'_>, at: Point, outline: Outline) {
+        let at = self.local(at);
         if let Some(loops) = self.even_loops() {
             return (loops.outline)(self, sprite, at, outline);
         }
-        outline::draw(&mut self.surface, outline::AllColumns, self.size, sprite, at, outline);
+        if !jobs::draw(&mut self.surface, |area| Clipped::outline(sprite, at, area, outline)) {
+            outline::draw(&mut self.surface, outline::AllColumns, self.size, sprite, at, outline);
+        }
         self.record(|recorder, clipped| recorder.outline(clipped, sprite, at, outline));
     }
 

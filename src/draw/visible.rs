@@ -1,5 +1,7 @@
 //! Clipping.
 
+use core::ops::Range;
+
 use super::Flip;
 use crate::sprite::rows::Window;
 use crate::{Point, Size};
@@ -32,7 +34,7 @@ impl Visible {
     }
 }
 
-/// An interval cut to `0..limit`. Never empty.
+/// An interval cut to its limits. Never empty.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cut {
     pub start: usize,
@@ -44,9 +46,14 @@ pub(super) struct Cut {
 impl Cut {
     #[inline(always)]
     pub(super) fn of(at: i32, length: impl Into<i32>, limit: u16) -> Option<Self> {
+        Self::within(at, length.into(), 0..limit)
+    }
+
+    #[inline(always)]
+    pub(super) fn within(at: i32, length: i32, limits: Range<u16>) -> Option<Self> {
         // An end past `i32::MAX` wraps to far below 0, and is out of sight either way.
-        let whole_end = at.wrapping_add(length.into());
-        let (start, end) = (at.max(0), whole_end.min(limit.into()));
+        let whole_end = at.wrapping_add(length);
+        let (start, end) = (at.max(limits.start.into()), whole_end.min(limits.end.into()));
         (start < end).then(|| Self {
             start: start as usize,
             length: (end - start) as usize,

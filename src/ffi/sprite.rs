@@ -142,7 +142,7 @@ pub unsafe extern "C" fn pb_sprites_wrap(
 }
 
 /// Checks a CLX file and copies it into the form that draws fastest, which is still CLX, and less
-/// than one and a half times as large.
+/// than one and a half times as large, or at most twice if its frames are small.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pb_sprites_load(
     bytes: *const c_void,
@@ -152,7 +152,7 @@ pub unsafe extern "C" fn pb_sprites_load(
     create("pb_sprites_load", out, || {
         // SAFETY: the bytes are there during this call.
         let bytes = unsafe { borrow(bytes, length, "bytes")? };
-        foresee(length + length / 2)?;
+        foresee(length.saturating_mul(2))?;
         let fast = ClxBuf::new(bytes).map_err(Failure::file)?;
         let sheet = sheet_of(fast.view());
         // SAFETY: it has been checked.

@@ -98,3 +98,65 @@ impl Index<'_> {
         (entry >> LEAD_BITS, into_block + entry % (1 << LEAD_BITS))
     }
 }
+
+/// Finds each row of a frame that is written in the regular way: see `docs/internals/clx.md`.
+///
+/// It covers the rows from the lowest solid pixel to the highest, and numbers them upwards.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RowTable<'a> {
+    /// The solid box: the rows above it, its rows, its first column, and the column after it.
+    solid: &'a [u8; 4],
+    /// The entries, and then the frame's runs. They follow `solid` in memory.
+    entries: &'a [u8],
+}
+
+impl<'a> RowTable<'a> {
+    /// `bytes` go from the solid box to the frame's end.
+    #[inline(always)]
+    pub(crate) fn new(bytes: &'a [u8]) -> Option<Self> {
+        bytes.split_first_chunk().map(|(solid, entries)| Self { solid, entries })
+    }
+
+    #[inline(always)]
+    pub(crate) fn rows_above(self) -> usize {
+        self.solid[0].into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.solid[1].into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn columns(self) -> core::ops::Range<usize> {
+        self.solid[2].into()..self.solid[3].into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn entries(self) -> &'a [u8] {
+        self.entries
+    }
+
+    /// Where in [`RowTable::entries`] the pixels of the row before `row` end. A byte later, `row`
+    /// starts.
+    #[inline(always)]
+    pub(crate) fn end_of_row_before(self, row: usize) -> usize {
+        let entry = self.entries.as_chunks().0.get(row);
+        2 * row + entry.map_or(0, |&entry| usize::from(u16::from_le_bytes(entry)))
+    }
+
+    /// The column and the pixels of each span of `row`, if there is such a row.
+    pub(crate) fn spans(self, row: usize) -> impl Iterator<Item = (i32, &'a [u8])> {
+        let bounds = || self.end_of_row_before(row) + 1..self.end_of_row_before(row + 1);
+        let runs = (row < self.len()).then(|| self.entries.get(bounds())).flatten();
+        let (mut rest, mut x) = (runs.unwrap_or_default(), 0);
+        core::iter::from_fn(move || {
+            let (&[skip, control], after) = rest.split_first_chunk()?;
+            let pixels;
+            (pixels, rest) = after.split_at_checked(control.wrapping_neg().into())?;
+            let start = x + i32::from(skip);
+            x = start + pixels.len() as i32;
+            Some((start, pixels))
+        })
+    }
+}

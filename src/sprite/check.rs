@@ -3,6 +3,7 @@
 use super::error::{Cause, ClxError};
 use super::frame::BASIC_HEADER;
 use super::hint::Hint;
+use super::row_table;
 use super::run::Run;
 use super::unchecked::Frame;
 
@@ -90,8 +91,12 @@ pub(super) fn frame(bytes: &[u8]) -> Result<(), (usize, Cause)> {
             x = x.checked_rem(width).unwrap_or(0);
         }
     }
+    let is_true = || match row_table::read(bytes) {
+        Some(table) => table.describes(size, all_runs).is_some(),
+        None => Hint::read(extra).describes(size, all_runs),
+    };
     match pixels_left {
-        0 if Hint::read(extra).describes(size, all_runs) => Ok(()),
+        0 if is_true() => Ok(()),
         0 => Err((BASIC_HEADER, Cause::FalseHint)),
         missing => Err((bytes.len(), Cause::MissingPixels(missing))),
     }

@@ -1,7 +1,10 @@
 use super::hint::Hint;
+use super::row_table;
 use super::rows::{Rows, Window};
 use super::run::Spans;
 use super::unchecked::Frame;
+use crate::machine::rows::RowTable;
+use crate::machine::sprite::{may_fetch_past, may_look_past};
 use crate::{Point, Rect, Size};
 
 /// The header size, width and height that start every frame.
@@ -10,7 +13,7 @@ pub(crate) const BASIC_HEADER: usize = 6;
 /// One picture of a CLX file, borrowed. The default sprite has no pixels.
 ///
 /// Its header is whole, its runs cover exactly width x height pixels, no opaque run crosses a row,
-/// and any hint in its header is true. Drawing relies on that.
+/// and any hint or row table in its header is true. Drawing relies on that.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite<'a> {
     frame: Frame<'a>,
@@ -87,7 +90,18 @@ impl<'a> Sprite<'a> {
     /// Whether the fastest loops may read it, since what follows it is mapped.
     #[inline(always)]
     pub(crate) fn allows_look_ahead(self) -> bool {
-        self.frame.is_followed() || crate::machine::sprite::may_look_past(self.as_bytes())
+        self.frame.is_followed() || may_look_past(self.as_bytes())
+    }
+
+    /// As [`Sprite::allows_look_ahead`], as far as the machine's jobs prefetch.
+    #[inline(always)]
+    pub(crate) fn allows_prefetch(self) -> bool {
+        self.frame.is_followed() || may_fetch_past(self.as_bytes())
+    }
+
+    #[inline(always)]
+    pub(crate) fn row_table(self) -> Option<RowTable<'a>> {
+        row_table::read(self.as_bytes())
     }
 
     /// Whether it has [`Hint::Opaque`].
@@ -104,6 +118,12 @@ impl<'a> Sprite<'a> {
         });
         (both(self.size()) == both(size) && matches!(Hint::read(extra), Hint::Opaque))
             .then_some(runs)
+    }
+
+    /// Whether it may have a hint or a row table.
+    #[inline(always)]
+    pub(crate) fn has_long_header(self) -> bool {
+        !self.frame.extra_and_runs().0.is_empty()
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ mod error;
 pub(crate) mod for_c;
 mod frame;
 pub(crate) mod hint;
+pub(crate) mod row_table;
 pub(crate) mod rows;
 mod unchecked;
 
@@ -19,6 +20,7 @@ cfg_select! {
         pub(crate) mod tune;
         pub(crate) mod write;
         pub use owned::ClxBuf;
+        pub(crate) use owned::HeldSprite;
     }
     _ => {}
 }

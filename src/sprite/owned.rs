@@ -1,4 +1,5 @@
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
@@ -15,14 +16,19 @@ pub struct ClxBuf {
 
 impl ClxBuf {
     /// Checks a file, and rewrites it into the form that draws fastest, which is still CLX, and
-    /// less than one and a half times as large.
+    /// less than one and a half times as large, or at most twice if its frames are small.
     pub fn new(bytes: &[u8]) -> Result<Self, ClxError> {
         let clx = Clx::new(bytes)?;
-        let mut out = Vec::with_capacity(tune::limit(bytes.len()) + 1);
+        let limit = tune::limit(bytes.len(), clx.lists().map(|it| usize::from(it.len())).sum());
+        let mut out = Vec::with_capacity(limit + 1);
         let list = |index: usize, out: &mut Vec<u8>| {
             let list = clx.list(index as u16).unwrap_or_default();
             write::list(out, list.len().into(), |frame, out| {
-                tune::frame(list.get(frame as u16).unwrap_or_default(), out);
+                // A frame may take what the file has to spare, which a flat tile needs.
+                let sprite = list.get(frame as u16).unwrap_or_default();
+                let end = sprite.as_bytes().as_ptr_range().end.addr();
+                let kept = tune::least_room(bytes.as_ptr_range().end.addr() - end);
+                tune::frame_within(sprite, limit.saturating_sub(out.len() + kept), out);
                 Ok::<_, Infallible>(())
             })
         };
@@ -86,5 +92,27 @@ impl ClxBuf {
     /// The file's bytes: all the heap that this value holds.
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
+    }
+}
+
+/// A sprite that keeps its file alive. It is looked up once, and not each time that it is drawn.
+#[derive(Debug)]
+pub(crate) struct HeldSprite {
+    /// It lives only as long as `_file`, whose bytes neither move nor change.
+    sprite: Sprite<'static>,
+    _file: Arc<ClxBuf>,
+}
+
+impl HeldSprite {
+    pub(crate) fn new(file: &Arc<ClxBuf>, id: SpriteId) -> Self {
+        #[allow(unsafe_code)]
+        // SAFETY: `get` lends the sprite no longer than the file is held.
+        let sprite = unsafe { core::mem::transmute::<Sprite<'_>, Sprite<'_>>(file.sprite(id)) };
+        Self { sprite, _file: file.clone() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self) -> Sprite<'_> {
+        self.sprite
     }
 }

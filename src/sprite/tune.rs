@@ -1,39 +1,67 @@
-//! Rewrites frames into the fast form: fewer, longer runs, and a [`Hint`] in the header.
+//! Rewrites frames into the fast form: fewer, longer runs, and a [`Hint`] or a row table in
+//! the header.
 
 use alloc::vec::Vec;
 
 use super::frame::BASIC_HEADER;
 use super::hint::{Hint, INDEX_TAG, MAX_INDEXED_BYTES, OPAQUE_TAG, index_entries};
-use super::run::{MAX_LITERAL, MAX_SKIP, Run};
-use super::{Sprite, write};
+use super::run::{MAX_LITERAL, MAX_SKIP, Run, Span};
+use super::{Sprite, row_table, write};
 
 /// Starting a run costs about as much as copying this many pixels, cache misses included.
 const SHORTEST_FILL: usize = 16;
 /// One index entry for about this many bytes of runs.
-const BYTES_PER_BLOCK: usize = 56;
+const BYTES_PER_BLOCK: usize = 32;
 /// What fits a header, whose size is a `u16`.
 const MAX_BLOCKS: usize = 16_000;
 
-/// The most that `length` bytes grow to: just under one and a half times.
-pub(crate) fn limit(length: usize) -> usize {
-    length + length / 2 - length / 32
+/// A file whose frames have at most this many bytes on average may double.
+const SMALL_FRAME_BYTES: usize = 512;
+/// What unpacking a frame's fills may add beyond doubling it: so much for a row table, and a tile of
+/// 32x32 for a rectangle. Fetching more would cost more than the fills do.
+const MOST_UNPACKED: [usize; 2] = [256, 1024];
+
+/// The most that `length` bytes of `frames` frames grow to: twice if those are small, and otherwise
+/// just under one and a half times.
+pub(crate) fn limit(length: usize, frames: usize) -> usize {
+    let is_small = length / SMALL_FRAME_BYTES < frames;
+    length + if is_small { length } else { length / 2 - length / 32 }
+}
+
+/// The room in which frames of `length` bytes surely fit, with an index.
+pub(super) fn least_room(length: usize) -> usize {
+    length + length / 4
 }
 
 /// Appends the fast form of `sprite`, which takes at most [`limit`] of its size.
 pub(crate) fn frame(sprite: Sprite<'_>, out: &mut Vec<u8>) {
-    let (start, size, runs) = (out.len(), sprite.size(), sprite.runs());
-    if !matches!(sprite.hint(), Hint::None) {
-        return out.extend_from_slice(sprite.as_bytes());
+    frame_within(sprite, limit(sprite.as_bytes().len(), 1), out);
+}
+
+/// Appends the fast form of `sprite`, in at most `room` bytes, which is at least [`least_room`].
+pub(super) fn frame_within(sprite: Sprite<'_>, room: usize, out: &mut Vec<u8>) {
+    let (start, size, runs, bytes) = (out.len(), sprite.size(), sprite.runs(), sprite.as_bytes());
+    if sprite.is_opaque() || sprite.row_table().is_some() {
+        return out.extend_from_slice(bytes);
     }
-    let room = limit(sprite.as_bytes().len());
+    let [table_room, rectangle_room] = MOST_UNPACKED.map(|most| room.min(2 * bytes.len() + most));
     write::frame_header(out, size);
     let as_rectangle = BASIC_HEADER + OPAQUE_TAG.len() + size.area() + usize::from(size.height);
-    if as_rectangle <= room && usize::from(size.width) <= MAX_LITERAL && is_opaque(runs) {
+    if as_rectangle <= rectangle_room && usize::from(size.width) <= MAX_LITERAL && is_opaque(runs) {
         out.extend(OPAQUE_TAG);
         end_header(out, start);
         return merge_runs(sprite, out, |_, _| true);
     }
+    if with_row_table(sprite, out, start + table_room).is_some() {
+        return;
+    }
+    out.truncate(start);
+    if !matches!(sprite.hint(), Hint::None) {
+        return out.extend_from_slice(bytes);
+    }
 
+    let room = room.min(limit(bytes.len(), 1));
+    write::frame_header(out, size);
     let shift = block_shift(size.area(), runs.len());
     if let Some(shift) = shift {
         out.extend(INDEX_TAG);
@@ -54,6 +82,68 @@ pub(crate) fn frame(sprite: Sprite<'_>, out: &mut Vec<u8>) {
     }
 }
 
+/// Goes on from a basic header, with a row table and the runs that it needs. `None` if the frame is
+/// blank or too large, or `out` would grow past `end`.
+#[inline(never)]
+fn with_row_table(sprite: Sprite<'_>, out: &mut Vec<u8>, end: usize) -> Option<()> {
+    let (start, size, largest) = (out.len() - BASIC_HEADER, sprite.size(), row_table::LARGEST);
+    (size.width <= largest.width && size.height <= largest.height).then_some(())?;
+    let (solid, width) = (sprite.solid_bounds()?, usize::from(size.width));
+    let (left, top, rows) = (solid.at.x as u8, solid.at.y as usize, usize::from(solid.size.height));
+    out.extend_from_slice(&row_table::TAG);
+    out.extend_from_slice(&[top as u8, rows as u8, left, left + solid.size.width as u8]);
+    let mut entry = out.len();
+    out.resize(entry + 2 * (rows + 1), 0);
+    end_header(out, start);
+    Run::Skip((usize::from(size.height) - top - rows) * width).write(out);
+    let mut store_entry = |out: &mut [u8], place: usize| {
+        [out[entry], out[entry + 1]] = ((place - entry) as u16).to_le_bytes();
+        entry += 2;
+    };
+
+    // The last control byte written, and how many more pixels it can count.
+    let (mut x, mut y, mut control, mut literal_room) = (0, top + rows, 0, 0);
+    for Span { x: column, y: row, run } in sprite.spans() {
+        while y > row {
+            if y < top + rows {
+                out.push((width - x) as u8);
+            }
+            let before_row = out.len() - 1;
+            store_entry(out, before_row);
+            (x, y, literal_room) = (0, y - 1, 0);
+            if y > row {
+                // A blank row has one span, of no pixels.
+                x = usize::from(left.max(1));
+                out.extend_from_slice(&[x as u8, 0]);
+            }
+        }
+        let length = run.length();
+        if column > x || length > literal_room {
+            out.push((column - x) as u8);
+            (control, literal_room) = (out.len(), MAX_LITERAL);
+            out.push(0);
+        }
+        (out.len() + length <= end).then_some(())?;
+        out[control] = out[control].wrapping_sub(length as u8);
+        (x, literal_room) = (column + length, literal_room - length);
+        push_pixels(run, out);
+    }
+    let after_rows = out.len();
+    store_entry(out, after_rows);
+    Run::Skip(width - x + top * width).write(out);
+    (out.len() <= end).then_some(())
+}
+
+#[inline(always)]
+fn push_pixels(run: Run<'_>, out: &mut Vec<u8>) {
+    match run {
+        #[expect(clippy::map_clone, reason = "`copied` calls memcpy, which short runs do not repay")]
+        Run::Literal(pixels) => out.extend(pixels.iter().map(|&pixel| pixel)),
+        Run::Fill { length, color } => out.extend((0..length).map(|_| color)),
+        Run::Skip(_) => {}
+    }
+}
+
 fn end_header(out: &mut [u8], start: usize) {
     let length = (out.len() - start) as u16;
     out[start..start + 2].copy_from_slice(&length.to_le_bytes());
@@ -67,7 +157,7 @@ fn is_opaque(mut runs: &[u8]) -> bool {
 /// The size of the index's blocks, as a power of two, if the frame is worth indexing.
 fn block_shift(area: usize, run_bytes: usize) -> Option<u32> {
     let blocks = (run_bytes / BYTES_PER_BLOCK).min(MAX_BLOCKS);
-    let worth_it = blocks >= 3 && area > 0 && limit(run_bytes) < MAX_INDEXED_BYTES / 2;
+    let worth_it = blocks >= 5 && area > 0 && limit(run_bytes, 0) < MAX_INDEXED_BYTES / 2;
     worth_it.then(|| area.div_ceil(blocks).next_power_of_two().trailing_zeros())
 }
 
@@ -110,15 +200,7 @@ fn merge_runs(sprite: Sprite<'_>, out: &mut Vec<u8>, unpack: impl Fn(usize, Prog
                 }
                 out[control] = out[control].wrapping_sub(length as u8);
                 literal_room -= length;
-                match run {
-                    #[expect(
-                        clippy::map_clone,
-                        reason = "`copied` calls memcpy, which short runs do not repay"
-                    )]
-                    Run::Literal(pixels) => out.extend(pixels.iter().map(|&pixel| pixel)),
-                    Run::Fill { color, .. } => out.extend((0..length).map(|_| color)),
-                    Run::Skip(_) => {}
-                }
+                push_pixels(run, out);
             }
         }
         x += length;

@@ -10,7 +10,7 @@ use core::marker::PhantomData;
 use core::ptr::NonNull;
 
 use super::frame::BASIC_HEADER;
-use crate::machine::sprite::LOOK_AHEAD;
+use crate::machine::sprite::FETCH_AHEAD;
 use crate::{Size, Sprite};
 
 /// A frame that holds its whole header, which is at least [`BASIC_HEADER`] bytes long.
@@ -69,7 +69,7 @@ impl<'a> Frame<'a> {
         unsafe { core::slice::from_raw_parts(self.start.as_ptr(), self.packed / 2) }
     }
 
-    /// Whether its file goes on for at least [`LOOK_AHEAD`] bytes.
+    /// Whether its file goes on for at least [`FETCH_AHEAD`] bytes.
     #[inline(always)]
     pub(super) fn is_followed(self) -> bool {
         self.packed & 1 != 0
@@ -135,7 +135,7 @@ impl<'a> List<'a> {
         // each two lies a checked frame.
         unsafe {
             let (start, end) = (word(self.0, 4 * index + 4), word(self.0, 4 * index + 8));
-            let is_followed = self.0.len() - end >= LOOK_AHEAD;
+            let is_followed = self.0.len() - end >= FETCH_AHEAD;
             Some(Sprite::from_checked(Frame::of(self.0.get_unchecked(start..end), is_followed)))
         }
     }

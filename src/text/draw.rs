@@ -3,7 +3,7 @@ use super::font::Pen;
 use super::wrap::{Unwrapped, Wrap, hyphen_after};
 use crate::draw::for_canvas_and_list;
 use crate::palette::blend::Blends;
-use crate::{Canvas, DrawList, Ink, Point, Rect, Sprite, Trn};
+use crate::{Canvas, DrawList, Ink, Point, Rect, Size, Sprite, Trn};
 
 /// Where text sits along one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,6 +85,38 @@ for_canvas_and_list!(
             self.clip(area).wrapped_text(text, area, style, area.size.width);
         }
 
+        /// Outlines in `color` each glyph that `text` draws for the same arguments. Call this first.
+        pub fn outline_text(&mut self, text: &str, at: Point, style: &TextStyle<'a>, color: u8) {
+            self.outline_wrapped(text, Rect { at, ..Rect::default() }, style, Unwrapped, color);
+        }
+
+        /// As `outline_text`, for `text_box`. The outline reaches one pixel past `area`.
+        pub fn outline_text_box(
+            &mut self,
+            text: &str,
+            area: Rect,
+            style: &TextStyle<'a>,
+            color: u8,
+        ) {
+            let Size { width, height } = area.size;
+            let size = Size::new(width.saturating_add(2), height.saturating_add(2));
+            let grown = Rect { at: area.at - Point::new(1, 1), size };
+            self.clip(grown).outline_wrapped(text, area, style, width, color);
+        }
+
+        #[inline(always)]
+        fn outline_wrapped(
+            &mut self,
+            text: &str,
+            area: Rect,
+            style: &TextStyle<'a>,
+            wrap: impl Wrap,
+            color: u8,
+        ) {
+            let mut target = EachGlyph(self.bounds(), |glyph, at| self.outline(glyph, at, color));
+            TextStyle { shadow: None, ..*style }.write(&mut target, text, area, wrap);
+        }
+
         #[inline(always)]
         fn wrapped_text(&mut self, text: &str, area: Rect, style: &TextStyle<'a>, wrap: impl Wrap) {
             style.write(self, text, area, wrap);
@@ -98,6 +130,27 @@ pub(crate) trait GlyphTarget<'a> {
     fn draw(&mut self, glyph: Sprite<'a>, at: Point, ink: Ink<'a>);
     fn stencil(&mut self, glyph: Sprite<'a>, at: Point, color: u8);
     fn blend_stencil(&mut self, glyph: Sprite<'a>, at: Point, color: u8, table: &'a Blends);
+}
+
+/// Has these bounds, and gives each glyph to a closure, whatever its colours.
+struct EachGlyph<Take>(Rect, Take);
+
+impl<'a, Take: FnMut(Sprite<'a>, Point)> GlyphTarget<'a> for EachGlyph<Take> {
+    fn bounds(&self) -> Rect {
+        self.0
+    }
+
+    fn draw(&mut self, glyph: Sprite<'a>, at: Point, _: Ink<'a>) {
+        self.1(glyph, at);
+    }
+
+    fn stencil(&mut self, glyph: Sprite<'a>, at: Point, _: u8) {
+        self.1(glyph, at);
+    }
+
+    fn blend_stencil(&mut self, glyph: Sprite<'a>, at: Point, _: u8, _: &'a Blends) {
+        self.1(glyph, at);
+    }
 }
 
 impl<'a> GlyphTarget<'a> for Canvas<'_> {

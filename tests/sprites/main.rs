@@ -15,4 +15,5 @@ mod pictures;
 mod properties;
 mod real_files;
 mod resources;
+mod row_tables;
 mod scenes;

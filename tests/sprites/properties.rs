@@ -231,14 +231,15 @@ fn hit_tests_and_bounds_match_the_model() {
 }
 
 #[test]
-fn the_fast_form_is_clx_and_at_most_half_as_large_again() {
+fn the_fast_form_is_clx_and_within_its_limit() {
     for case in 0..600 {
         let rng = &mut Rng::with_seed(case);
         let frames: Vec<_> =
             (0..rng.u8(..3)).map(|_| random_frame(&random_pixels(rng), rng)).collect();
         let file = clx_list(&frames);
         let fast = ClxBuf::new(&file).unwrap();
-        assert!(2 * fast.as_bytes().len() <= 3 * file.len(), "case {case}");
+        let halves = if file.len() < 512 * frames.len() { 4 } else { 3 };
+        assert!(2 * fast.as_bytes().len() <= halves * file.len(), "case {case}");
         let (before, after) = (Clx::new(&file).unwrap(), Clx::new(fast.as_bytes()).unwrap());
         for frame in 0..3 {
             assert!(before.sprite(frame).pixels().eq(after.sprite(frame).pixels()), "case {case}");

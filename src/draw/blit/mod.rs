@@ -4,19 +4,17 @@
 //! [`Cut`] lying inside both.
 #![allow(unsafe_code)]
 
+pub(super) mod jobs;
 mod prepared;
 mod tiles;
 
-use core::mem::MaybeUninit;
-
-pub(super) use prepared::{Bookmark, Tile, Uncut};
+pub(super) use prepared::{Bookmark, Uncut};
 
 use super::list::Area;
 use super::visible::Cut;
 use super::{Flip, Ink};
-use crate::machine::sprite::{self as loops, Colors, Span, Target};
-use crate::sprite::hint::Hint;
-use crate::sprite::rows::{Rows, Window};
+use crate::machine::sprite::{self as loops, Colors, Target};
+use crate::sprite::rows::Rows;
 use crate::{Point, Size, Sprite, Surface, Trn};
 
 /// A surface whose storage is no longer than this is taken to stay in the cache, as a band does.
@@ -114,11 +112,7 @@ pub(super) fn whole(
         return false;
     }
     if let Some(rows) = Cut::of(at.y, size.height, limit.height) {
-        let window = Window { column: 0, row: rows.lost_after, width: width as usize };
-        let source = match window.row {
-            0 => Rows::hinted(sprite, Hint::None, window),
-            _ => Rows::new(sprite, window),
-        };
+        let source = Rows::whole(sprite, rows.lost_after);
         let target = target(surface, at.x as usize, rows.start + rows.length - 1, rows.length, -1);
         // SAFETY: every column is on the surface, and `rows` lies inside it and the sprite.
         unsafe { loops::draw_whole(source, target, colors) };
@@ -137,28 +131,7 @@ pub(super) fn sprite(
     Bookmark::new(sprite).draw(surface, Area::whole(surface.size()), at, colors, flip);
 }
 
-/// The spans of `rows` rows of `sprite`, from the one that is `first` above its bottom, with each
-/// `step` further along than the last. `None` if there are too many, or another way must be taken.
-#[inline(always)]
-pub(super) fn spans<'o>(
-    sprite: Sprite<'_>,
-    first: usize,
-    rows: usize,
-    step: i32,
-    out: &'o mut [MaybeUninit<Span>; 256],
-) -> Option<&'o [Span]> {
-    let Size { width, height } = sprite.size();
-    let is_inside = width > 0 && rows > 0 && first + rows <= height.into();
-    let is_apart = step > width.into() && step.checked_mul(rows as i32).is_some();
-    if !(is_inside && is_apart && sprite.allows_look_ahead()) {
-        return None;
-    }
-    let source = Rows::new(sprite, Window { column: 0, row: first, width: width.into() });
-    // SAFETY: each condition has just been checked.
-    unsafe { loops::spans(source, rows, step, out) }
-}
-
-/// Copies `sprite` as a rectangle, if it has [`Hint::Opaque`], and says whether it has.
+/// Copies `sprite` as a rectangle, if it [is opaque](Sprite::is_opaque), and says whether it is.
 #[inline(always)]
 pub(super) fn opaque(surface: &mut Screen<'_>, sprite: Sprite<'_>, at: Point) -> bool {
     let (size, limit) = (sprite.size(), surface.size());

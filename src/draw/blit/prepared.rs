@@ -6,7 +6,7 @@ use crate::draw::list::Area;
 use crate::draw::visible::{Cut, Visible};
 use crate::machine::sprite::{self as loops, Colors, Target, beside_the_loops};
 use crate::sprite::hint::Hint;
-use crate::sprite::rows::{Rows, Window};
+use crate::sprite::rows::Rows;
 use crate::{Point, Size, Sprite};
 
 /// A sprite that has columns, allows a look ahead, and is meant to lie between the sides
@@ -24,21 +24,11 @@ impl<'a> Uncut<'a> {
         (sprite.size().width > 0 && sprite.allows_look_ahead()).then_some(Self { sprite, x, y })
     }
 
-    #[inline(always)]
-    pub(in crate::draw) fn as_tile(self) -> Option<Tile<'a>> {
-        (loops::is_tile_width(self.sprite.size().width.into()) && self.sprite.is_opaque())
-            .then_some(Tile(self))
-    }
-
     /// Draws on `band`, whose first row is row `top` of the frame.
     #[inline(always)]
     pub(in crate::draw) fn draw(self, band: &mut Screen<'_>, top: i32, colors: Colors<'_>) {
         let Some((target, row)) = self.place(band, top) else { return };
-        let window = Window { column: 0, row, width: self.sprite.size().width.into() };
-        let source = match row {
-            0 => Rows::hinted(self.sprite, Hint::None, window),
-            _ => Rows::new(self.sprite, window),
-        };
+        let source = Rows::whole(self.sprite, row);
         // SAFETY: `new` checked the sprite, and `place` that those rows of it lie on the band.
         unsafe { loops::draw_whole(source, target, colors) };
     }
@@ -50,11 +40,7 @@ impl<'a> Uncut<'a> {
         let width = usize::from(size.width);
         let rows = Cut::of(i32::from(self.y).wrapping_sub(top), size.height, limit.height);
         let Some(rows) = rows.filter(|_| x + width <= limit.width.into()) else { return };
-        let window = Window { column: 0, row: rows.lost_after, width };
-        let source = match window.row {
-            0 => Rows::hinted(self.sprite, Hint::None, window),
-            _ => Rows::new(self.sprite, window),
-        };
+        let source = Rows::whole(self.sprite, rows.lost_after);
         let (target, lead) = band.target(x, rows.start + rows.length - 1, rows.length, -1);
         // SAFETY: the sprite has columns, all within the limit, and `rows` lies inside both.
         unsafe { loops::draw_even(source, target, colors, false, lead) };
@@ -77,21 +63,6 @@ impl<'a> Uncut<'a> {
     }
 }
 
-/// An [`Uncut`] sprite that is opaque, and of [a tile's width](loops::is_tile_width).
-#[derive(Clone, Copy)]
-pub(in crate::draw) struct Tile<'a>(Uncut<'a>);
-
-impl Tile<'_> {
-    #[inline(always)]
-    pub(in crate::draw) fn draw(self, band: &mut Screen<'_>, top: i32) {
-        let Some((target, row)) = self.0.place(band, top) else { return };
-        // Each row is one control byte, and then its pixels.
-        let (runs, width) = (self.0.sprite.runs(), usize::from(self.0.sprite.size().width));
-        // SAFETY: `as_tile` checked the sprite, and `place` that those rows of it lie on the band.
-        unsafe { loops::copy_tile(runs, row * (width + 1) + 1, width + 1, target, width) };
-    }
-}
-
 /// A sprite, and one of its runs from which to read on. Without one, each band would read a sprite
 /// that has no index from its bottom row up.
 #[derive(Clone, Copy)]
@@ -106,7 +77,9 @@ impl<'a> Bookmark<'a> {
     /// Whether reading the sprite once more, to mark where each band starts, is likely to pay.
     #[inline(always)]
     pub(in crate::draw) fn may_pay(sprite: Sprite<'_>) -> bool {
-        sprite.as_bytes().len() > 1024 && matches!(sprite.hint(), Hint::None)
+        sprite.as_bytes().len() > 1024
+            && matches!(sprite.hint(), Hint::None)
+            && sprite.row_table().is_none()
     }
 
     pub(in crate::draw) fn new(sprite: Sprite<'a>) -> Self {

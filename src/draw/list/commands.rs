@@ -3,9 +3,10 @@
 use core::ops::Range;
 
 use super::{Area, DrawList};
+use crate::draw::blit::jobs::{Clipped, Outcome};
 use crate::draw::blit::{Bookmark, Uncut};
 use crate::draw::even;
-use crate::machine::sprite::Colors;
+use crate::machine::sprite::{Colors, jobs};
 use crate::{Canvas, Flip, Ink, Outline, Point, Rect, Sprite};
 
 impl<'a> DrawList<'a> {
@@ -29,25 +30,70 @@ impl<'a> DrawList<'a> {
     /// Draws `sprite` with its top-left corner at `at`.
     #[inline(always)]
     pub fn draw(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) {
-        if !self.has_full_bands || !self.add_uncut(sprite, at, ink) {
+        if !self.add_job(sprite, at, ink.colors(), false) {
             self.draw_any(sprite, at, ink);
         }
     }
 
-    /// Stores the commonest commands with their checks done, and in few bytes, since they share the
-    /// cache with the band. Says whether this was one, and there was room.
+    /// Stores a sprite as a job of the machine's, which is clipped already, and takes few bytes. Says
+    /// whether it suits one, and there was room.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn add_job(
+        &mut self,
+        sprite: Sprite<'a>,
+        at: Point,
+        colors: Colors<'a>,
+        is_mirrored: bool,
+    ) -> bool {
+        match jobs::CAN_ADD {
+            _ if !self.has_full_bands => false,
+            // SAFETY: those bands are as wide as the frame, in which the view lies.
+            true => unsafe { self.queue.push_sprite(sprite, at, colors, is_mirrored) },
+            false => self.clip_and_add(sprite, at, colors, is_mirrored),
+        }
+    }
+
     #[inline(never)]
-    fn add_uncut(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) -> bool {
-        let Some((rows, sprite)) = self.uncut(sprite, at) else { return false };
-        match (ink.trn, ink.blend) {
-            (None, None) if let Some(tile) = sprite.as_tile() => {
-                self.queue.push(rows, move |band| band.draw_tile(tile)).is_ok()
+    fn clip_and_add(
+        &mut self,
+        sprite: Sprite<'a>,
+        at: Point,
+        colors: Colors<'a>,
+        is_mirrored: bool,
+    ) -> bool {
+        let (at, area) = (self.view.place(at), &self.view.area);
+        let job = match (Clipped::sprite(sprite, at, area, colors, is_mirrored), colors) {
+            (Outcome::Unsuited, Colors::Tables(None, None)) if !is_mirrored => {
+                Clipped::opaque(sprite, at, area)
             }
-            (trn, None) => {
-                let colors = move || Ink { trn, blend: None }.colors();
-                self.queue.push(rows, move |band| band.draw_uncut(sprite, colors())).is_ok()
-            }
-            _ => self.queue.push(rows, move |band| band.draw_uncut(sprite, ink.colors())).is_ok(),
+            (job, _) => job,
+        };
+        self.add_clipped(job)
+    }
+
+    /// The list must have full bands, and `job` be clipped to its view.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn add_clipped(&mut self, job: Outcome<'a>) -> bool {
+        debug_assert!(self.has_full_bands);
+        match job {
+            Outcome::Unsuited => false,
+            Outcome::Hidden => true,
+            // SAFETY: those bands are as wide as the frame, in which the view lies.
+            Outcome::Shown(job) => unsafe { self.queue.push_clipped(job) },
+        }
+    }
+
+    /// Stores any runs that no side cuts, with their checks done. Says whether these were such, and
+    /// there was room.
+    #[inline(never)]
+    fn add_uncut(&mut self, sprite: Sprite<'a>, at: Point, colors: Colors<'a>) -> bool {
+        match self.columns.0 {
+            Some(loops) => (loops.add_uncut)(self, sprite, at, colors),
+            None => self.uncut(sprite, at).is_some_and(|(rows, sprite)| {
+                self.queue.push(rows, move |band| band.draw_uncut(sprite, colors)).is_ok()
+            }),
         }
     }
 
@@ -62,28 +108,21 @@ impl<'a> DrawList<'a> {
     fn draw_any(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) {
         if self.is_on_canvas && self.view.is_whole {
             self.frame.draw(sprite, self.view.place(at), ink);
-        } else if self.columns.is_even() {
-            self.draw_even(sprite, at, ink);
-        } else {
-            self.draw_flipped(sprite, at, ink, Flip::None);
+        } else if !self.add_uncut(sprite, at, ink.colors()) {
+            self.add_any(sprite, at, ink, Flip::None);
         }
-    }
-
-    #[inline(never)]
-    fn draw_even(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>) {
-        if !self.add_uncut_if_even(sprite, at, ink.colors()) {
-            self.draw_flipped(sprite, at, ink, Flip::None);
-        }
-    }
-
-    #[inline(always)]
-    fn add_uncut_if_even(&mut self, sprite: Sprite<'a>, at: Point, colors: Colors<'a>) -> bool {
-        self.columns.0.is_some_and(|loops| (loops.add_uncut)(self, sprite, at, colors))
     }
 
     /// Draws `sprite` mirrored within its box, whose top-left corner is at `at`.
     #[inline(never)]
     pub fn draw_flipped(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>, flip: Flip) {
+        if flip.is_vertical() || !self.add_job(sprite, at, ink.colors(), flip.is_horizontal()) {
+            self.add_any(sprite, at, ink, flip);
+        }
+    }
+
+    #[inline(never)]
+    fn add_any(&mut self, sprite: Sprite<'a>, at: Point, ink: Ink<'a>, flip: Flip) {
         let at = self.view.place(at);
         let Some(area) = self.view.cut(at, sprite.size()) else { return };
         if !self.queue.has_room() {
@@ -146,6 +185,11 @@ impl<'a> DrawList<'a> {
     #[inline(never)]
     fn add_outline(&mut self, sprite: Sprite<'a>, at: Point, outline: Outline) {
         let (at, Area { top, bottom, .. }) = (self.view.place(at), self.view.area);
+        if self.has_full_bands
+            && self.add_clipped(Clipped::outline(sprite, at, &self.view.area, outline))
+        {
+            return;
+        }
         let below = at.y.wrapping_add(sprite.size().height.into()).wrapping_add(1);
         let (top, bottom) = (at.y.wrapping_sub(1).max(top.into()), below.min(bottom.into()));
         if top < bottom {
@@ -159,20 +203,8 @@ impl<'a> DrawList<'a> {
     /// Paints the solid pixels of `sprite` in one colour.
     #[inline(never)]
     pub(crate) fn stencil(&mut self, sprite: Sprite<'a>, at: Point, color: u8) {
-        let is_stored = self.has_full_bands
-            && self.uncut(sprite, at).is_some_and(|(rows, sprite)| {
-                self.queue
-                    .push(rows, move |band| band.draw_uncut(sprite, Colors::Solid(color)))
-                    .is_ok()
-            });
-        if !is_stored {
-            self.stencil_any(sprite, at, color);
-        }
-    }
-
-    #[inline(never)]
-    fn stencil_any(&mut self, sprite: Sprite<'a>, at: Point, color: u8) {
-        if !self.add_uncut_if_even(sprite, at, Colors::Solid(color)) {
+        let colors = Colors::Solid(color);
+        if !self.add_job(sprite, at, colors, false) && !self.add_uncut(sprite, at, colors) {
             let area = Rect { at, size: sprite.size() };
             self.paint(area, move |canvas| canvas.stencil(sprite, at, color));
         }

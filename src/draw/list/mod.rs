@@ -101,14 +101,15 @@ impl<'a> DrawList<'a> {
         let Rect { at, size } = frame.bounds();
         frame.move_origin(Point::ZERO);
         let commands = if band.size().is_empty() { &mut [] } else { commands };
+        let view = View::whole(size, -at);
         Self {
-            view: View::whole(size, -at),
+            view,
             is_on_canvas: false,
             has_full_bands: !band.size().is_empty(),
             has_overflowed: false,
             background: 0,
             frame,
-            queue: Queue::new(commands, size.height, band.size().height),
+            queue: Queue::new(commands, size.height, band.size().height, view.sight()),
             wipes_commands: false,
             band,
             columns: Columns::ALL,
@@ -160,7 +161,7 @@ impl<'a> DrawList<'a> {
     #[allow(dead_code, reason = "only the C library has a use for it")]
     pub(crate) fn set_clip(&mut self, area: Option<Rect>) {
         let whole = View::whole(self.size(), Point::ZERO);
-        self.view = area.map_or(whole, |area| whole.clip(area));
+        self.set_view(area.map_or(whole, |area| whole.clip(area)));
     }
 
     /// The memory that [`DrawList::canvas`] lends.
@@ -170,7 +171,15 @@ impl<'a> DrawList<'a> {
     }
 
     fn narrow(&mut self, view: View) -> Clipped<'_, 'a> {
-        Clipped { outer: core::mem::replace(&mut self.view, view), list: self }
+        let outer = self.view;
+        self.set_view(view);
+        Clipped { outer, list: self }
+    }
+
+    #[inline(never)]
+    fn set_view(&mut self, view: View) {
+        self.view = view;
+        self.queue.set_sight(view.sight());
     }
 
     /// Adds drawing of your own. `job` is called for each band that `area` touches, from the top,
@@ -295,10 +304,15 @@ impl<'a> DrawList<'a> {
                 self.move_to_canvas();
                 show(&mut Band { top: 0, rows: self.frame.pixels_mut(), refill: None });
             } else {
-                let has_parts = self.is_on_canvas || self.has_marked_rows();
-                let show_band = self.show_band.filter(|_| has_parts);
-                let show_band = show_band.unwrap_or(show_rows);
-                self.bands().for_each(|(number, rows)| show_band(self, number, rows, show));
+                match self.show_band.filter(|_| self.is_on_canvas || self.has_marked_rows()) {
+                    Some(show_band) => {
+                        self.bands().for_each(|(number, rows)| show_band(self, number, rows, show));
+                    }
+                    None => {
+                        let first_height = self.band.size().height - self.queue.rows_above();
+                        show_rows(self, 0, 0..self.size().height, first_height, show);
+                    }
+                }
             }
             if self.wipes_commands {
                 self.queue.wipe();
@@ -337,7 +351,7 @@ impl<'a> DrawList<'a> {
             let whole = Area::whole(self.size());
             for (number, Range { start: top, end: bottom }) in self.bands() {
                 let mut band = self.frame.window(Area { top, bottom, ..whole }, Point::ZERO);
-                self.queue.run(number, bottom, &mut band);
+                self.queue.run(number, &mut band);
             }
         }
         self.queue.clear();
@@ -369,21 +383,32 @@ impl<'a> DrawList<'a> {
 
 beside_the_loops!(
     band,
-    /// Draws and shows `rows`, which are all or part of band `number`.
-    fn show_rows(list: &mut DrawList<'_>, number: usize, rows: Range<u16>, show: Show<'_, '_>) {
-        let (frame, band, height) = (list.size(), list.band.size(), rows.end - rows.start);
-        let pixels = list.band.part_mut(0, 0, Size { height, ..band });
-        let stored =
-            Stored { pixels, first: Point::new(0, rows.start.into()), columns: list.columns };
-        let mut canvas = Canvas::spanning(stored, frame.width);
-        if list.cleared_rows < height {
-            canvas.fill_all(list.background);
+    /// Draws and shows `rows`. The first `height` of them are in band `number`.
+    fn show_rows(
+        list: &mut DrawList<'_>,
+        mut number: usize,
+        Range { start: mut top, end }: Range<u16>,
+        mut height: u16,
+        show: Show<'_, '_>,
+    ) {
+        // A band's art pushes these out of the cache. Copies on the stack share fewer lines.
+        let (width, columns, background) = (list.size().width, list.columns, list.background);
+        let (mut memory, mut cleared_rows) = (list.band.reborrow(), list.cleared_rows);
+        while top < end {
+            height = height.min(end - top);
+            let pixels = memory.part_mut(0, 0, Size { height, ..memory.size() });
+            let first = Point::new(0, top.into());
+            let mut canvas = Canvas::spanning(Stored { pixels, first, columns }, width);
+            if cleared_rows < height {
+                canvas.fill_all(background);
+            }
+            list.queue.run(number, &mut canvas);
+            let mut band = Band { top, rows: canvas.pixels_mut(), refill: Some(background) };
+            show(&mut band);
+            cleared_rows = if band.refill.is_none() { height } else { 0 };
+            (number, top, height) = (number + 1, top + height, memory.size().height.max(1));
         }
-        list.queue.run(number, rows.end, &mut canvas);
-        let mut band =
-            Band { top: rows.start, rows: canvas.pixels_mut(), refill: Some(list.background) };
-        show(&mut band);
-        list.cleared_rows = if band.refill.is_none() { height } else { 0 };
+        list.cleared_rows = cleared_rows;
     }
 );
 
@@ -420,7 +445,7 @@ impl<'a> DerefMut for Clipped<'_, 'a> {
 
 impl Drop for Clipped<'_, '_> {
     fn drop(&mut self) {
-        self.list.view = self.outer;
+        self.list.set_view(self.outer);
     }
 }
 

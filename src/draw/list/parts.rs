@@ -138,7 +138,7 @@ impl<'a> DrawList<'a> {
         let mut canvas = Canvas::new(wide, None);
         canvas.fill_all(self.background);
         canvas.move_origin(Point::new(0, rows.start.into()));
-        self.queue.run(number, rows.start + height, &mut canvas);
+        self.queue.run(number, &mut canvas);
 
         let cells = Cell::from_mut(memory).as_slice_of_cells();
         for y in 0..usize::from(height) {
@@ -195,7 +195,7 @@ beside_the_loops!(
                 _ if kind == Kind::Kept => list.queue.pass(number, bottom),
                 _ if list.is_on_canvas => list.show_from_frame(part, table, show),
                 Some(table) => bottom = list.show_blended(number, part, table, show),
-                None => show_rows(list, number, part, show),
+                None => show_rows(list, number, part, bottom - rows.start, show),
             }
             rows.start = bottom;
         }

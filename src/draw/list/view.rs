@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use crate::machine::sprite::jobs::Sight;
 use crate::{Point, Rect, Size};
 
 /// A part of the frame, in the frame's own coordinates. It may be empty.
@@ -60,6 +61,12 @@ impl View {
         let down = at.y.wrapping_sub(highest) | lowest.wrapping_sub(end.y);
         ((across | down) >= 0 && rows.start < rows.end)
             .then_some(rows.start as u16..rows.end as u16)
+    }
+
+    #[inline(always)]
+    pub(super) fn sight(&self) -> Sight {
+        let Self { area: Area { left, top, right, bottom }, shift, .. } = *self;
+        Sight { shift: [shift.x, shift.y], area: [left, top, right, bottom] }
     }
 
     pub(super) fn bounds(&self) -> Rect {

@@ -1,7 +1,6 @@
-//! Outlines: by spans where that is possible, and otherwise by bits.
+//! The outline of any sprite. One that has a row table is quicker as a job of the machine's.
 
 mod bits;
-mod spans;
 
 use super::Outline;
 use super::visible::Cut;
@@ -58,11 +57,5 @@ pub(super) fn draw(
     let Some(rows) = grown(at.y, size.height, limit.height).filter(|_| !size.is_empty()) else {
         return;
     };
-    let is_simple = columns.lost_before + columns.lost_after == 0 && !outline.skip_zero;
-    if !is_simple
-        || cfg!(feature = "small")
-        || spans::draw(surface, layout, sprite, columns.start + 1, rows, outline.color).is_none()
-    {
-        bits::draw(surface, layout, sprite, columns, rows, outline);
-    }
+    bits::draw(surface, layout, sprite, columns, rows, outline);
 }

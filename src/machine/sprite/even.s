@@ -9,9 +9,9 @@
 .set nomacro
 .set noat
 
-# Offsets from `table`. The first two words there are as for any ink.
-.set .Leven_fill_slot, 8
-.set .Leven_count_slots, 12
+# Offsets from `table`. The first three words there are as for any ink.
+.set .Leven_fill_slot, 12
+.set .Leven_count_slots, 16
 
 # As `each_pixel`. Pixels are numbered from the end of the run, where the last is 1, and `number` is
 # that of the first to go.
@@ -88,16 +88,12 @@
      addiu  ${stop}, ${stop}, \count * (2 * .Lmirrors - 1)
 .endm
 
-.macro even_table name, literal, fill
-    .section .data.rel.ro.pocketblit_\name\()_ink, "aw", @progbits
-    .balign 4
-    .globl pocketblit_\name\()_ink
-    .hidden pocketblit_\name\()_ink
-pocketblit_\name\()_ink:
+.macro even_table name, literal, fill, counts
+    ink_table \name, 1+\counts
     .rept 65
         .word \literal
     .endr
-    .word .Leven_fill, .Lfill_end + 4, \fill
+    .word .Lno_pixels, .Leven_fill, .Lfill_end + 4, \fill
 .endm
 
 .macro even_ink name, remapped, mixed, mirrored, fill
@@ -145,7 +141,7 @@ pocketblit_\name\()_ink:
     .endif
     .size pocketblit_\name\()_runs, . - pocketblit_\name\()_runs
 
-    even_table \name, pocketblit_\name\()_runs, \fill
+    even_table \name, pocketblit_\name\()_runs, \fill, 34
     .word .L\name\()_0, .L\name\()_1, .L\name\()_2, .L\name\()_3, .L\name\()_4
     .if !\mixed
         .word .L\name\()_5, .L\name\()_6, .L\name\()_odd_3, .L\name\()_8
@@ -195,16 +191,16 @@ runs_symbol pocketblit_even_fills
      nop
 .size pocketblit_even_fills, . - pocketblit_even_fills
 
-    even_table even_stencil, .Leven_stencil, .Lstencil_long
+    even_table even_stencil, .Leven_stencil, .Lstencil_long, 0
 
-# Macros are shared by all the assembly of a program, so those of both files end here.
+# Macros are shared by all the assembly of a program, so those of `runs.s` end here too.
 .irp name, fetch_above, whole_rows, runs_symbol, fetch, seek, next_row_if_done, pass_rows, literal, clipped_rows
     .purgem \name
 .endr
 .irp name, each_pixel, read_pixel, add_trn, look_up, write_pixel, from_count, add_under
     .purgem \name
 .endr
-.irp name, finish_pixels, prefetch_near, short_run, odd_pixels, four_pixels, ink_table, pixel_ink
+.irp name, finish_pixels, prefetch_near, short_run, odd_pixels, four_pixels, long_run, ink_table, pixel_ink
     .purgem \name
 .endr
 .irp name, on_word, each_even, read_even, add_under_pair, read_evens, finish_evens, even_fours

@@ -1,11 +1,11 @@
-//! Calls into `runs.s`, `even.s` and `blocks.s`. Each function does what its
-//! twin in `portable` does, and has the conditions of its namesake in `super`.
+//! Calls into `runs.s`, `even.s` and `blocks.s`. Each function does what its twin in `portable`
+//! does, and has the conditions of its namesake in `super`.
 
 use core::arch::{asm, global_asm};
 use core::mem::MaybeUninit;
 use core::ptr::{null, without_provenance_mut};
 
-use super::{Colors, LOOK_AHEAD, Span, Target, portable};
+use super::{Colors, FETCH_AHEAD, LOOK_AHEAD, Target, portable};
 use crate::machine::prefetch::prefetch_at;
 use crate::machine::rows::Rows;
 
@@ -13,6 +13,7 @@ use crate::machine::rows::Rows;
 global_asm!(
     include_str!("runs.s"),
     include_str!("blocks.s"),
+    include_str!("jobs.s"),
     include_str!("even.s"),
     // `beside_the_loops!` fills these with Rust. A dungeon's assembly comes next.
     ".section .text.pocketblit_band, \"ax\", @progbits",
@@ -59,7 +60,7 @@ unsafe extern "C" {
     safe static pocketblit_mirrored_ink: InkTable;
     safe static pocketblit_remapped_mirrored_ink: InkTable;
     safe static pocketblit_stencil_ink: InkTable;
-    safe static pocketblit_spans_ink: InkTable;
+    safe static pocketblit_blended_mirrored_ink: InkTable;
     safe static pocketblit_even_plain_ink: InkTable;
     safe static pocketblit_even_remapped_ink: InkTable;
     safe static pocketblit_even_blended_ink: InkTable;
@@ -68,7 +69,7 @@ unsafe extern "C" {
     safe static pocketblit_even_remapped_mirrored_ink: InkTable;
     safe static pocketblit_even_stencil_ink: InkTable;
     /// By the number of words in a row, 0 meaning one byte, and by whether the target is aligned.
-    safe static pocketblit_copy_loops: [[Routine; 2]; 9];
+    pub(super) safe static pocketblit_copy_loops: [[Routine; 2]; 9];
 }
 
 /// Takes its arguments in registers of its own choosing: only `call!` can call it.
@@ -79,7 +80,8 @@ type Routine = unsafe extern "C" fn();
 struct InkTable {
     /// The longest first.
     literals: [usize; 65],
-    fill: [usize; 2],
+    /// For a span of no pixels, and two for a fill.
+    others: [usize; 3],
 }
 
 /// Calls a routine with the given registers, and gives up the ones listed last.
@@ -163,20 +165,6 @@ pub unsafe fn copy(
 }
 
 #[inline(always)]
-pub unsafe fn copy_tile(
-    source: &[u8],
-    first: usize,
-    pitch: usize,
-    mut target: Target<'_>,
-    width: usize,
-) {
-    let (from, (to, last)) = (source.as_ptr().wrapping_add(first), target.ends(0));
-    let ahead = (from.wrapping_add(prefetch_distance(source)), pitch as isize);
-    // SAFETY: the caller vouches for the rows, which are 1 to 8 whole words.
-    unsafe { copy_strip((from, pitch), (to, last, target.step), width / 4, ahead) };
-}
-
-#[inline(always)]
 pub unsafe fn copy_tile_before(
     [source, next]: [&[u8]; 2],
     first: usize,
@@ -223,6 +211,11 @@ pub fn may_look_past(frame: &[u8]) -> bool {
     mapped_after(frame) >= LOOK_AHEAD
 }
 
+#[inline(always)]
+pub fn may_fetch_past(frame: &[u8]) -> bool {
+    mapped_after(frame) >= FETCH_AHEAD
+}
+
 /// The values of the registers `table`, `trn` and `blends`.
 type InkRegisters = (*const usize, usize, *const u8);
 
@@ -237,6 +230,7 @@ fn ink_registers<const EVEN: bool>(colors: Colors<'_>, mirrored: bool) -> InkReg
         ),
         Colors::Tables(trn, blends) => {
             let ink = match (trn, blends) {
+                (_, Some(_)) if mirrored && !EVEN => &pocketblit_blended_mirrored_ink,
                 (None, _) if mirrored => {
                     pick(&pocketblit_mirrored_ink, &pocketblit_even_mirrored_ink)
                 }
@@ -275,7 +269,8 @@ pub unsafe fn draw_whole(source: Rows<'_>, mut target: Target<'_>, colors: Color
     // SAFETY: `rest` starts within the frame, or just after it, which is mapped.
     unsafe { prefetch_at(rest.as_ptr()) };
     // Each call fetches this far past its last row for nothing, which a narrow sprite cannot repay.
-    let ahead = prefetch_distance(all) >> usize::from(sprite_width <= 32);
+    let wanted = (sprite_width & !31).clamp(PREFETCH / 2, 2 * PREFETCH);
+    let ahead = if mapped_after(all) > wanted { wanted } else { 0 };
     let ((table, trn, blends), (row, last)) =
         (ink_registers::<false>(colors, false), target.ends(sprite_width));
     let routine = if target.is_cached {
@@ -293,19 +288,17 @@ pub unsafe fn draw_whole(source: Rows<'_>, mut target: Target<'_>, colors: Color
     }
 }
 
+/// Calls `twin` with copies of the arguments, so that only this rare way puts them in memory.
+#[inline(always)]
+fn with_copies<'a>(source: &Rows<'a>, target: Target<'_>, twin: impl Fn(Rows<'a>, Target<'_>)) {
+    twin(Rows { all: source.all, ..*source }, Target { pixels: target.pixels, ..target });
+}
+
 #[inline(always)]
 pub unsafe fn draw(source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>, mirrored: bool) {
-    let Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead } = source;
-    if !allows_look_ahead || (mirrored && !matches!(colors, Colors::Tables(_, None))) {
-        // Copies, so that only this way pays for putting them in memory.
-        let source =
-            Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead };
-        return portable::draw(
-            source,
-            Target { pixels: target.pixels, ..target },
-            colors,
-            mirrored,
-        );
+    let Rows { sprite_width, window_width, .. } = source;
+    if !source.allows_look_ahead || (mirrored && matches!(colors, Colors::Solid(_))) {
+        return with_copies(&source, target, |from, to| portable::draw(from, to, colors, mirrored));
     }
     let (row, last) = target.ends(if mirrored { 0 } else { window_width });
     let routine: Routine = match (window_width == sprite_width, target.is_cached) {
@@ -334,21 +327,13 @@ pub unsafe fn draw_even(
     mirrored: bool,
     lead: usize,
 ) {
-    let Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead } = source;
+    let Rows { sprite_width, window_width, .. } = source;
     // No address of a Linux process is too high to double.
     let can_double = target.pixels.as_ptr_range().end.addr() < 1 << 31;
-    if !allows_look_ahead || !can_double || (mirrored && !matches!(colors, Colors::Tables(_, None)))
-    {
-        // Copies, so that only this way pays for putting them in memory.
-        let source =
-            Rows { all, rest, x, pixel, sprite_width, window_width, index, allows_look_ahead };
-        return portable::draw_even(
-            source,
-            Target { pixels: target.pixels, ..target },
-            colors,
-            mirrored,
-            lead,
-        );
+    let has_ink = !mirrored || matches!(colors, Colors::Tables(_, None));
+    if !(source.allows_look_ahead && can_double && has_ink) {
+        let twin = |from, to: Target<'_>| portable::draw_even(from, to, colors, mirrored, lead);
+        return with_copies(&source, target, twin);
     }
     let left = 2 * (target.pixels.as_mut_ptr().expose_provenance() + target.first) + 1 - lead;
     let (row, step) = (
@@ -380,18 +365,20 @@ unsafe fn read_rows(
     (table, trn, blends): InkRegisters,
 ) {
     let Rows { all, rest, x, pixel, sprite_width, window_width, index, .. } = source;
+    let ahead = prefetch_distance(all);
     let mut clip = Clip {
         entries: index.map_or(null(), |index| index.entries.as_ptr()),
         shift: index.map_or(0, |index| index.shift),
         runs: all.as_ptr(),
         pixel,
         next_row: MaybeUninit::uninit(),
+        ahead,
     };
     // SAFETY: as in `draw_whole`, and the routine cuts each run to the window. A checked index has
     // a true entry for every pixel of the sprite.
     unsafe {
         call!(routine, "$4" = rest.as_ptr(), "$6" = trn, "$7" = blends, "$8" = x, "$9" = row, "$10" = last,
-            "$11" = sprite_width, "$12" = step, "$13" = table, "$21" = prefetch_distance(all),
+            "$11" = sprite_width, "$12" = step, "$13" = table, "$21" = ahead,
             "$22" = &raw mut clip, "$23" = window_width; "$5", "$15", "$16", "$17", "$18", "$19", "$20");
     }
 }
@@ -412,34 +399,6 @@ pub unsafe fn seek(runs: &[u8], pixels: usize) -> (usize, usize) {
     (source.addr() - runs.as_ptr().addr(), x.unsigned_abs())
 }
 
-#[inline(always)]
-pub unsafe fn spans(
-    source: Rows<'_>,
-    rows: usize,
-    step: i32,
-    out: &mut [MaybeUninit<Span>],
-) -> usize {
-    let Rows { all, rest, x, sprite_width, .. } = source;
-    let (room, last) = (out.as_mut_ptr_range(), sprite_width as i32 + step * (rows as i32 - 1));
-    let end: *mut MaybeUninit<Span>;
-    // SAFETY: as in `draw_whole`. This ink takes rows for numbers, and writes only to `out`. The
-    // first run starts at 0 or later, so it joins none.
-    unsafe {
-        asm!(
-            "jalr $24, $25",
-            inout("$25") pocketblit_whole_rows as Routine => _,
-            inout("$6") room.start => end,
-            inout("$4") rest.as_ptr() => _, inout("$8") x => _, inout("$9") sprite_width => _, inout("$16") -1 => _,
-            in("$7") room.end, in("$21") prefetch_distance(all), in("$10") last, in("$11") sprite_width, in("$12") step,
-            in("$13") pocketblit_spans_ink.literals.as_ptr_range().end,
-            out("$2") _, out("$3") _, out("$5") _, out("$14") _, out("$15") _, out("$17") _,
-            out("$18") _, out("$20") _, out("$24") _,
-            options(nostack),
-        );
-    }
-    (end.addr() - room.start.addr()) / size_of::<Span>()
-}
-
 /// The arguments of `pocketblit_clipped_rows` for which no register is left.
 #[repr(C)]
 struct Clip {
@@ -449,6 +408,7 @@ struct Clip {
     runs: *const u8,
     pixel: usize,
     next_row: MaybeUninit<[usize; 2]>,
+    ahead: usize,
 }
 
 #[cfg(test)]

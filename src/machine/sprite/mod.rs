@@ -3,10 +3,9 @@
 #![allow(unsafe_code)]
 #![allow(unused_unsafe, reason = "the portable twins are safe")]
 
+pub(crate) mod jobs;
 #[allow(dead_code, unused_imports, reason = "on MIPS, only tests use some twins")]
 mod portable;
-
-use core::mem::MaybeUninit;
 
 use super::rows::Rows;
 
@@ -91,12 +90,23 @@ pub(crate) unsafe fn draw_even(
 }
 
 /// How far past a frame the assembly may load.
+#[allow(dead_code, reason = "only the assembly needs it")]
 pub(crate) const LOOK_AHEAD: usize = 3;
 
 /// Whether the place of `frame` alone shows that the loops may look past it.
 #[inline(always)]
 pub(crate) fn may_look_past(frame: &[u8]) -> bool {
     chosen::may_look_past(frame)
+}
+
+/// How far past a frame a [`jobs::Job`] may prefetch. A prefetch cannot fault on a CPU, but it can in
+/// an emulator that makes a load of it.
+pub(crate) const FETCH_AHEAD: usize = 65;
+
+/// As [`may_look_past`], for [`FETCH_AHEAD`].
+#[inline(always)]
+pub(crate) fn may_fetch_past(frame: &[u8]) -> bool {
+    chosen::may_fetch_past(frame)
 }
 
 /// As [`draw`], in less code, for a window as wide as its sprite.
@@ -121,29 +131,6 @@ pub(crate) unsafe fn seek(runs: &[u8], pixels: usize) -> (usize, usize) {
     unsafe { chosen::seek(runs, pixels) }
 }
 
-/// Where a stretch of solid pixels starts, and where it stops.
-pub(crate) type Span = [i32; 2];
-
-/// The spans of `rows` rows, with row N moved along by N times `step`, unless they fill `out`.
-///
-/// # Safety
-/// As for [`draw_whole`]. `out` must not be empty, and `step` must be more than the sprite's width,
-/// and at most `i32::MAX` over `rows`.
-#[inline(always)]
-pub(crate) unsafe fn spans<'o>(
-    source: Rows<'_>,
-    rows: usize,
-    step: i32,
-    out: &'o mut [MaybeUninit<Span>],
-) -> Option<&'o [Span]> {
-    // SAFETY: the caller's promise. Both twins have written as many spans as they count, unless
-    // that is all of them.
-    unsafe {
-        let count = chosen::spans(source, rows, step, out);
-        (count < out.len()).then(|| out.get_unchecked(..count).assume_init_ref())
-    }
-}
-
 /// Copies rows of `width` pixels, at least 1, which start `pitch` apart from `source[first]` on.
 ///
 /// # Safety
@@ -160,32 +147,16 @@ pub(crate) unsafe fn copy(
     unsafe { chosen::copy(source, first, pitch, target, width) }
 }
 
-/// Whether [`copy_tile`] takes rows of `width`.
+/// Whether [`copy_tile_before`] takes rows of `width`.
 #[inline(always)]
 pub(crate) fn is_tile_width(width: usize) -> bool {
     width.wrapping_sub(4) & !0b11100 == 0
 }
 
-/// As [`copy`], in less code.
+/// As [`copy`], in less code, while it fetches the same rows of the tile that comes `next`.
 ///
 /// # Safety
-/// Also, [`is_tile_width`] must be true of `width`.
-#[inline(always)]
-pub(crate) unsafe fn copy_tile(
-    source: &[u8],
-    first: usize,
-    pitch: usize,
-    target: Target<'_>,
-    width: usize,
-) {
-    // SAFETY: the caller's promise.
-    unsafe { chosen::copy_tile(source, first, pitch, target, width) }
-}
-
-/// As [`copy_tile`], while it fetches the same rows of the tile that comes `next`.
-///
-/// # Safety
-/// Also, `next` must hold those rows, as `source` does.
+/// Also, [`is_tile_width`] must be true of `width`, and `next` hold those rows, as `source` does.
 #[inline(always)]
 pub(crate) unsafe fn copy_tile_before(
     [source, next]: [&[u8]; 2],

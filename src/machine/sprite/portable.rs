@@ -1,9 +1,7 @@
 //! The inner loops in safe Rust. On MIPS they are the twins that the assembly is tested against,
 //! and draw the few cases that it does not.
 
-use core::mem::MaybeUninit;
-
-use super::{Colors, Span, Target};
+use super::{Colors, Target};
 use crate::machine::rows::Rows;
 use crate::machine::run::Run;
 
@@ -49,16 +47,7 @@ pub fn draw(mut source: Rows<'_>, mut target: Target<'_>, colors: Colors<'_>, mi
             let (x, run) = (piece.x, piece.run());
             let x = if mirrored { width - x - piece.length } else { x };
             let pixels = row.get_mut(x..x + piece.length).unwrap_or_default();
-            let paint = |from, under| colors.apply(from, under);
-            // Copies of the loop in which no pixel asks which ink it has. MIPS has its assembly.
-            match colors {
-                _ if cfg!(target_arch = "mips") => span(pixels, run, mirrored, paint),
-                Colors::Tables(None, None) => span(pixels, run, mirrored, |from, _| from),
-                Colors::Tables(Some(trn), None) => {
-                    span(pixels, run, mirrored, |from, _| trn[usize::from(from)]);
-                }
-                _ => span(pixels, run, mirrored, paint),
-            }
+            colored_span(pixels, run, mirrored, colors);
         });
     }
 }
@@ -88,6 +77,20 @@ pub fn draw_even(
 }
 
 #[inline(always)]
+pub(super) fn colored_span(pixels: &mut [u8], run: Run<'_>, mirrored: bool, colors: Colors<'_>) {
+    let paint = |from, under| colors.apply(from, under);
+    // Copies of the loop in which no pixel asks which ink it has. MIPS has its assembly.
+    match colors {
+        _ if cfg!(target_arch = "mips") => span(pixels, run, mirrored, paint),
+        Colors::Tables(None, None) => span(pixels, run, mirrored, |from, _| from),
+        Colors::Tables(Some(trn), None) => {
+            span(pixels, run, mirrored, |from, _| trn[usize::from(from)]);
+        }
+        _ => span(pixels, run, mirrored, paint),
+    }
+}
+
+#[inline(always)]
 fn span(pixels: &mut [u8], run: Run<'_>, mirrored: bool, paint: impl Fn(u8, u8) -> u8) {
     let paint = |(pixel, &source): (&mut u8, &u8)| *pixel = paint(source, *pixel);
     match run {
@@ -102,28 +105,11 @@ pub fn may_look_past(_: &[u8]) -> bool {
     true
 }
 
+pub use may_look_past as may_fetch_past;
+
 pub fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>) {
     draw(source, target, colors, false);
 }
-
-pub fn spans(mut source: Rows<'_>, rows: usize, step: i32, out: &mut [MaybeUninit<Span>]) -> usize {
-    let (mut count, mut last) = (0, [0, -1]);
-    for row in 0..rows as i32 {
-        source.read(|piece| {
-            let start = row * step + piece.x as i32;
-            if start != last[1] {
-                (count, last[0]) = (count + 1, start);
-            }
-            last[1] = start + piece.length as i32;
-            if let Some(slot) = out.get_mut(count - 1) {
-                slot.write(last);
-            }
-        });
-    }
-    count.min(out.len())
-}
-
-pub use copy as copy_tile;
 
 pub fn copy_tile_before(
     [source, _]: [&[u8]; 2],

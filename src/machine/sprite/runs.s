@@ -131,7 +131,7 @@ runs_symbol pocketblit_\name\()_rows
 2:  literal ${control}, \uncached
 
 .L\name\()_fill:
-    lw      ${entry}, 0(${table})
+    lw      ${entry}, 4(${table})
     bltz    ${x}, 2f
      addiu  ${control}, ${control}, 65
     next_row_if_done \name
@@ -165,7 +165,6 @@ runs_symbol pocketblit_\name\()_rows
 .size pocketblit_\name\()_rows, . - pocketblit_\name\()_rows
 .endm
 
-    whole_rows whole, 0
     whole_rows whole_uncached, 1
 
 
@@ -207,16 +206,19 @@ runs_symbol pocketblit_\name\()_rows
     addu    ${entry}, ${entry}, ${table}
     lw      ${a}, 0(${entry})
     subu    ${source}, ${source}, ${control}
-    lb      ${control}, 1(${source})
-    lb      ${second}, 2(${source})
     addiu   ${source}, ${source}, 1
-    blez    ${x}, 1f
-     \along ${start}, ${row}, ${spare}
-    subu    ${source}, ${source}, ${x}
-    addiu   ${resume}, ${resume}, .L\name\()_uncut - .L\name\()_next
-1:  addu    ${from}, ${from}, ${source}
-    jr      ${a}
+    \along  ${start}, ${row}, ${spare}
+    bgtz    ${x}, 1f
      \along ${stop}, ${row}, ${b}
+    fetch
+    jr      ${a}
+     addu   ${from}, ${from}, ${source}
+# What lies past the window's edge is not fetched.
+1:  subu    ${source}, ${source}, ${x}
+    addiu   ${resume}, ${resume}, .L\name\()_uncut - .L\name\()_next
+    move    ${ahead}, $0
+    jr      ${a}
+     addu   ${from}, ${from}, ${source}
 
 .L\name\()_skip:
     addu    ${x}, ${x}, ${control}
@@ -243,7 +245,7 @@ runs_symbol pocketblit_\name\()_rows
      \along ${stop}, ${row}, ${x}
 
 .L\name\()_fill:
-    lw      ${entry}, 0(${table})
+    lw      ${entry}, 4(${table})
     subu    ${x}, ${x}, ${control}
     addiu   ${x}, ${x}, -65
     andi    ${a}, ${second}, 255
@@ -257,8 +259,12 @@ runs_symbol pocketblit_\name\()_rows
      \along \high, ${row}, ${b}
 
 .L\name\()_uncut:
+    lw      ${entry}, 0(${clip})
+    lw      ${ahead}, 24(${clip})
     addiu   ${resume}, ${resume}, .L\name\()_next - .L\name\()_uncut
-    addu    ${source}, ${source}, ${x}
+    bnez    ${entry}, .L\name\()_row_done
+     addu   ${source}, ${source}, ${x}
+    fetch
 .L\name\()_row_done:
     lw      ${entry}, 0(${clip})
     lw      ${a}, 16(${clip})
@@ -307,7 +313,6 @@ runs_symbol pocketblit_\name\()_rows
 .size pocketblit_\name\()_rows, . - pocketblit_\name\()_rows
 .endm
 
-    clipped_rows clipped, addu, ${start}, ${stop}
     clipped_rows clipped_uncached, addu, ${start}, ${stop}, 1
     clipped_rows mirrored, subu, ${stop}, ${start}
 
@@ -389,10 +394,10 @@ runs_symbol pocketblit_\name\()_rows
     each_pixel write_pixel, \base, \end
 .endm
 
+# The line before the one that is `ahead`. Only for a run that is about a line long.
 .macro prefetch_near scratch=${from}
-    srl     \scratch, ${ahead}, 1
-    addu    \scratch, \scratch, ${source}
-    pref    0, 0(\scratch)
+    addu    \scratch, ${source}, ${ahead}
+    pref    0, -32(\scratch)
 .endm
 
 # The code for a whole run of `length`.
@@ -416,9 +421,7 @@ runs_symbol pocketblit_\name\()_rows
 
 .macro four_pixels name, length
 .L\name\()_\length:
-    .if \length == 32
-        prefetch_near
-    .elseif \length == 12
+    .if \length == 12
         addu    ${from}, ${source}, ${ahead}
         pref    0, 0(${from})
     .endif
@@ -428,24 +431,52 @@ runs_symbol pocketblit_\name\()_rows
     finish_pixels ${stop}
 .endm
 
-.macro ink_table name
+# Draws the first four pixels until the unrolled code can take the rest, and goes on there.
+# Four pixels and a blend take every other register, so $1 is minus the number that is left.
+.macro long_run name, longest
+.L\name\()_long:
+    subu    $1, ${from}, ${source}
+    addu    ${a}, ${source}, ${ahead}
+    pref    0, 0(${a})
+    move    ${entry}, ${start}
+1:  .set .Lcount, 4
+    .set .Lfirst, 0
+    each_pixel read_pixel, ${from}
+    addiu   $1, $1, 4
+    finish_pixels ${entry}
+    slti    ${a}, $1, -3 - \longest
+    addiu   ${entry}, ${entry}, 4 - 8 * .Lmirrors
+    bnez    ${a}, 1b
+     addu   ${from}, ${source}, $1
+    move    ${start}, ${entry}
+    sll     ${entry}, $1, 2
+    addu    ${entry}, ${entry}, ${table}
+    lw      ${a}, 0(${entry})
+    jr      ${a}
+     nop
+.endm
+
+.macro ink_table name, extra_words=0
     .section .data.rel.ro.pocketblit_\name\()_ink, "aw", @progbits
     .balign 4
     .globl pocketblit_\name\()_ink
     .hidden pocketblit_\name\()_ink
-    .size pocketblit_\name\()_ink, 4 * (65 + 2)
+    .size pocketblit_\name\()_ink, 4 * (65 + 3 + \extra_words)
 pocketblit_\name\()_ink:
 .endm
 
-.macro pixel_ink name, remapped, mixed, mirrored, fill
+.macro pixel_ink name, remapped, mixed, mirrored, fill, longest
     .set .Lremaps, \remapped
     .set .Lmixes, \mixed
     .set .Lmirrors, \mirrored
     .section .text.pocketblit_\name\()_runs, "ax", @progbits
     .balign 4
     runs_symbol pocketblit_\name\()_runs
-    .irp length, 64, 60, 56, 52, 48, 44, 40, 36, 32, 28, 24, 20, 16, 12, 8
-        four_pixels \name, \length
+    long_run \name, \longest
+    .irp length, 32, 28, 24, 20, 16, 12, 8
+        .if \length <= \longest
+            four_pixels \name, \length
+        .endif
     .endr
     .irp length, 4, 3, 2, 1
         short_run \name, \length
@@ -462,23 +493,76 @@ pocketblit_\name\()_ink:
     .size pocketblit_\name\()_runs, . - pocketblit_\name\()_runs
 
     ink_table \name
-    .word .L\name\()_odd_1, .L\name\()_64
-    .irp length, 60, 56, 52, 48, 44, 40, 36, 32, 28, 24, 20, 16, 12, 8
-        .word .L\name\()_odd_3, .L\name\()_odd_2, .L\name\()_odd_1, .L\name\()_\length
+    .rept 65 - 3 - \longest
+        .word .L\name\()_long
+    .endr
+    .irp length, 32, 28, 24, 20, 16, 12, 8
+        .if \length <= \longest
+            .word .L\name\()_odd_3, .L\name\()_odd_2, .L\name\()_odd_1, .L\name\()_\length
+        .endif
     .endr
     .if !\mixed && !\mirrored
         .word .L\name\()_7, .L\name\()_6, .L\name\()_5
     .else
         .word .L\name\()_odd_3, .L\name\()_odd_2, .L\name\()_odd_1
     .endif
-    .word .L\name\()_4, .L\name\()_3, .L\name\()_2, .L\name\()_1, \fill, .Lfill_end + 4
+    .word .L\name\()_4, .L\name\()_3, .L\name\()_2, .L\name\()_1, .Lno_pixels, \fill, .Lfill_end + 4
 .endm
 
-    pixel_ink remapped, 1, 0, 0, .Lremapped_fill
-    pixel_ink blended, 0, 1, 0, .Lblended_fill
-    pixel_ink remapped_blended, 1, 1, 0, .Lremapped_blended_fill
-    pixel_ink mirrored, 0, 0, 1, .Lplain_fill
-    pixel_ink remapped_mirrored, 1, 0, 1, .Lremapped_fill
+# Mirrored and blended, with a TRN or none. Unrolled as the others are, it would take 5 KiB. Pixels
+# go in pairs. An odd one goes first, with itself for a partner.
+.section .text.pocketblit_blended_mirrored_runs, "ax", @progbits
+.balign 4
+runs_symbol pocketblit_blended_mirrored_runs
+    subu    ${entry}, ${start}, ${stop}
+    andi    ${entry}, ${entry}, 1
+    beqz    ${entry}, 1f
+     lbu    ${a}, 0(${from})
+    lbu     ${c}, -1(${start})
+    addiu   ${start}, ${start}, -1
+    addiu   ${from}, ${from}, 1
+    move    ${entry}, ${start}
+    move    ${b}, ${a}
+    b       2f
+     move   ${spare}, ${c}
+1:  lbu     ${b}, 1(${from})
+    lbu     ${c}, -1(${start})
+    lbu     ${spare}, -2(${start})
+    addiu   ${entry}, ${start}, -1
+    addiu   ${start}, ${start}, -2
+    addiu   ${from}, ${from}, 2
+2:  beqz    ${trn}, 3f
+     sll    ${c}, ${c}, 8
+    addu    ${a}, ${a}, ${trn}
+    addu    ${b}, ${b}, ${trn}
+    lbu     ${a}, 0(${a})
+    lbu     ${b}, 0(${b})
+3:  addu    ${c}, ${c}, ${blends}
+    sll     ${spare}, ${spare}, 8
+    addu    ${c}, ${c}, ${a}
+    lbu     ${c}, 0(${c})
+    addu    ${spare}, ${spare}, ${blends}
+    addu    ${spare}, ${spare}, ${b}
+    lbu     ${spare}, 0(${spare})
+    lbu     ${a}, 0(${from})
+    sb      ${c}, 0(${entry})
+    bne     ${start}, ${stop}, 1b
+     sb     ${spare}, 0(${start})
+    jr      ${resume}
+     nop
+.size pocketblit_blended_mirrored_runs, . - pocketblit_blended_mirrored_runs
+
+ink_table blended_mirrored
+.rept 65
+    .word pocketblit_blended_mirrored_runs
+.endr
+    .word .Lno_pixels, .Lblended_mirrored_fill, .Lfill_end + 4
+
+    pixel_ink mirrored, 0, 0, 1, .Lplain_fill, 16
+    pixel_ink remapped_mirrored, 1, 0, 1, .Lremapped_fill, 16
+    pixel_ink remapped_blended, 1, 1, 0, .Lremapped_blended_fill, 32
+    pixel_ink blended, 0, 1, 0, .Lblended_fill, 32
+    pixel_ink remapped, 1, 0, 0, .Lremapped_fill, 32
 
 
 # Plain runs go a word at a time: the first from the run's start, and the others, which it may
@@ -498,7 +582,7 @@ pocketblit_\name\()_ink:
 .section .text.pocketblit_plain_runs, "ax", @progbits
 .balign 4
 runs_symbol pocketblit_plain_runs
-.irp words, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
+.irp words, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4
 .Lplain_words_\words:
     lwr     ${spare}, 0(${from})
     on_word lwr, \words, 0, ${source}
@@ -528,6 +612,29 @@ runs_symbol pocketblit_plain_runs
     swr     ${b}, -4(${stop})
     jr      ${resume}
      swl    ${b}, -1(${stop})
+# Small sprites are made of these, and would not use what a prefetch brought.
+.irp words, 3, 2
+.Lplain_words_\words:
+    lwr     ${spare}, 0(${from})
+    on_word lwr, \words, 0, ${source}
+    on_word lwr, \words-1, 0, ${source}
+    on_word lwr, \words-2, 0, ${source}
+    lwl     ${spare}, 3(${from})
+    on_word lwl, \words, 3, ${source}
+    on_word lwl, \words-1, 3, ${source}
+    on_word lwl, \words-2, 3, ${source}
+    swr     ${spare}, 0(${start})
+    swl     ${spare}, 3(${start})
+    on_word swr, \words, 0, ${stop}
+    on_word swl, \words, 3, ${stop}
+    .if \words == 3
+        on_word swr, 2, 0, ${stop}
+        on_word swl, 2, 3, ${stop}
+    .endif
+    swr     ${b}, -4(${stop})
+    jr      ${resume}
+     swl    ${b}, -1(${stop})
+.endr
 .Lplain_words_1:
     lwr     ${a}, 0(${from})
     lwr     ${b}, -4(${source})
@@ -551,7 +658,7 @@ ink_table plain
 .irp words, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1
     .word .Lplain_words_\words, .Lplain_words_\words, .Lplain_words_\words, .Lplain_words_\words
 .endr
-    .word .Lplain_4, .Lplain_3, .Lplain_2, .Lplain_1, .Lplain_fill, .Lfill_end + 4
+    .word .Lplain_4, .Lplain_3, .Lplain_2, .Lplain_1, .Lno_pixels, .Lplain_fill, .Lfill_end + 4
 
 
 # Fills take their colour in `a`.
@@ -569,7 +676,7 @@ runs_symbol pocketblit_fills
     sll     ${b}, ${a}, 16
     or      ${a}, ${a}, ${b}
 .Lword_fill:
-    lw      ${entry}, 4(${table})
+    lw      ${entry}, 8(${table})
     subu    ${b}, ${stop}, ${start}
     sltiu   ${c}, ${b}, 4
     bnez    ${c}, .Lbyte_fill
@@ -614,6 +721,9 @@ runs_symbol pocketblit_fills
     jr      ${resume}
      sb     ${trn}, -1(${stop})
 
+.Lblended_mirrored_fill:
+    beqz    ${trn}, .Lblended_fill
+     nop
 .Lremapped_blended_fill:
     addu    ${a}, ${a}, ${trn}
     lbu     ${a}, 0(${a})
@@ -648,7 +758,9 @@ runs_symbol pocketblit_fills
     lbu     ${a}, 0(${a})
     bne     ${start}, ${stop}, 2b
      sb     ${a}, -1(${start})
-3:  jr      ${resume}
+3:
+.Lno_pixels:
+    jr      ${resume}
      nop
 .size pocketblit_fills, . - pocketblit_fills
 
@@ -657,30 +769,12 @@ ink_table stencil
     .word .Lstencil_long
 .endr
     .word .Lstencil_8, .Lstencil_8, .Lstencil_8, .Lstencil_8
-    .word .Lstencil_4, .Lstencil_3, .Lstencil_2, .Lstencil_1, .Lstencil_long, .Lfill_end + 4
+    .word .Lstencil_4, .Lstencil_3, .Lstencil_2, .Lstencil_1, .Lno_pixels, .Lstencil_long, .Lfill_end + 4
 
-# Notes where each run starts and stops, in pairs of words at `trn`, and joins runs that touch. It
-# gives up when `trn` reaches `blends`. `c` is where the last run stopped.
-.section .text.pocketblit_spans, "ax", @progbits
-.balign 4
-runs_symbol pocketblit_spans
-    addu    ${from}, ${source}, ${ahead}
-    pref    0, 0(${from})
-    beq     ${start}, ${c}, 1f
-     move   ${c}, ${stop}
-    addiu   ${trn}, ${trn}, 8
-    beq     ${trn}, ${blends}, 2f
-     sw     ${start}, -8(${trn})
-1:  jr      ${resume}
-     sw     ${stop}, -4(${trn})
-2:  jr      ${exit}
-     nop
-.size pocketblit_spans, . - pocketblit_spans
 
-ink_table spans
-.rept 65 + 2
-    .word pocketblit_spans
-.endr
+# The linker keeps this order, in which the commonest routines come last, beside the band's loop.
+    clipped_rows clipped, addu, ${start}, ${stop}
+    whole_rows whole, 0
 
 .text
 .set pop
