@@ -285,8 +285,8 @@ fn nothing_reads_past_the_end_of_the_file() {
         let pixels = random_pixels(rng);
         let file = clx_list(&[random_frame(&pixels, rng)]);
         let file = if rng.bool() { ClxBuf::new(&file).unwrap().as_bytes().to_vec() } else { file };
-        // The loops load 3 bytes ahead, and prefetch 64. What they find there must not matter.
-        let end = readable.len() - rng.choice([0, 1, 2, 3, 4, 63, 64, 65]).unwrap();
+        // The loops load 3 bytes ahead, and prefetch up to 128. What they find there must not matter.
+        let end = readable.len() - rng.choice([0, 1, 2, 3, 4, 63, 64, 65, 128, 129]).unwrap();
         readable[end..].fill_with(|| rng.choice([0, 0, 1, 0x7F, 0x80, 0xBE, 0xBF, 0xFF]).unwrap());
         let place = &mut readable[end - file.len()..end];
         place.copy_from_slice(&file);
