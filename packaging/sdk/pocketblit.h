@@ -606,7 +606,7 @@ pb_status pb_draw_custom(struct pb_canvas *canvas,
 pb_status pb_sprites_wrap(const void *bytes, size_t length, struct pb_sprites **out);
 
 // Checks a CLX file and copies it into the form that draws fastest, which is still CLX, and less
-// than one and a half times as large.
+// than one and a half times as large, or at most twice if its frames are small.
 pb_status pb_sprites_load(const void *bytes, size_t length, struct pb_sprites **out);
 
 // Makes sprites of a picture that is cut into equal frames, left to right and then down. The index

@@ -6,12 +6,13 @@ use core::panic::UnwindSafe;
 
 use super::Assets;
 use crate::machine::prefetch::prefetch;
+use crate::sprite::HeldSprite;
 use crate::{BlendTable, DrawList, Flip, Ink, Point, Rect, Sprite, SpriteId};
 
 /// Stands for "none" where a command holds a table's number.
 pub(super) const NO_TABLE: u16 = u16::MAX;
 
-/// Kept to 16 bytes, because reading a frame's commands takes room in the cache.
+/// Kept to 20 bytes, because reading a frame's commands takes room in the cache.
 #[derive(Debug)]
 pub(super) enum Command {
     Clear(u8),
@@ -20,8 +21,7 @@ pub(super) enum Command {
     Unclip,
     Fill(Rect, u8),
     Draw {
-        art: u16,
-        id: SpriteId,
+        sprite: HeldSprite,
         at: [i16; 2],
         trn: u16,
         blend: u8,
@@ -73,15 +73,11 @@ fn record_clipped<'a>(
 ) -> Option<&'a Command> {
     let mut rest = commands.clone();
     while let Some(command) = rest.next() {
-        // Two commands fill a cache line.
         if let Some(later) = rest.as_slice().get(2) {
             prefetch(later);
         }
-        if let Command::Draw { art, id, at: [x, y], trn, blend, flip } = *command {
-            let Some(sprite) = assets.sprites.get(usize::from(art)).and_then(|art| art.get(id))
-            else {
-                continue;
-            };
+        if let Command::Draw { ref sprite, at: [x, y], trn, blend, flip } = *command {
+            let sprite = sprite.get();
             let (at, ink) = (Point::new(x.into(), y.into()), InkTables { trn, blend }.of(assets));
             match flip {
                 Flip::None => list.draw(sprite, at, ink),

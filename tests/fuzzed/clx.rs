@@ -7,7 +7,9 @@ pub fn check(data: &[u8]) {
     };
     let owned = ClxBuf::new(data).unwrap();
     let fast = Clx::new(owned.as_bytes()).unwrap();
-    assert!(2 * fast.as_bytes().len() <= 3 * data.len());
+    let frames: usize = clx.lists().map(|list| usize::from(list.len())).sum();
+    let halves = if data.len() < 512 * frames { 4 } else { 3 };
+    assert!(2 * fast.as_bytes().len() <= halves * data.len());
     assert!(clx.lists().map(|list| list.len()).eq(fast.lists().map(|list| list.len())));
     let pairs = clx.lists().zip(fast.lists()).flat_map(|(a, b)| a.iter().zip(b.iter()));
     for (in_place, fast) in pairs.take(8) {

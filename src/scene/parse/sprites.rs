@@ -4,6 +4,7 @@ use super::{Parser, is_linked};
 use crate::scene::Assets;
 use crate::scene::command::{Command, Drawing, InkTables};
 use crate::scene::line::Line;
+use crate::sprite::HeldSprite;
 use crate::{DrawList, Flip, Outline, Point, Rect, SpriteId};
 
 impl Parser<'_> {
@@ -16,7 +17,10 @@ impl Parser<'_> {
             return self.turned((art, id), part, at, (turn, flip), ink, line);
         }
         Some(match (part, at.x.try_into(), at.y.try_into()) {
-            (None, Ok(x), Ok(y)) => Command::Draw { art, id, at: [x, y], trn, blend, flip },
+            (None, Ok(x), Ok(y)) => {
+                let sprite = HeldSprite::new(self.scene.assets.sprites.get(usize::from(art))?, id);
+                Command::Draw { sprite, at: [x, y], trn, blend, flip }
+            }
             _ => {
                 let part = part.unwrap_or(self.scene.assets.sprite(art, id).size().into());
                 Command::other(Part { art, id, part, at, ink, flip })

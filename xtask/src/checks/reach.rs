@@ -27,16 +27,17 @@ const FRAMES: &[(&str, &[&str])] = &[
     (MODEL_PLAYER, &["DrawList>::draw_pass", "Projected>::placer", "layer::copy"]),
     (PROBE, &["^probe::(text|maps|palettes|sheets|models)$", "queue::run_job", "TextBuf"]),
     (PROBE, &["^probe::large_frames$", "draw::even::", "show_in_parts", "add_uncut_even"]),
-    (PROBE, &["^pocketblit_even_[a-z_]+$", "DrawList>::hand_over::"]),
+    (PROBE, &["^pocketblit_even_[a-z_]+$", "list::show_rows"]),
 ];
 
 /// The drawing core in the probe, whose size has a budget. Even columns are linked only on request.
-const CORE: [&str; 3] = [
+const CORE: [&str; 4] = [
     "^probe::(core|list)$",
-    "^pocketblit_([a-z_]+_rows|((plain|remapped|blended|mirrored)_)+runs|fills|spans)$",
-    "run_job.*DrawList>::(add_uncut|add_marked|add_outline|fill|copy)|DrawList>::hand_over::",
+    "^pocketblit_([a-z_]+_rows|((plain|remapped|blended|mirrored)_)+runs|fills)$",
+    "^pocketblit_([a-z]+_jobs?|(whole|cut)_spans)$",
+    "run_job.*DrawList>::(add_uncut|add_marked|add_outline|fill|copy)|list::show_rows",
 ];
-const CORE_TABLES: &str = r"(?m)^(\d+) \w pocketblit_(((plain|remapped|blended|mirrored|stencil|spans)_)+ink|copy_loops)$";
+const CORE_TABLES: &str = r"(?m)^(\d+) \w pocketblit_(((plain|remapped|blended|mirrored|stencil)_)+ink|copy_loops|job_tables)$";
 
 pub fn check(job: &Job) -> Result<()> {
     let cargo = job.cargo()?;
