@@ -46,11 +46,6 @@ impl Dungeon {
         Self { composer }
     }
 
-    /// The tables in use.
-    pub fn shading(&self) -> &Shading {
-        &self.composer.shading
-    }
-
     /// Replaces the tables of the first shades. It allocates nothing, but reads all the art again,
     /// unless only colours change that have changed before, as lava's do.
     pub fn set_shades(&mut self, shades: &[Trn]) {

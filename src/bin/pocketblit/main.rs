@@ -44,12 +44,13 @@ enum Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let format = simplelog::ConfigBuilder::new()
-        .add_filter_ignore_str("symphonia")
-        .set_time_level(log::LevelFilter::Off)
-        .build();
     // This fails only if a logger is already set.
-    let _ = simplelog::WriteLogger::init(log::LevelFilter::Info, format, std::io::stderr());
+    let _ = fern::Dispatch::new()
+        .level(log::LevelFilter::Info)
+        .filter(|record| !record.target().starts_with("symphonia"))
+        .format(|out, message, record| out.finish(format_args!("[{}] {message}", record.level())))
+        .chain(std::io::stderr())
+        .apply();
     match run(cli.command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::reader_has_left(&error) => ExitCode::SUCCESS,
