@@ -104,7 +104,7 @@ impl Place {
             } else if from_first < 0 || from_first as usize & self.shift != 0 {
                 column += 1;
             } else if self.shift == self.strip_shift
-                && column % BLOCK == 0
+                && column.is_multiple_of(BLOCK)
                 && column + BLOCK <= self.strip_width
                 && x + BLOCK <= self.width
             {
