@@ -50,10 +50,10 @@ for_canvas_and_list!(
             }
             let (scenery, mut order) = (Scenery::of(layer, view), Order::new());
             let count = scenery.pictures.len();
-            while let Some((_, index)) = order.next(|order| {
+            while let Some(index) = order.next(|order| {
                 scenery.offer_to(order);
                 for (foot, index) in feet.clone().zip(count..) {
-                    order.offer((foot.saturating_sub(view.at.y), index));
+                    order.offer(foot.saturating_sub(view.at.y), index);
                 }
             }) {
                 match scenery.get(index, time) {
@@ -117,7 +117,7 @@ impl<'l, 'a> Scenery<'l, 'a> {
             let (left, bottom) =
                 (i32::from_le_bytes(x).wrapping_add(origin.x), top + i32::from(size.height));
             if bottom > 0 && left < screen.x && left > -i32::from(size.width) {
-                order.offer((bottom, index));
+                order.offer(bottom, index);
             }
         }
     }

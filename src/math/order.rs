@@ -3,8 +3,8 @@
 /// How many items one pass over the heights finds.
 const BATCH: usize = 96;
 
-/// A height and the index of its item. No two are equal.
-type Key = (i32, usize);
+/// A height in the high half, and the index of its item in the low. No two are equal.
+type Key = i64;
 
 /// The indices of `feet`, from the least height to the greatest: the order in which to draw
 /// figures that are seen from above. Equal heights keep their order.
@@ -13,16 +13,15 @@ type Key = (i32, usize);
 pub fn back_to_front(feet: impl Iterator<Item = i32> + Clone) -> impl Iterator<Item = usize> {
     let mut order = Order::new();
     core::iter::from_fn(move || {
-        let (_, index) = order.next(|order| {
-            feet.clone().enumerate().for_each(|(index, foot)| order.offer((foot, index)));
-        })?;
-        Some(index)
+        order.next(|order| {
+            feet.clone().enumerate().for_each(|(index, foot)| order.offer(foot, index));
+        })
     })
 }
 
-/// Gives keys in rising order, a batch at a time.
+/// Gives indices in the order of their heights, a batch at a time.
 pub(crate) struct Order {
-    /// The least keys after `last`, in order.
+    /// The least keys after `last`. They are a heap while more are offered than fit, and then in order.
     batch: [Key; BATCH],
     length: usize,
     taken: usize,
@@ -33,40 +32,78 @@ pub(crate) struct Order {
 
 impl Order {
     pub(crate) fn new() -> Self {
-        Self { batch: [(0, 0); BATCH], length: 0, taken: 0, last: None, has_more: true }
+        Self { batch: [0; BATCH], length: 0, taken: 0, last: None, has_more: true }
     }
 
-    /// The next key. `offer_all` offers every key, and is called whenever a batch has run out.
+    /// The next index. `offer_all` offers every item, and is called whenever a batch has run out.
     #[inline(always)]
-    pub(crate) fn next(&mut self, offer_all: impl FnOnce(&mut Self)) -> Option<Key> {
+    pub(crate) fn next(&mut self, offer_all: impl FnOnce(&mut Self)) -> Option<usize> {
         if self.taken == self.length && core::mem::take(&mut self.has_more) {
             (self.length, self.taken) = (0, 0);
             offer_all(self);
+            self.sort();
         }
         self.last = Some(*self.batch.get(..self.length)?.get(self.taken)?);
         self.taken += 1;
-        self.last
+        self.last.map(|key| key as u32 as usize)
     }
 
-    /// Indices must rise from one call to the next, so that only heights need comparing.
     #[inline(never)]
-    pub(crate) fn offer(&mut self, key: Key) {
+    pub(crate) fn offer(&mut self, height: i32, index: usize) {
+        let key = i64::from(height) << 32 | i64::from(index as u32);
         if self.last.is_some_and(|last| key <= last) {
             return;
         }
-        let mut place = self.length;
-        self.has_more |= place == BATCH;
-        self.length = BATCH.min(place + 1);
-        while let Some(&before) = self.batch.get(place.wrapping_sub(1))
-            && before.0 > key.0
+        if let Some(free) = self.batch.get_mut(self.length) {
+            (*free, self.length) = (key, self.length + 1);
+            return;
+        }
+        if !core::mem::replace(&mut self.has_more, true) {
+            make_heap(&mut self.batch);
+        }
+        if key < self.batch[0] {
+            sink(&mut self.batch, 0, key);
+        }
+    }
+
+    /// A heap sort, since the library's sort may panic.
+    #[inline(never)]
+    fn sort(&mut self) {
+        let mut heap = self.batch.get_mut(..self.length).unwrap_or_default();
+        make_heap(heap);
+        while let [rest @ .., last] = heap
+            && let Some(&greatest) = rest.first()
         {
-            if let Some(slot) = self.batch.get_mut(place) {
-                *slot = before;
-            }
-            place -= 1;
+            sink(rest, 0, core::mem::replace(last, greatest));
+            heap = rest;
         }
-        if let Some(slot) = self.batch.get_mut(place) {
-            *slot = key;
+    }
+}
+
+/// Puts the greatest key first, and each key before the two at twice its place.
+fn make_heap(keys: &mut [Key]) {
+    for place in (0..keys.len() / 2).rev() {
+        if let Some(&key) = keys.get(place) {
+            sink(keys, place, key);
         }
+    }
+}
+
+/// Replaces the key at `place` in a heap, and moves `key` down to where it belongs.
+#[inline(never)]
+fn sink(heap: &mut [Key], mut place: usize, key: Key) {
+    loop {
+        let left = 2 * place + 1;
+        let (next, moved) = match (heap.get(left), heap.get(left + 1)) {
+            (Some(&a), Some(&b)) if b > a && b > key => (left + 1, b),
+            (Some(&a), _) if a > key => (left, a),
+            _ => (place, key),
+        };
+        let Some(slot) = heap.get_mut(place) else { return };
+        *slot = moved;
+        if next == place {
+            return;
+        }
+        place = next;
     }
 }

@@ -53,10 +53,16 @@ impl Obstacles {
             area.at += step.unwrap_or_default();
             axis.left -= 1;
             axis.is_stopped = step.is_none();
+            // Nothing can free it once the other axis is done.
+            if step.is_none() && if is_across { y.left } else { x.left } == 0 {
+                break;
+            }
         }
         // A fraction of a pixel to the right or down makes no step, but may be against a wall.
         for axis in [&mut x, &mut y] {
-            axis.is_stopped |= axis.step.x + axis.step.y > 0 && self.way_on(area, axis).is_none();
+            if !axis.is_stopped && axis.step.x + axis.step.y > 0 {
+                axis.is_stopped = self.way_on(area, axis).is_none();
+            }
         }
 
         let settle = |axis: &Axis, pixel: i32, goal: Fixed, speed: &mut Fixed| {
