@@ -20,15 +20,19 @@ enum Template {
     Minimal,
     /// A whole game, with Tiled levels, Aseprite sprites, music and a test
     Platformer,
+    /// A whole top-down game, with a village, a dark cave, talks, fights and a save
+    Adventure,
 }
 
 impl Template {
     fn files(self) -> &'static Dir<'static> {
         static MINIMAL: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/packaging/template");
         static PLATFORMER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/packaging/platformer");
+        static ADVENTURE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/packaging/adventure");
         match self {
             Self::Minimal => &MINIMAL,
             Self::Platformer => &PLATFORMER,
+            Self::Adventure => &ADVENTURE,
         }
     }
 }
