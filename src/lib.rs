@@ -40,6 +40,7 @@ mod manual {
         no_std: "../docs/no-std.md",
         performance: "../docs/performance.md",
         platformer: "../docs/platformer.md",
+        recipes: "../docs/recipes.md",
         results: "../docs/internals/results.md",
         scenes: "../docs/scenes.md",
         sound: "../docs/sound.md",

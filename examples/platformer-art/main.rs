@@ -8,10 +8,12 @@ mod cast;
 mod levels;
 mod music;
 mod paint;
+mod palette;
 #[path = "../demo-sound/protracker.rs"]
 #[expect(dead_code, reason = "these samples are not tuned by their rate")]
 mod protracker;
 mod tiles;
+mod wav;
 
 use std::error::Error;
 use std::path::PathBuf;

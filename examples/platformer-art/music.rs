@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::paint::noise;
 use crate::protracker::{self, Cell, Sample};
+use crate::wav::{self, RATE};
 
 /// Sixteen bars of eighth notes. `-` lets a note ring and `.` ends it.
 const MELODY: &str = "
@@ -80,14 +81,11 @@ pub fn song() -> Vec<u8> {
     protracker::write(&samples, &[0, 1, 2, 3], rows.as_chunks().0)
 }
 
-/// The mixer's.
-const RATE: u32 = 22050;
-
 /// A fading tone, whose pitch in hertz depends on how much of it has played. The file is an octave
 /// higher, and half as long.
 fn tone(milliseconds: i32, roughness: f64, pitch: impl Fn(f64) -> f64) -> Vec<u8> {
     let mut phase = 0.0;
-    wav(&sampled(RATE as i32 * milliseconds / 4000 * 2, |at, hiss| {
+    wav::write(&sampled(RATE as i32 * milliseconds / 4000 * 2, |at, hiss| {
         phase += 2.0 * pitch(at) / f64::from(RATE) * TAU;
         let square = (phase.sin() * 3.0).clamp(-1.0, 1.0);
         (square * (1.0 - roughness) + hiss * roughness) * (1.0 - at * at) * 0.45
@@ -101,17 +99,7 @@ pub fn chime() -> Vec<u8> {
         let period = if at < 1050 { 21 } else { 14 };
         f64::from(8 - at / 420) * if at % period < period / 2 { 0.04 } else { -0.04 }
     };
-    wav(&(0..3360).map(value).collect::<Vec<_>>())
-}
-
-fn wav(data: &[f64]) -> Vec<u8> {
-    let length = data.len() as u32;
-    let words =
-        |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
-    let format = words(&[16, 0x0001_0001, RATE, RATE, 0x0008_0001]);
-    let data: Vec<_> = data.iter().map(|sample| (128.0 + sample * 127.0) as u8).collect();
-    [b"RIFF", &words(&[36 + length])[..], b"WAVEfmt ", &format, b"data", &words(&[length]), &data]
-        .concat()
+    wav::write(&(0..3360).map(value).collect::<Vec<_>>())
 }
 
 /// They are short, because a second takes 43 KiB in the program.
