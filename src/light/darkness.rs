@@ -9,8 +9,6 @@ use crate::{Canvas, DrawList, Point, Rect, Size};
 
 /// The most levels of a ramp that a light passes through.
 const MOST_STEPS: u8 = 15;
-/// Each pixel of a cell adds this many quarters of a step to the cell's brightness.
-const DITHER: [[usize; 2]; 2] = [[0, 2], [3, 1]];
 
 impl Canvas<'_> {
     /// Puts `area` in the darkness of `level`, except where `lights` reach. They add up where they
@@ -27,11 +25,10 @@ impl Canvas<'_> {
         let mut near = heapless::Vec::<Light, 16>::new();
         let mut reaching = lights.iter().filter(|light| light.may_reach(bounds));
         let lights = if reaching.all(|&light| near.push(light).is_ok()) { &near } else { lights };
-        match (lights, ramp.flat_color(level)) {
-            ([], Some(color)) => canvas.clear(color),
-            ([], None) => canvas.paint_stored(|mut it| remap_all(&mut it.pixels, ramp.trn(level))),
-            _ => canvas.paint_stored(|stored| Darkness::new(ramp, level).draw(stored, lights)),
-        }
+        canvas.paint_stored(|mut stored| match (lights, ramp.flat_color(level)) {
+            ([], None) => remap_all(&mut stored.pixels, ramp.trn(level)),
+            _ => Darkness::new(ramp, level).draw(stored, lights),
+        });
     }
 }
 
@@ -49,10 +46,10 @@ impl<'a> DrawList<'a> {
 }
 
 struct Darkness<'a> {
-    /// For even rows, and for odd ones.
-    grades: [Grades<'a>; 2],
+    /// For each brightness, in quarters of a step. Dither adds up to 3.
+    tables: [&'a [u8; 256]; 64 + 3],
     flat_color: Option<u8>,
-    /// The brightness of full light, in quarters of a step.
+    /// The brightness of full light.
     full: u8,
 }
 
@@ -60,18 +57,21 @@ impl<'a> Darkness<'a> {
     #[inline(always)]
     fn new(ramp: &'a LightRamp, level: u8) -> Self {
         let steps = level.min(MOST_STEPS);
-        let mut tables = [ramp.trn(0).as_bytes(); MOST_STEPS as usize + 1];
-        for (step, table) in (0..steps).zip(&mut tables) {
-            let darkness = u32::from(steps - step) * u32::from(level) / u32::from(steps);
-            *table = ramp.trn(darkness as u8).as_bytes();
+        let tables = [ramp.trn(0).as_bytes(); _];
+        let mut darkness = Self { tables, flat_color: ramp.flat_color(level), full: 4 * steps };
+        for (step, quarters) in (0..steps).zip(darkness.tables.as_chunks_mut().0) {
+            let level = u32::from(steps - step) * u32::from(level) / u32::from(steps);
+            let table = ramp.trn(level as u8).as_bytes();
+            *quarters = [table, table, table, table];
         }
-        let mut grades = [[[tables[0]; 2]; _]; 2];
-        for (row, dither) in grades.iter_mut().zip(DITHER) {
-            for (brightness, pair) in row.iter_mut().enumerate().take(4 * usize::from(steps) + 1) {
-                *pair = dither.map(|added| tables[(brightness + added) / 4 % tables.len()]);
-            }
-        }
-        Self { grades, flat_color: ramp.flat_color(level), full: 4 * steps }
+        darkness
+    }
+
+    /// The tables of a cell's left and right pixel, in its upper or its lower row.
+    #[inline(always)]
+    fn dithered(&self, is_lower: bool) -> Option<(&Grades<'a>, &Grades<'a>)> {
+        let (left, right) = if is_lower { (3, 1) } else { (0, 2) };
+        self.tables[left..].first_chunk().zip(self.tables[right..].first_chunk())
     }
 
     #[inline(always)]
@@ -81,32 +81,54 @@ impl<'a> Darkness<'a> {
         let (mut field, is_even) = (Field::new(self.full), columns.is_even());
         // A cell starts in an even column and row. `lead` is how much of the first is cut off.
         let (cell_width, lead) = if is_even { (1, 0) } else { (2, first.x as usize % 2) };
-        let cells = (usize::from(width) + lead).div_ceil(cell_width);
         let mut top = -(first.y & 1);
         while top < height.into() {
-            for left in (0..cells).step_by(CELLS) {
-                let center = Point::new((first.x | 1) + 2 * left as i32, first.y + top + 1);
-                field.light(center, lights);
+            let mut left = 0;
+            while left * cell_width < usize::from(width) + lead {
+                field.light(Point::new((first.x | 1) + 2 * left as i32, first.y + top + 1), lights);
                 let mut start = 0;
-                while start < CELLS.min(cells - left) {
+                while start < CELLS {
                     let (stretch, end) = field.stretch(start);
-                    let [from, to] = [start, end].map(|cell| (left + cell) * cell_width);
+                    let (from, to) = ((left + start) * cell_width, (left + end) * cell_width);
                     let shown = from.saturating_sub(lead)..(to - lead).min(width.into());
-                    let brightness = field.cells().get(start..).unwrap_or_default();
-                    for (y, grades) in (top..).zip(&self.grades) {
+                    let cells = field.cells().get(start..).unwrap_or_default();
+                    for y in top..if stretch == Stretch::Bright { top } else { top + 2 } {
                         let row = pixels.row_mut(y).and_then(|row| row.get_mut(shown.clone()));
-                        match (stretch, row, self.flat_color) {
-                            (Stretch::Bright, ..) | (_, None, _) => {}
-                            (Stretch::Dark, Some(row), Some(color)) => row.fill(color),
-                            (Stretch::Dark, Some(row), None) => remap(row, grades[0][0]),
-                            (_, Some(row), _) if is_even => grade(row, brightness, grades),
-                            (_, Some(row), _) => grade_pairs(row, from < lead, brightness, grades),
+                        let row = row.unwrap_or_default();
+                        match (stretch, self.flat_color) {
+                            (Stretch::Dark, Some(color)) => row.fill(color),
+                            (Stretch::Dark, None) => remap(row, self.tables[0]),
+                            _ => _ = self.grade(row, cells, y != top, is_even, from < lead),
                         }
                     }
                     start = end;
                 }
+                left += CELLS;
             }
             top += 2;
         }
+    }
+
+    /// If `is_cut`, the first cell has only its right pixel.
+    #[inline(always)]
+    fn grade(
+        &self,
+        row: &mut [u8],
+        cells: &[u8],
+        is_lower: bool,
+        is_even: bool,
+        is_cut: bool,
+    ) -> Option<()> {
+        let (left, right) = self.dithered(is_lower)?;
+        match (is_even, is_cut) {
+            (true, _) => grade(row, cells, left),
+            (_, false) => grade_pairs(row, cells, left, right),
+            (_, true) => {
+                let (first, rest) = row.split_at_mut_checked(1)?;
+                grade(first, cells, right);
+                grade_pairs(rest, cells.get(1..)?, left, right);
+            }
+        }
+        Some(())
     }
 }

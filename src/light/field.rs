@@ -8,6 +8,8 @@ use crate::{Point, Rect};
 pub(super) const CELLS: usize = 160;
 /// The cells that are told apart together as dark, bright or in between.
 const GROUP: usize = 4;
+#[allow(clippy::reversed_empty_ranges, reason = "it grows from both ends")]
+const NONE_LIT: Range<usize> = CELLS / GROUP..0;
 /// The bits of fraction in a cell's brightness while it is worked out. That is less than 64.
 const FRACTION: u32 = 26;
 
@@ -49,6 +51,8 @@ impl Light {
 /// The brightness of a row of cells, from 0 to `full`.
 pub(super) struct Field {
     groups: [u32; CELLS / GROUP],
+    /// The groups outside these are dark.
+    lit: Range<usize>,
     full: u8,
 }
 
@@ -62,7 +66,7 @@ pub(super) enum Stretch {
 impl Field {
     /// `full` is less than 64.
     pub(super) fn new(full: u8) -> Self {
-        Self { groups: [0; _], full }
+        Self { groups: [0; _], lit: NONE_LIT, full }
     }
 
     pub(super) fn cells(&self) -> &[u8; CELLS] {
@@ -72,7 +76,10 @@ impl Field {
     /// Starts again with the row whose first cell has its centre at `first`.
     #[inline(never)]
     pub(super) fn light(&mut self, first: Point, lights: &[Light]) {
-        self.groups = [0; _];
+        self.groups
+            .get_mut(core::mem::replace(&mut self.lit, NONE_LIT))
+            .unwrap_or_default()
+            .fill(0);
         for light in lights {
             let down = light.center.y.abs_diff(first.y);
             if down < light.radius.into() {
@@ -86,8 +93,9 @@ impl Field {
     /// The light is `across` pixels right of the first cell's centre, and `down` from the row.
     fn add(&mut self, light: &Light, across: i32, down: u32) {
         let cells: &mut [u8; CELLS] = bytemuck::cast_mut(&mut self.groups);
-        let [outer, inner] = [light.radius, light.core].map(|it| u32::from(it).pow(2));
+        let (outer, inner) = (u32::from(light.radius).pow(2), u32::from(light.core).pow(2));
         let lit = chord(across, outer - down * down);
+        self.lit = self.lit.start.min(lit.start / GROUP)..self.lit.end.max(lit.end.div_ceil(GROUP));
         let core = match inner > down * down {
             true => chord(across, inner - down * down),
             false => lit.end..lit.end,
@@ -112,16 +120,21 @@ impl Field {
     /// The kind of the cells from `start`, which is 0 or an earlier answer, and where they end.
     #[inline(never)]
     pub(super) fn stretch(&self, start: usize) -> (Stretch, usize) {
-        let bright = u32::from_ne_bytes([self.full; GROUP]);
-        let rest = self.groups.get(start / GROUP..).unwrap_or_default();
-        let (kind, length) = match rest.first() {
+        let bright = u32::from(self.full) * 0x0101_0101;
+        let start = start / GROUP;
+        let rest = self.groups.get(start..self.lit.end).unwrap_or_default();
+        let end = |length: Option<usize>| GROUP * length.map_or(self.lit.end, |it| start + it);
+        match rest.first() {
+            None => (Stretch::Dark, CELLS),
+            _ if start < self.lit.start => (Stretch::Dark, GROUP * self.lit.start),
             Some(&first) if first == 0 || first == bright => (
                 if first == 0 { Stretch::Dark } else { Stretch::Bright },
-                rest.iter().position(|&group| group != first),
+                end(rest.iter().position(|&group| group != first)),
             ),
-            _ => (Stretch::Graded, rest.iter().position(|&group| group == 0 || group == bright)),
-        };
-        (kind, length.map_or(CELLS, |length| start + GROUP * length))
+            _ => {
+                (Stretch::Graded, end(rest.iter().position(|&group| group == 0 || group == bright)))
+            }
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What turned sprites, floors and shapes cost.
+//! What turned sprites, floors, shapes and light cost.
 
 use anyhow::Result;
 
@@ -33,6 +33,27 @@ pub fn measure(job: &Job) -> Result<()> {
     table.cost("turned-32x32-list", each(turned, "--panel")?);
     table.cost("circle-radius-16-list", each(|x, y, _| format!("circle {x} {y} 16 7"), "--panel")?);
 
+    job.write("shade.trn", (0..=255_u8).map(|index| index / 2).collect::<Vec<_>>())?;
+    job.write("panel.clx", panel())?;
+    // The background has 200 colours, so that most of each table is in use.
+    let tiles = (0..80).map(|n| format!("draw square 0 {} {}\n", n % 10 * 32, n / 10 * 32));
+    let ground = "trn shade shade.trn\nsprites panel panel.clx\nclear 0\n".to_owned() + &tiles.collect::<String>();
+    let plain = frame(&ground, "--panel")?;
+    let lamps = (0..6).map(|n| format!(" light={},{},40,20", 40 + n * 48, 50 + n * 67 % 150));
+    for (name, command) in [
+        ("remap-320x240", "remap 0 0 320 240 trn=shade"),
+        ("remap-under-32x32", "remap-under square 0 101 57 trn=shade"),
+        ("darkness-torch", "darken 0 0 320 240 3 light=160,120,72,36"),
+        ("darkness-torch-black", "darken 0 0 320 240 4 light=160,120,72,36"),
+        ("darkness-six-lamps", &format!("darken 0 0 320 240 3{}", lamps.collect::<String>())),
+        ("darkness-all-graded", "darken 0 0 320 240 3 light=160,120,220,0"),
+        ("panel-304x64", "panel panel 0 8 168 304 64 middle=4,4,4,4"),
+        ("panel-160x120", "panel panel 0 81 61 160 120 middle=4,4,4,4"),
+        ("panel-304x64-blended", "panel panel 0 8 168 304 64 middle=4,4,4,4 blend"),
+    ] {
+        table.cost(name, frame(&format!("{ground}{command}"), "--panel")? - plain);
+    }
+
     let Some(corpus) = job.corpus("turning a large sprite") else { return Ok(()) };
     job.link("clx", corpus.join("clx"))?;
     let stash = |place: &str| format!("sprites stash clx/stash.clx\ndraw stash 0 {place}");
@@ -56,4 +77,16 @@ fn square() -> Vec<u8> {
         file.extend(colors.by_ref().take(pixels.into()));
     }
     file
+}
+
+/// A CLX file of one 12x12 sprite, whose corner pixels are transparent and whose neighbours all differ.
+fn panel() -> Vec<u8> {
+    let mut runs = [6u16, 12, 12].map(u16::to_le_bytes).concat();
+    let mut colors = (1..=200).cycle();
+    for y in 0..12 {
+        let (margin, pixels) = if y % 11 == 0 { (Some(1), 10u8) } else { (None, 12) };
+        runs.extend(margin.into_iter().chain([pixels.wrapping_neg()]));
+        runs.extend(colors.by_ref().take(pixels.into()).chain(margin));
+    }
+    [[1, 12, 12 + runs.len() as u32].map(u32::to_le_bytes).concat(), runs].concat()
 }
