@@ -1,15 +1,21 @@
 //! Settles on a palette for all the pictures of a job, and turns each into its indices.
 
+mod draft;
 pub(super) mod kept;
+mod options;
 
+use std::ops::Range;
+use std::path::Path;
 use std::vec::Vec;
 
 use super::Converter;
 use super::picture::Pixels;
 use super::quantize::{Census, Mapper, distance};
 use crate::format::Image;
-use crate::format::palette::{VGA_WHITE, padded};
+use crate::format::palette::padded;
 use crate::{Palette, Rgb};
+use draft::Draft;
+pub(super) use options::ColorOptions;
 
 /// A colour that has moved by a larger [`distance`] can be told from the one that was painted.
 const VISIBLE: u32 = 3 * 16 * 16;
@@ -31,6 +37,8 @@ pub(super) struct Survey {
     disagree: bool,
     has_grey: bool,
     has_true_color: bool,
+    /// Of each folder that has entries of its own, as far as any has been seen.
+    own: Vec<Survey>,
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +73,10 @@ pub(super) struct Colors {
     /// Whether changes that nobody would notice count as none.
     pub counts_only_visible: bool,
     mapper: Mapper,
+    /// For each folder that has entries of its own.
+    own_mappers: Vec<Mapper>,
+    /// All such entries.
+    owned: Range<usize>,
     indices: Indices,
     /// The true colour that means transparent.
     key_color: Option<Rgb>,
@@ -72,6 +84,19 @@ pub(super) struct Colors {
 }
 
 impl Survey {
+    /// The survey that the pictures of `file` belong in.
+    pub(super) fn of_file(&mut self, file: &Path, options: &Converter) -> &mut Self {
+        match options.owner_of(file) {
+            Some(owner) => self.of_owner(owner),
+            None => self,
+        }
+    }
+
+    fn of_owner(&mut self, owner: usize) -> &mut Self {
+        self.own.resize_with(self.own.len().max(owner + 1), Self::default);
+        &mut self.own[owner]
+    }
+
     pub(super) fn add(&mut self, pixels: &Pixels) {
         match pixels {
             Pixels::Indexed(image, colors) => {
@@ -137,7 +162,8 @@ impl Survey {
             let index = usize::from(index);
             self.used.0[index] && self.merged.is_some_and(|merged| merged[index] != *color)
         };
-        let disagree = self.disagree || needed.iter().any(is_taken);
+        let is_in_the_way = self.used.0[options.owned_entries()].contains(&true);
+        let disagree = self.disagree || is_in_the_way || needed.iter().any(is_taken);
         let may_keep_own = options.keep_indices && on_disagreement != OnDisagreement::Remap;
         let indices = match () {
             () if options.remap => Indices::Remapped,
@@ -145,7 +171,10 @@ impl Survey {
             () => Indices::KeptIfRight,
         };
         let has_indexed = self.merged.is_some() && indices != Indices::KeptWithOwnPalette;
-        let has_colors = has_indexed || self.has_true_color || self.wished.len() > 0;
+        let has_colors = has_indexed
+            || self.has_true_color
+            || self.wished.len() > 0
+            || !options.owned_entries().is_empty();
         let greys = Palette::default();
         if self.has_grey
             && !(has_colors || options.remap || options.colors.is_some())
@@ -159,78 +188,29 @@ impl Survey {
         }
         let mut draft = Draft::new(self.merged, self.used, options);
         // Indices are worth less than colours, if they cannot all be kept anyway.
-        if indices != Indices::KeptIfRight || disagree && !draft.has_room_for(&self.free) {
+        let is_cramped = disagree && !draft.has_room_for(&self.free);
+        let wants_room = options.color_options.shades && !options.keep_indices;
+        if indices != Indices::KeptIfRight
+            || is_cramped
+            || wants_room && !draft.has_room_for_shades(&self.indexed)
+        {
             draft = Draft::new(None, Used::default(), options);
         }
-        draft.fill(self.free, self.wished);
-        let choices = (0..=255).zip(draft.colors).filter(|&(index, _)| draft.has(index));
+        let (mapper, mut own) = (draft.fill(self.free, self.wished), self.own.into_iter());
+        let fill_own = |entries| {
+            let Survey { mut free, indexed, .. } = own.next().unwrap_or_default();
+            free.merge(&indexed);
+            draft.fill_own(entries, free)
+        };
+        let own_mappers = options.own_entries().map(fill_own).collect();
         Colors {
             shared: (has_colors || self.has_grey).then(|| draft.palette()),
-            mapper: Mapper::new(choices.collect()),
+            mapper,
+            own_mappers,
             indices,
             key_color: None,
             ..Colors::given(&[], options)
         }
-    }
-}
-
-/// A palette that is being made.
-struct Draft {
-    colors: [Rgb; 256],
-    used: Used,
-    spare: Vec<usize>,
-}
-
-impl Draft {
-    /// Starts from indexed pictures' entries, and over them those that earlier results need.
-    fn new(colors: Option<[Rgb; 256]>, Used(mut used): Used, options: &Converter) -> Self {
-        let mut colors = colors.unwrap_or([Rgb::default(); 256]);
-        for (&index, &color) in &options.needed.colors {
-            (colors[usize::from(index)], used[usize::from(index)]) = (color, true);
-        }
-        let is_spare = |&index: &usize| !used[index] && options.transparent != Some(index as u8);
-        let spare = (0..options.colors.unwrap_or(256).min(256)).filter(is_spare).collect();
-        Self { colors, used: Used(used), spare }
-    }
-
-    fn has(&self, index: u8) -> bool {
-        self.used.0[usize::from(index)]
-    }
-
-    fn missing(&self, mut census: Census) -> Census {
-        self.used.indices().for_each(|index| census.remove(self.colors[usize::from(index)]));
-        census
-    }
-
-    fn has_room_for(&self, census: &Census) -> bool {
-        self.missing(census.clone()).len() <= self.spare.len()
-    }
-
-    fn fill(&mut self, wanted: Census, wished: Census) {
-        let mut wanted = self.missing(wanted);
-        if wanted.len() > self.spare.len() {
-            wanted.merge(&wished);
-        }
-        self.add_best(&wanted);
-        self.add_best(&self.missing(wished));
-    }
-
-    fn add_best(&mut self, census: &Census) {
-        let chosen = census.best(self.spare.len());
-        for (index, color) in self.spare.drain(..chosen.len()).zip(chosen) {
-            (self.colors[index], self.used.0[index]) = (color, true);
-        }
-    }
-
-    fn palette(&self) -> Palette {
-        let mut colors = self.colors;
-        // So that even a copy of its raw file is not taken for 6-bit VGA.
-        if colors.iter().all(|color| color.r.max(color.g).max(color.b) <= VGA_WHITE)
-            && let Some(unused) = self.used.0.iter().rposition(|used| !used)
-        {
-            colors[unused] = Rgb::new(255, 255, 255);
-        }
-        Palette::new(colors)
     }
 }
 
@@ -260,12 +240,21 @@ impl Changes {
 
 impl Colors {
     pub(super) fn given(colors: &[Rgb], options: &Converter) -> Self {
-        let choices = (0..=255).zip(colors.iter().copied()).take(options.colors.unwrap_or(256));
-        let choices = choices.filter(|&(index, _)| Some(index) != options.transparent);
+        let mapper = |entries: Range<usize>, colors: &[Rgb]| {
+            let choices =
+                (0..=255).zip(colors.iter().copied()).take(entries.end).skip(entries.start);
+            Mapper::new(choices.filter(|&(index, _)| Some(index) != options.transparent).collect())
+        };
+        let owned = options.owned_entries();
         Self {
             shared: Some(padded(colors)),
             counts_only_visible: false,
-            mapper: Mapper::new(choices.collect()),
+            mapper: mapper(0..owned.start, colors),
+            own_mappers: options
+                .own_entries()
+                .map(|it| mapper(it, padded(colors).colors()))
+                .collect(),
+            owned,
             indices: match () {
                 () if options.remap => Indices::Remapped,
                 () if options.keep_indices => Indices::Kept,
@@ -274,6 +263,22 @@ impl Colors {
             key_color: options.transparent.and_then(|key| colors.get(usize::from(key)).copied()),
             given_out: Used::default(),
         }
+    }
+
+    /// Runs `job` with the entries that the pictures of `file` may use.
+    pub(super) fn for_file<T>(
+        &mut self,
+        file: &Path,
+        options: &Converter,
+        job: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let Some(owner) = options.owner_of(file) else { return job(self) };
+        let indices = core::mem::replace(&mut self.indices, Indices::Remapped);
+        core::mem::swap(&mut self.mapper, &mut self.own_mappers[owner]);
+        let result = job(self);
+        core::mem::swap(&mut self.mapper, &mut self.own_mappers[owner]);
+        self.indices = indices;
+        result
     }
 
     /// The indices, the palette that they are for, and how many pixels now show another colour.
@@ -319,6 +324,7 @@ impl Colors {
             let is_as_near = distance(color, palette[index]) <= distance(color, shown)
                 && self.mapper.choices.iter().any(|choice| choice.0 == index);
             let new = match self.indices {
+                Indices::KeptIfRight if self.owned.contains(&index.into()) => nearest,
                 Indices::KeptIfRight if palette[index] == color || is_as_near => index,
                 Indices::Kept | Indices::KeptWithOwnPalette => index,
                 Indices::KeptIfRight | Indices::Remapped => nearest,

@@ -52,6 +52,17 @@ pub fn make_palette(pixels: impl IntoIterator<Item = Rgb>, count: usize) -> Vec<
 pub(super) struct Census(HashMap<Rgb, u64>);
 
 impl Census {
+    pub(super) fn of(counts: impl IntoIterator<Item = (Rgb, u64)>) -> Self {
+        let mut census = Self::default();
+        counts.into_iter().for_each(|(color, count)| census.add_many(color, count));
+        census
+    }
+
+    pub(super) fn times(mut self, factor: u64) -> Self {
+        self.0.values_mut().for_each(|count| *count *= factor);
+        self
+    }
+
     pub(super) fn add(&mut self, pixels: impl IntoIterator<Item = Rgb>) {
         let mut pixels = pixels.into_iter().peekable();
         while let Some(color) = pixels.next() {

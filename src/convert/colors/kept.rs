@@ -19,19 +19,30 @@ pub struct KeptSurvey {
     disagree: bool,
     has_grey: bool,
     has_true_color: bool,
+    own: Vec<KeptSurvey>,
 }
 
-stored_as_array!(KeptSurvey { free, wished, indexed, palette, disagree, has_grey, has_true_color });
+stored_as_array!(KeptSurvey {
+    free,
+    wished,
+    indexed,
+    palette,
+    disagree,
+    has_grey,
+    has_true_color,
+    own
+});
 
 impl KeptSurvey {
     pub(in crate::convert) fn of(survey: Survey) -> Self {
-        let Survey { free, wished, indexed, merged, used, disagree, has_grey, has_true_color } =
+        let Survey { free, wished, indexed, merged, used, disagree, has_grey, has_true_color, own } =
             survey;
         let bytes = |Rgb { r, g, b }| [r, g, b];
         let [free, wished, indexed] = [free, wished, indexed]
             .map(|census| census.counts().map(|(color, count)| (bytes(color), count)).collect());
         let palette = merged.into_iter().flatten().map(bytes).zip(used.0).collect();
-        Self { free, wished, indexed, palette, disagree, has_grey, has_true_color }
+        let own = own.into_iter().map(Self::of).collect();
+        Self { free, wished, indexed, palette, disagree, has_grey, has_true_color, own }
     }
 
     /// Leaves `survey` as it would be after seeing these pictures itself.
@@ -51,6 +62,7 @@ impl KeptSurvey {
         survey.disagree |= self.disagree;
         survey.has_grey |= self.has_grey;
         survey.has_true_color |= self.has_true_color;
+        self.own.iter().enumerate().for_each(|(owner, own)| own.add_to(survey.of_owner(owner)));
     }
 
     fn used(&self) -> impl Iterator<Item = (u8, Rgb)> {
@@ -60,8 +72,12 @@ impl KeptSurvey {
 
     /// Whether these pictures keep all their indices, so that the rest of the palette is nothing to them.
     pub(in crate::convert) fn keeps_indices(&self, colors: &Colors) -> bool {
-        let shows = |(index, color)| colors.shared.as_ref().is_some_and(|it| it[index] == color);
+        let shows = |(index, color): (u8, Rgb)| {
+            !colors.owned.contains(&index.into())
+                && colors.shared.as_ref().is_some_and(|it| it[index] == color)
+        };
         !(self.has_grey || self.has_true_color || self.disagree)
+            && self.own.is_empty()
             && self.used().all(|entry| colors.indices != Indices::Remapped && shows(entry))
     }
 }
@@ -69,9 +85,10 @@ impl KeptSurvey {
 impl Colors {
     /// A number that changes with anything that could change a picture's indices.
     pub(in crate::convert) fn digest(&self) -> u64 {
-        let Self { shared, mapper, indices, key_color, .. } = self;
+        let Self { shared, mapper, own_mappers, indices, key_color, .. } = self;
         let shared = shared.as_ref().map(|palette| palette.colors());
-        let all = (shared, &mapper.choices, indices, key_color);
+        let own: Vec<_> = own_mappers.iter().map(|mapper| &mapper.choices).collect();
+        let all = (shared, &mapper.choices, own, indices, key_color);
         BuildHasherDefault::<DefaultHasher>::new().hash_one(all)
     }
 }
