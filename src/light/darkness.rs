@@ -3,9 +3,9 @@
 use super::field::{CELLS, Field, Light, Stretch};
 use super::remap::remap_all;
 use crate::draw::Stored;
-use crate::machine::recolor::{Grades, grade, grade_pairs, remap};
+use crate::machine::recolor::{DITHER, Grades, grade_cells, grade_singles, graded, remap};
 use crate::palette::LightRamp;
-use crate::{Canvas, DrawList, Point, Rect, Size};
+use crate::{Canvas, DrawList, Point, Rect, Size, Surface};
 
 /// The most levels of a ramp that a light passes through.
 const MOST_STEPS: u8 = 15;
@@ -46,8 +46,8 @@ impl<'a> DrawList<'a> {
 }
 
 struct Darkness<'a> {
-    /// For each brightness, in quarters of a step. Dither adds up to 3.
-    tables: [&'a [u8; 256]; 64 + 3],
+    /// Brightness counts quarters of a step.
+    tables: Grades<'a>,
     flat_color: Option<u8>,
     /// The brightness of full light.
     full: u8,
@@ -67,39 +67,34 @@ impl<'a> Darkness<'a> {
         darkness
     }
 
-    /// The tables of a cell's left and right pixel, in its upper or its lower row.
-    #[inline(always)]
-    fn dithered(&self, is_lower: bool) -> Option<(&Grades<'a>, &Grades<'a>)> {
-        let (left, right) = if is_lower { (3, 1) } else { (0, 2) };
-        self.tables[left..].first_chunk().zip(self.tables[right..].first_chunk())
-    }
-
     #[inline(always)]
     fn draw(&self, stored: Stored<'_>, lights: &[Light]) {
         let Stored { mut pixels, first, columns } = stored;
         let Size { width, height } = pixels.size();
         let (mut field, is_even) = (Field::new(self.full), columns.is_even());
         // A cell starts in an even column and row. `lead` is how much of the first is cut off.
-        let (cell_width, lead) = if is_even { (1, 0) } else { (2, first.x as usize % 2) };
+        let (cell_bits, lead) = if is_even { (0, 0) } else { (1, first.x as usize % 2) };
         let mut top = -(first.y & 1);
         while top < height.into() {
-            let mut left = 0;
-            while left * cell_width < usize::from(width) + lead {
+            let ([upper, lower], mut left) = (two_rows(&mut pixels, top), 0);
+            while left << cell_bits < usize::from(width) + lead {
                 field.light(Point::new((first.x | 1) + 2 * left as i32, first.y + top + 1), lights);
                 let mut start = 0;
                 while start < CELLS {
                     let (stretch, end) = field.stretch(start);
-                    let (from, to) = ((left + start) * cell_width, (left + end) * cell_width);
+                    let (from, to) = ((left + start) << cell_bits, (left + end) << cell_bits);
                     let shown = from.saturating_sub(lead)..(to - lead).min(width.into());
+                    let upper = upper.get_mut(shown.clone()).unwrap_or_default();
+                    let lower = lower.get_mut(shown).unwrap_or_default();
                     let cells = field.cells().get(start..).unwrap_or_default();
-                    for y in top..if stretch == Stretch::Bright { top } else { top + 2 } {
-                        let row = pixels.row_mut(y).and_then(|row| row.get_mut(shown.clone()));
-                        let row = row.unwrap_or_default();
-                        match (stretch, self.flat_color) {
-                            (Stretch::Dark, Some(color)) => row.fill(color),
-                            (Stretch::Dark, None) => remap(row, self.tables[0]),
-                            _ => _ = self.grade(row, cells, y != top, is_even, from < lead),
+                    match stretch {
+                        Stretch::Bright => {}
+                        Stretch::Dark => self.darken([upper, lower]),
+                        Stretch::Graded if is_even => {
+                            grade_singles(upper, cells, DITHER[0][0], &self.tables);
+                            grade_singles(lower, cells, DITHER[1][0], &self.tables);
                         }
+                        Stretch::Graded => self.grade([upper, lower], cells, from < lead),
                     }
                     start = end;
                 }
@@ -109,26 +104,56 @@ impl<'a> Darkness<'a> {
         }
     }
 
-    /// If `is_cut`, the first cell has only its right pixel.
     #[inline(always)]
-    fn grade(
-        &self,
-        row: &mut [u8],
-        cells: &[u8],
-        is_lower: bool,
-        is_even: bool,
-        is_cut: bool,
-    ) -> Option<()> {
-        let (left, right) = self.dithered(is_lower)?;
-        match (is_even, is_cut) {
-            (true, _) => grade(row, cells, left),
-            (_, false) => grade_pairs(row, cells, left, right),
-            (_, true) => {
-                let (first, rest) = row.split_at_mut_checked(1)?;
-                grade(first, cells, right);
-                grade_pairs(rest, cells.get(1..)?, left, right);
+    fn darken(&self, [upper, lower]: [&mut [u8]; 2]) {
+        if let Some(color) = self.flat_color {
+            upper.fill(color);
+            lower.fill(color);
+        } else {
+            remap(upper, self.tables[0]);
+            remap(lower, self.tables[0]);
+        }
+    }
+
+    /// If `is_cut`, the first cell has only its right pixels. A row that does not show is empty.
+    #[inline(always)]
+    fn grade(&self, [upper, lower]: [&mut [u8]; 2], cells: &[u8], is_cut: bool) {
+        let length = upper.len();
+        if length != lower.len() || is_cut || length % 2 == 1 {
+            return self.grade_edge([upper, lower], cells, is_cut.into());
+        }
+        grade_cells([upper.as_chunks_mut().0, lower.as_chunks_mut().0], cells, &self.tables);
+    }
+
+    /// Cells that the clip cuts go a pixel at a time.
+    #[cold]
+    #[inline(never)]
+    fn grade_edge(&self, mut rows: [&mut [u8]; 2], cells: &[u8], lead: usize) {
+        let [upper, lower] = &mut rows;
+        let upper = upper.get_mut(lead..).unwrap_or_default().as_chunks_mut().0;
+        let lower = lower.get_mut(lead..).unwrap_or_default().as_chunks_mut().0;
+        let whole = 2 * upper.len().min(lower.len());
+        grade_cells([upper, lower], cells.get(lead..).unwrap_or_default(), &self.tables);
+        for (row, dither) in rows.iter_mut().zip(&DITHER) {
+            for x in (0..lead).chain(lead + whole..row.len()) {
+                if let Some((pixel, &cell)) = row.get_mut(x).zip(cells.get((x + lead) / 2)) {
+                    *pixel = graded(*pixel, cell, dither[(x + lead) % 2], &self.tables);
+                }
             }
         }
-        Some(())
     }
+}
+
+/// Row `top`, which may be -1, and the next. A row that `pixels` lack is empty.
+#[inline(always)]
+fn two_rows<'p>(pixels: &'p mut Surface<&mut [u8]>, top: i32) -> [&'p mut [u8]; 2] {
+    let (Size { width, height }, pitch) = (pixels.size(), pixels.pitch());
+    if top < 0 || top + 1 == height.into() {
+        let only = pixels.row_mut(top.max(0)).unwrap_or_default();
+        return if top < 0 { [&mut [], only] } else { [only, &mut []] };
+    }
+    let rest = pixels.bytes_mut().get_mut(top as usize * pitch..).unwrap_or_default();
+    let (upper, lower) = rest.split_at_mut_checked(pitch).unwrap_or_default();
+    let row = |bytes: &'p mut [u8]| bytes.get_mut(..width.into()).unwrap_or_default();
+    [row(upper), row(lower)]
 }

@@ -1,7 +1,7 @@
 //! Four loads are always in flight, which hides their delay. The compiler would reorder them.
 #![allow(unsafe_code)]
 
-use super::Table;
+use super::{BRIGHTNESSES, DITHER, Grades, Table};
 
 /// Puts `pixels` through `table`.
 #[inline(never)]
@@ -37,6 +37,39 @@ fn look_up<const N: usize>(chunks: &mut [[u8; N]], table: &Table) {
             fours = const N / 4,
             at = inout(reg) first => _, last = in(reg) first.wrapping_add(last), table = in(reg) table.as_ptr(),
             a = out(reg) _, b = out(reg) _, c = out(reg) _, d = out(reg) _,
+            options(nostack),
+        );
+    }
+}
+
+/// Grades as many cells of 2x2 pixels as all three slices have.
+#[inline(always)]
+pub(crate) fn grade_cells(rows: [&mut [[u8; 2]]; 2], cells: &[u8], grades: &Grades<'_>) {
+    let [upper, lower] = rows;
+    let Some(last) = upper.len().min(lower.len()).min(cells.len()).checked_sub(1) else { return };
+    // SAFETY: each slice has the cells up to the last. The mask keeps a brightness and its dither
+    // within `grades`, and a byte cannot index past a table.
+    unsafe {
+        core::arch::asm!(
+            ".set push", ".set noreorder", ".set nomacro", ".set noat",
+            "1:",
+            "lbu {h}, 0({cell})",
+            "lbu {a}, 0({upper})", "lbu {b}, 1({upper})", "lbu {c}, 0({lower})", "lbu {d}, 1({lower})",
+            "andi {h}, {h}, {mask}", "sll {h}, {h}, 2", "addu {h}, {h}, {grades}",
+            "lw {e}, 4 * {first}({h})", "lw {f}, 4 * {second}({h})", "lw {g}, 4 * {third}({h})", "lw {h}, 4 * {fourth}({h})",
+            "addu {a}, {a}, {e}", "addu {b}, {b}, {f}", "addu {c}, {c}, {g}", "addu {d}, {d}, {h}",
+            "lbu {a}, 0({a})", "lbu {b}, 0({b})", "lbu {c}, 0({c})", "lbu {d}, 0({d})",
+            "sb {a}, 0({upper})", "sb {b}, 1({upper})", "sb {c}, 0({lower})", "sb {d}, 1({lower})",
+            "addiu {upper}, {upper}, 2", "addiu {lower}, {lower}, 2",
+            "bne {cell}, {last}, 1b",
+            " addiu {cell}, {cell}, 1",
+            ".set pop",
+            mask = const BRIGHTNESSES - 1,
+            first = const DITHER[0][0], second = const DITHER[0][1], third = const DITHER[1][0], fourth = const DITHER[1][1],
+            upper = inout(reg) upper.as_mut_ptr() => _, lower = inout(reg) lower.as_mut_ptr() => _,
+            cell = inout(reg) cells.as_ptr() => _, last = in(reg) cells.as_ptr().wrapping_add(last), grades = in(reg) grades.as_ptr(),
+            a = out(reg) _, b = out(reg) _, c = out(reg) _, d = out(reg) _,
+            e = out(reg) _, f = out(reg) _, g = out(reg) _, h = out(reg) _,
             options(nostack),
         );
     }

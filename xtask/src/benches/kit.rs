@@ -49,6 +49,7 @@ pub fn measure(job: &Job) -> Result<()> {
         ("darkness-all-graded", "darken 0 0 320 240 3 light=160,120,220,0"),
         ("panel-304x64", "panel panel 0 8 168 304 64 middle=4,4,4,4"),
         ("panel-160x120", "panel panel 0 81 61 160 120 middle=4,4,4,4"),
+        ("panel-304x224", "panel panel 0 8 8 304 224 middle=4,4,4,4"),
         ("panel-304x64-blended", "panel panel 0 8 168 304 64 middle=4,4,4,4 blend"),
     ] {
         table.cost(name, frame(&format!("{ground}{command}"), "--panel")? - plain);
