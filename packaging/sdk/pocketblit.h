@@ -30,6 +30,9 @@
 // For an outline: index 0 counts as transparent, which leaves a sprite's shadow out.
 #define PB_SKIP_ZERO 4
 
+// The most lights that `pb_draw_darkness` takes.
+#define PB_MAX_LIGHTS 32
+
 // Paints the glyphs in the style's `color`, and not in their own.
 #define PB_TEXT_COLOR 1
 
@@ -277,6 +280,18 @@ typedef struct pb_palette {
     // Red, green and blue, with 8 bits each.
     uint8_t colors[256][3];
 } pb_palette;
+
+// A round light.
+typedef struct pb_light {
+    // The column of its centre.
+    int x;
+    // The row of its centre.
+    int y;
+    // Where it has faded to nothing: from 0 to 4,095.
+    int radius;
+    // How far full light reaches: from 0, the softest, to the radius, for a hard edge.
+    int core;
+} pb_light;
 
 // How to draw text. All zeros is the built-in font from the top left, as a null style is.
 typedef struct pb_text_style {
@@ -706,6 +721,29 @@ pb_status pb_palette_blend_table(const struct pb_palette *palette, uint8_t *out)
 // Fills `256 * levels` bytes of `out` with a TRN for each light level from 1 on, fading evenly to
 // black at the last. There are up to 255 levels. Call it while loading: it allocates.
 pb_status pb_palette_light_tables(const struct pb_palette *palette, int levels, uint8_t *out);
+
+// Puts each pixel of `area`, or of the whole clip rectangle if that is null, through the 256 bytes
+// of `trn`.
+pb_status pb_draw_remap(struct pb_canvas *canvas, const struct pb_rect *area, const uint8_t *trn);
+
+// Puts each pixel that `sprite` would cover through the 256 bytes of `trn`, for a shadow. The
+// `flags` are `PB_FLIP_X` and `PB_FLIP_Y`.
+pb_status pb_draw_remap_under(struct pb_canvas *canvas,
+                              const struct pb_sprite *sprite,
+                              int x,
+                              int y,
+                              const uint8_t *trn,
+                              uint32_t flags);
+
+// Puts `area`, or the whole clip rectangle if that is null, in the darkness of `level`, except where
+// `count` `lights` reach. `tables` is at least `level` tables as `pb_palette_light_tables` makes
+// them. The lights are copied, and may be null if there are none.
+pb_status pb_draw_darkness(struct pb_canvas *canvas,
+                           const struct pb_rect *area,
+                           const uint8_t *tables,
+                           int level,
+                           const struct pb_light *lights,
+                           size_t count);
 
 // Checks a `.font` file that `pocketblit convert` wrote, and borrows it.
 pb_status pb_font_wrap(const void *bytes, size_t length, struct pb_font **out);

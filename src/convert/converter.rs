@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::vec::Vec;
 
 use super::art::{Art, indices};
-use super::colors::{Colors, OnDisagreement, Survey};
+use super::colors::{ColorOptions, Colors, OnDisagreement, Survey};
 use super::disk::NeededColors;
 use super::error::{ConvertError, InFile};
 use super::file_options::{FileOptions, Rule};
@@ -28,6 +28,7 @@ use crate::{Palette, Rgb, Size};
 pub struct Converter {
     pub(super) palette: Option<PathBuf>,
     pub(super) colors: Option<usize>,
+    pub(super) color_options: ColorOptions,
     pub(super) remap: bool,
     pub(super) keep_indices: bool,
     pub(super) transparent: Option<u8>,
@@ -128,8 +129,8 @@ impl Converter {
         // The first is kept, so that a lone file is decoded once. Others are decoded again, so that
         // memory does not grow with their number.
         let input = Input::read(first, self)?;
-        let mut colors = self.settle(Some(&input), others, &[], OnDisagreement::Remap)?;
-        let art = Art::new(input, &mut colors, self).in_file(first)?;
+        let mut colors = self.settle(Some((first, &input)), others, &[], OnDisagreement::Remap)?;
+        let art = colors.for_file(first, self, |it| Art::new(input, it, self)).in_file(first)?;
         let others = others.iter().map(|path| self.one(path, &mut colors));
         art.join(others.collect::<Result<_, _>>()?, self).in_file(first)
     }
@@ -176,11 +177,12 @@ impl Converter {
 
     fn settle(
         &self,
-        first: Option<&Input>,
+        first: Option<(&Path, &Input)>,
         files: impl IntoIterator<Item = impl AsRef<Path>>,
         wishes: &[(Rgb, u64)],
         on_disagreement: OnDisagreement,
     ) -> Result<Colors, ConvertError> {
+        self.check_own_colors()?;
         if let Some(path) = &self.palette {
             return Ok(Colors::given(&load_colors(path, &self.inputs)?, self));
         }
@@ -206,7 +208,7 @@ impl Converter {
     /// Takes the files as they come, so that a progress bar over them keeps pace.
     pub(super) fn survey(
         &self,
-        first: Option<&Input>,
+        first: Option<(&Path, &Input)>,
         files: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Survey {
         let (mut survey, mut maps) = (Survey::default(), Vec::<PathBuf>::new());
@@ -217,15 +219,16 @@ impl Converter {
             }
             Content::Coded { palette: None, .. } => {}
         };
-        first.into_iter().for_each(|input| add(input, &mut survey));
+        first.into_iter().for_each(|(path, input)| add(input, survey.of_file(path, self)));
         for file in files {
             let path = file.as_ref();
+            let survey = survey.of_file(path, self);
             match Kind::of(path) {
                 Some(Kind::Map) => maps.push(path.into()),
                 Some(Kind::Font) => super::font::colored_glyphs(path, self)
                     .into_iter()
                     .for_each(|glyph| survey.add(&glyph)),
-                _ => Input::read(path, self).iter().for_each(|input| add(input, &mut survey)),
+                _ => Input::read(path, self).iter().for_each(|input| add(input, survey)),
             }
         }
         tiled::survey(&maps, self, &mut survey);
@@ -233,7 +236,8 @@ impl Converter {
     }
 
     fn one(&self, path: &Path, colors: &mut Colors) -> Result<Art, ConvertError> {
-        Art::new(Input::read(path, self)?, colors, self).in_file(path)
+        let input = Input::read(path, self)?;
+        colors.for_file(path, self, |colors| Art::new(input, colors, self)).in_file(path)
     }
 }
 

@@ -20,6 +20,8 @@ mod sprite;
 
 mod palette;
 
+mod light;
+
 mod text;
 
 mod list;

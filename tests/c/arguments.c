@@ -23,6 +23,9 @@ static void draw_on(pb_canvas *c, rig *r) {
     BAD("canvas", pb_draw_sprite(c, &r->sprite, 0, 0, NULL));
     BAD("canvas", pb_draw_sprite_part(c, &r->sprite, &area, 0, 0, NULL));
     BAD("canvas", pb_draw_outline(c, &r->sprite, 0, 0, 1, 0));
+    BAD("canvas", pb_draw_remap(c, &area, table));
+    BAD("canvas", pb_draw_remap_under(c, &r->sprite, 0, 0, table, 0));
+    BAD("canvas", pb_draw_darkness(c, &area, table, 1, NULL, 0));
     BAD("canvas", pb_draw_text(c, "a", 0, 0, NULL));
     BAD("canvas", pb_draw_text_box(c, "a", &area, NULL));
     BAD("canvas", pb_draw_tiles(c, r->tiles, r->sprites, 0, 0, NULL, 0));
@@ -125,6 +128,17 @@ static void drawing(pb_canvas *c, rig *r) {
     BAD("flags", pb_draw_sprite(c, &r->sprite, 0, 0, &(pb_ink){NULL, NULL, PB_SKIP_ZERO}));
     BAD("sprite", pb_draw_outline(c, NULL, 0, 0, 1, 0));
     BAD("flags", pb_draw_outline(c, &r->sprite, 0, 0, 1, PB_FLIP_X));
+    BAD("trn", pb_draw_remap(c, NULL, NULL));
+    BAD("width", pb_draw_remap(c, &negative, table));
+    BAD("sprite", pb_draw_remap_under(c, NULL, 0, 0, table, 0));
+    BAD("trn", pb_draw_remap_under(c, &r->sprite, 0, 0, NULL, 0));
+    BAD("flags", pb_draw_remap_under(c, &r->sprite, 0, 0, table, PB_SKIP_ZERO));
+    BAD("tables", pb_draw_darkness(c, NULL, NULL, 1, NULL, 0));
+    BAD("level", pb_draw_darkness(c, NULL, table, 256, NULL, 0));
+    BAD("lights", pb_draw_darkness(c, NULL, table, 1, NULL, 1));
+    BAD("count", pb_draw_darkness(c, NULL, table, 1, &(pb_light){0, 0, 1, 1}, PB_MAX_LIGHTS + 1));
+    BAD("radius", pb_draw_darkness(c, NULL, table, 1, &(pb_light){0, 0, 4096, 1}, 1));
+    BAD("core", pb_draw_darkness(c, NULL, table, 1, &(pb_light){0, 0, 1, -1}, 1));
     BAD("text", pb_draw_text(c, NULL, 0, 0, NULL));
     BAD("UTF-8", pb_draw_text(c, "caf\xe9", 0, 0, NULL));
     BAD("flags", pb_draw_text(c, "a", 0, 0, &(pb_text_style){.flags = 64}));
@@ -169,6 +183,9 @@ static void extremes(pb_canvas *c, rig *r) {
         OK(pb_draw_custom(c, &box, ignore, NULL));
         OK(pb_draw_sprite(c, &r->sprite, x, y, &(pb_ink){table, table, (uint32_t)i % 4}));
         OK(pb_draw_outline(c, &r->sprite, x, y, 1, 0));
+        OK(pb_draw_remap(c, &box, table));
+        OK(pb_draw_remap_under(c, &r->sprite, x, y, table, (uint32_t)i % 4));
+        OK(pb_draw_darkness(c, i % 2 ? NULL : &box, table + 1, 255, &(pb_light){x, y, 4095, 65535 * (i % 2)}, 1));
         OK(pb_draw_text(c, "a\nb", x, y, &(pb_text_style){.flags = PB_TEXT_SHADOW | (i % 2 ? PB_TEXT_BOTTOM : 0)}));
         OK(pb_draw_text_box(c, "a b", &box, NULL));
         OK(pb_draw_tiles(c, r->tiles, r->sprites, x, y, table, 2));

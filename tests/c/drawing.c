@@ -33,6 +33,9 @@ static void pictures(rig *r, pb_canvas *c) {
     SHOWS(pb_draw_sprite_part(c, sprite, &(pb_rect){0, 0, 2, 1}, 0, 1, &(pb_ink){plus_four, NULL, PB_FLIP_Y}), ".../56./.../");
     SHOWS(pb_draw_outline(c, sprite, 1, 1, 7, 0), ".77../7..7./.7..7/..77./");
     SHOWS(pb_draw_fill(c, &(pb_rect){1, 0, 2, 1}, 5), ".55./..../");
+    SHOWS(pb_draw_remap(c, &(pb_rect){1, 0, 2, 1}, plus_four), ".44./..../");
+    SHOWS(pb_draw_remap_under(c, sprite, 0, 0, plus_four, PB_FLIP_X), ".44./44../");
+    SHOWS(pb_draw_darkness(c, &(pb_rect){0, 0, 5, 3}, plus_four, 1, &(pb_light){3, 1, 1, 1}, 1), "44..4./44..4./44444./");
     SHOWS(pb_draw_line(c, 2, 0, 0, 2, 5), "..5/.5./5../");
     SHOWS(pb_draw_surface(c, &(pb_surface){source, 2, 2, 3}, 1, 0), ".12./.34./");
     SHOWS(pb_draw_custom(c, &(pb_rect){1, 1, 2, 2}, paint_row_numbers, NULL), "..../.22./.33./..../");
@@ -123,6 +126,7 @@ void draw_everything(rig *r, pb_canvas *c) {
         OK(pb_draw_sprite(c, &r->sprite, y % WIDTH, y, &(pb_ink){lights[0], blend, (uint32_t)y % 4}));
     }
     OK(pb_canvas_clip(c, NULL));
+    OK(pb_draw_darkness(c, &(pb_rect){1, 3, 60, 70}, lights[0], 2, (pb_light[]){{20, 30, 25, 9}, {45, 50, 20, 0}}, 2));
     OK(pb_draw_line(c, 0, 0, WIDTH, HEIGHT, 5));
     OK(pb_draw_custom(c, &(pb_rect){50, 0, 4, HEIGHT}, paint_row_numbers, NULL));
     OK(pb_draw_text(c, "AV", 3, 79, &(pb_text_style){.font = r->font}));

@@ -24,5 +24,6 @@ mod pictures;
 mod results;
 mod round_trip;
 mod sequences;
+mod shades;
 mod shp;
 mod tables;

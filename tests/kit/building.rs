@@ -24,6 +24,11 @@ fn the_script() {
     };
     let converter = Converter::new().fast(true).remap(options == "remap");
     let converter = if options == "given" { converter.palette("game.hex") } else { converter };
+    let converter = if options == "own" {
+        converter.shades(true).own_colors("art/b.png", 4)
+    } else {
+        converter
+    };
     converter.build(&["art"]).unwrap();
 }
 
@@ -106,6 +111,18 @@ fn a_change_converts_only_what_depends_on_it() {
     assert_eq!(game.build("remap").len(), 5);
     game.paint("art/a.png", [20, 6]);
     assert_eq!(game.build("remap"), ["a.png", "b.png", "beetle.aseprite", "one.tmx"]);
+}
+
+#[test]
+fn art_with_entries_of_its_own_keeps_them_from_build_to_build() {
+    let game = Game::new();
+    game.build("own");
+    game.paint("art/a.png", [20, 5]);
+    game.build("own");
+    assert_eq!(game.build("own"), NOTHING);
+    let palette = fs::read(game.path("out/palette.pal")).unwrap();
+    assert_eq!(palette[3 * 252..3 * 254], [20, 1, 2, 30, 1, 2]);
+    assert!(palette.chunks(3).any(|color| color == [10, 1, 1]), "half of a colour of a.png");
 }
 
 #[test]

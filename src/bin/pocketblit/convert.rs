@@ -1,5 +1,6 @@
 //! `pocketblit convert`
 
+mod colors;
 mod folder;
 mod font;
 mod one_file;
@@ -35,6 +36,8 @@ pub struct Args {
     /// Give true colour only the first N indices
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     colors: Option<u16>,
+    #[command(flatten)]
+    sharing: colors::Options,
     /// Map indexed pictures by colour, even where their indices could be kept
     #[arg(long)]
     remap: bool,
@@ -115,7 +118,7 @@ impl Args {
         if let Some(count) = self.lists {
             converter = converter.lists(count);
         }
-        converter
+        self.sharing.apply(converter)
     }
 
     /// A PNG has a palette of its own, so it needs to change no index. `--palette` colours sprites.

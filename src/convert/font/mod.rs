@@ -17,6 +17,7 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
+use super::colors::Colors;
 use super::error::{ConvertError, InFile};
 use super::file_options::{FileOptions, Rule};
 use super::files::extension;
@@ -120,15 +121,17 @@ impl Batch {
     pub fn load_font(&mut self, path: &Path) -> Result<ImportedFont, ConvertError> {
         let mut face = Face::read(path, &self.options)?;
         let (has_colors, mut palette, mut changed) = (face.has_colors(), None, 0);
-        let mut index = |glyph: &Glyph| {
+        let mut index = |glyph: &Glyph, colors: &mut Colors| {
             if !has_colors {
                 return glyph.image.map(|_| Some(INK));
             }
-            let (image, shared, count) = self.colors.index(Pixels::True(glyph.image.clone()));
+            let (image, shared, count) = colors.index(Pixels::True(glyph.image.clone()));
             (palette, changed) = (shared, changed + count);
             image
         };
-        let images: Vec<_> = face.glyphs.values().map(&mut index).collect();
+        let images: Vec<_> = self.colors.for_file(path, &self.options, |colors| {
+            face.glyphs.values().map(|glyph| index(glyph, colors)).collect()
+        });
         face.warnings.extend((changed > 0).then(|| format!("{changed} pixels changed colour")));
         let (glyphs, pairs) = (face.glyphs.len(), face.kerning.len());
         let size = if face.size > 0 { format!(" of size {}", face.size) } else { String::new() };
