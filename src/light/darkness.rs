@@ -148,7 +148,7 @@ impl<'a> Darkness<'a> {
 #[inline(always)]
 fn two_rows<'p>(pixels: &'p mut Surface<&mut [u8]>, top: i32) -> [&'p mut [u8]; 2] {
     let (Size { width, height }, pitch) = (pixels.size(), pixels.pitch());
-    if top < 0 || top + 1 == height.into() {
+    if top < 0 || top + 1 == i32::from(height) {
         let only = pixels.row_mut(top.max(0)).unwrap_or_default();
         return if top < 0 { [&mut [], only] } else { [only, &mut []] };
     }
