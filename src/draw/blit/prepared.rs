@@ -102,7 +102,7 @@ impl<'a> Bookmark<'a> {
     }
 
     beside_the_loops!(
-        band,
+        canvas,
         /// Draws what lies `within` that part of the surface.
         pub(in crate::draw) fn draw(
             &self,

@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-use super::DrawList;
 use super::layer::Layer;
 use super::parts::MarkedRows;
 use super::queue::{CHAIN_BYTES, TALLEST_BAND};
+use super::{DrawList, Memory};
 use crate::draw::Columns;
 use crate::{Canvas, Size, Surface};
 
@@ -126,11 +126,15 @@ impl<Bytes: AsRef<[u8]> + AsMut<[u8]>> Bands<Bytes> {
         let band_bytes = usual_bytes.max(pitch(shown) * usize::from(height));
         let (band, commands) = rest.split_at_mut_checked(band_bytes).unwrap_or_default();
         let band = Surface::or_empty(band, Size { height, ..shown }, pitch(shown));
-        let mut list = DrawList::new(Canvas::new(frame, None), band, commands);
-        list.show_only(self.columns);
-        list.marks.room = Some(&mut self.marked_rows);
-        (list.layer, list.wipes_commands) = (self.layer.lend(size), self.is_wrapped);
-        list
+        let memory = Memory {
+            band,
+            columns: self.columns,
+            commands,
+            wipes_commands: self.is_wrapped,
+            marked_rows: Some(&mut self.marked_rows),
+            layer: self.layer.lend(size),
+        };
+        DrawList::new(Canvas::new(frame, None), memory)
     }
 
     /// The whole frame, with all its columns, as the last canvas or the last list that

@@ -32,8 +32,8 @@ pub use bands::Bands;
 #[allow(unused_imports, reason = "not every build has a use for it")]
 pub(crate) use bands::USUAL_COMMAND_BYTES;
 pub(super) use commands::add_uncut_even;
-use parts::Marks;
 pub(super) use parts::show_in_parts;
+use parts::{MarkedRows, Marks};
 use queue::Queue;
 pub(crate) use row_set::RowSet;
 pub(super) use view::Area;
@@ -89,6 +89,17 @@ pub struct DrawList<'a> {
     layer: Option<layer::Lent<'a>>,
 }
 
+/// What [`Bands`] lends a list, beside the whole frame.
+struct Memory<'a> {
+    /// As wide as what is shown of the frame.
+    band: Surface<&'a mut [u8]>,
+    columns: Columns,
+    commands: &'a mut [u8],
+    wipes_commands: bool,
+    marked_rows: Option<&'a mut MarkedRows>,
+    layer: Option<layer::Lent<'a>>,
+}
+
 impl fmt::Debug for DrawList<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("DrawList").field("bounds", &self.bounds()).finish_non_exhaustive()
@@ -97,7 +108,8 @@ impl fmt::Debug for DrawList<'_> {
 
 impl<'a> DrawList<'a> {
     #[inline(never)]
-    fn new(mut frame: Canvas<'a>, band: Surface<&'a mut [u8]>, commands: &'a mut [u8]) -> Self {
+    fn new(mut frame: Canvas<'a>, memory: Memory<'a>) -> Self {
+        let Memory { band, columns, commands, wipes_commands, marked_rows, layer } = memory;
         let Rect { at, size } = frame.bounds();
         frame.move_origin(Point::ZERO);
         let commands = if band.size().is_empty() { &mut [] } else { commands };
@@ -105,27 +117,18 @@ impl<'a> DrawList<'a> {
         Self {
             view,
             is_on_canvas: false,
-            has_full_bands: !band.size().is_empty(),
+            has_full_bands: !band.size().is_empty() && !columns.is_even(),
             has_overflowed: false,
             background: 0,
             frame,
             queue: Queue::new(commands, size.height, band.size().height, view.sight()),
-            wipes_commands: false,
+            wipes_commands,
             band,
-            columns: Columns::ALL,
+            columns,
             cleared_rows: 0,
-            marks: Marks::default(),
-            show_band: None,
-            layer: None,
-        }
-    }
-
-    /// `band` must be as wide as what is shown of the frame.
-    #[inline(always)]
-    fn show_only(&mut self, columns: Columns) {
-        if let Some(loops) = columns.0 {
-            (self.columns, self.show_band) = (columns, Some(loops.show_band));
-            self.has_full_bands = false;
+            marks: Marks::in_room(marked_rows),
+            show_band: columns.0.map(|loops| loops.show_band),
+            layer,
         }
     }
 
@@ -139,7 +142,15 @@ impl<'a> DrawList<'a> {
 
     /// As [`DrawList::on`], but from index 0, as any other list starts. [`DrawList::finish`] it.
     pub fn on_blank(canvas: &'a mut Canvas<'_>) -> Self {
-        Self::new(canvas.clip(canvas.bounds()), Surface::empty(), &mut [])
+        let memory = Memory {
+            band: Surface::empty(),
+            columns: Columns::ALL,
+            commands: &mut [],
+            wipes_commands: false,
+            marked_rows: None,
+            layer: None,
+        };
+        Self::new(canvas.clip(canvas.bounds()), memory)
     }
 
     /// The rectangle in which drawing shows.
@@ -161,7 +172,7 @@ impl<'a> DrawList<'a> {
     #[allow(dead_code, reason = "only the C library has a use for it")]
     pub(crate) fn set_clip(&mut self, area: Option<Rect>) {
         let whole = View::whole(self.size(), Point::ZERO);
-        self.set_view(area.map_or(whole, |area| whole.clip(area)));
+        self.set_view(&area.map_or(whole, |area| whole.clip(area)));
     }
 
     /// The memory that [`DrawList::canvas`] lends.
@@ -172,13 +183,16 @@ impl<'a> DrawList<'a> {
 
     fn narrow(&mut self, view: View) -> Clipped<'_, 'a> {
         let outer = self.view;
-        self.set_view(view);
+        self.set_view(&view);
         Clipped { outer, list: self }
     }
 
     #[inline(never)]
-    fn set_view(&mut self, view: View) {
-        self.view = view;
+    fn set_view(&mut self, view: &View) {
+        // Field by field, since a copy of the whole would call `memcpy`.
+        let View { area, shift, is_whole, free_rows } = *view;
+        (self.view.area, self.view.shift) = (area, shift);
+        (self.view.is_whole, self.view.free_rows) = (is_whole, free_rows);
         self.queue.set_sight(view.sight());
     }
 
@@ -445,7 +459,7 @@ impl<'a> DerefMut for Clipped<'_, 'a> {
 
 impl Drop for Clipped<'_, '_> {
     fn drop(&mut self) {
-        self.list.set_view(self.outer);
+        self.list.set_view(&self.outer);
     }
 }
 

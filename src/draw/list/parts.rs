@@ -19,16 +19,19 @@ pub(super) struct MarkedRows {
 }
 
 /// A list borrows its marked rows, because it is moved about, and most lists have none.
-#[derive(Default)]
 pub(super) struct Marks<'a> {
     /// `None` for a list that has no bands.
-    pub room: Option<&'a mut MarkedRows>,
+    room: Option<&'a mut MarkedRows>,
     /// Until then, `room` holds those of an earlier frame.
     has_any: bool,
     table: Option<&'a Blends>,
 }
 
-impl Marks<'_> {
+impl<'a> Marks<'a> {
+    pub(super) fn in_room(room: Option<&'a mut MarkedRows>) -> Self {
+        Self { room, has_any: false, table: None }
+    }
+
     #[inline(always)]
     fn rows(&self) -> Option<&MarkedRows> {
         self.room.as_deref().filter(|_| self.has_any)

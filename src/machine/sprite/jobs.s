@@ -1,5 +1,6 @@
-# Runs a band's jobs on little-endian MIPS32r1, and is itself the commonest of them: frames that
-# have a row table, their outlines, and opaque frames. `jobs/mips.rs` lays out their entries.
+# Stores and runs a band's jobs on little-endian MIPS32r1, and has the commonest of them itself:
+# frames that have a row table, their outlines, and opaque frames. docs/internals/bands.md lays out
+# their entries. The instruction after a branch, indented, runs either way.
 #
 # The loop saves registers once for all jobs. It keeps the places of the two chains' next entries
 # in $22 and $23, the lower first, and the link to the last carried entry in $30. It enters a job
@@ -321,7 +322,8 @@ runs_symbol pocketblit_opaque_job
 # completes the neighbours of the row below it, which is the row of that number in the outline's box.
 #
 #   trn    the colour     exit   the column of bit 0      width  the columns that are left
-#   table  rows to read   blends rows to paint            resume the bits that are not painted
+#   table  the bytes of the rows that are only read       resume the bits that are not painted
+#   entry  the last `row` of those, and then `blends`     blends the last `row` that is painted
 #   start  the row being read     stop  the one being painted     spare  the one below that
 runs_symbol pocketblit_outline_job
 .Loutline_job:
@@ -332,12 +334,13 @@ runs_symbol pocketblit_outline_job
     lbu     ${width}, 19(${source})
     lbu     ${trn}, 16(${source})
     addu    ${row}, ${row}, ${a}
-    move    ${blends}, ${c}
     # Up to two rows are read before the first is painted.
     sltiu   ${a}, ${row}, 2
     addiu   ${spare}, $0, 2
     movn    ${spare}, ${row}, ${a}
-    addu    ${table}, ${c}, ${spare}
+    mul     ${table}, ${spare}, ${step}
+    addu    ${blends}, ${c}, ${spare}
+    mul     ${blends}, ${blends}, ${step}
     addu    ${last}, ${last}, ${spare}
     addu    ${c}, ${c}, ${row}
     sltu    ${a}, ${b}, ${c}
@@ -351,22 +354,22 @@ runs_symbol pocketblit_outline_job
     addu    ${x}, ${x}, ${start}
     addu    ${x}, ${x}, ${row}
     addiu   ${ahead}, $0, -1
+    # What each strip starts with goes where a call's arguments would.
     sw      ${source}, 0($sp)
     sw      ${x}, 4($sp)
+    sw      ${blends}, 8($sp)
     lui     $31, 0x8000
 .Loutline_strip:
+    lw      ${blends}, 8($sp)
     fetch_span ${source}
     addu    ${row}, ${x}, ${exit}
     addiu   ${row}, ${row}, 31
-    sltiu   ${a}, ${width}, 30
-    addiu   ${b}, $0, -2
-    sllv    ${b}, ${b}, ${width}
-    move    ${resume}, $31
-    movn    ${resume}, ${b}, ${a}
-    ori     ${resume}, ${resume}, 1
-    move    ${entry}, ${table}
+    subu    ${entry}, ${row}, ${table}
+    move    ${resume}, ${ahead}
     move    ${stop}, $0
     move    ${spare}, $0
+    beqz    ${table}, .Loutline_paint
+     subu   ${blends}, ${row}, ${blends}
 1:  beq     ${source}, ${last}, 3f
      move   ${start}, $0
     subu    ${from}, ${second}, ${exit}
@@ -387,9 +390,6 @@ runs_symbol pocketblit_outline_job
     or      ${a}, ${a}, ${spare}
     nor     ${b}, ${stop}, ${resume}
     and     ${a}, ${a}, ${b}
-    addiu   ${entry}, ${entry}, -1
-    slt     ${b}, ${entry}, ${blends}
-    movz    ${a}, $0, ${b}
     move    ${spare}, ${stop}
     beqz    ${a}, 5f
      addu   ${row}, ${row}, ${step}
@@ -399,9 +399,19 @@ runs_symbol pocketblit_outline_job
     subu    ${b}, ${row}, ${b}
     bnez    ${a}, 4b
      sb     ${trn}, 0(${b})
-5:  bnez    ${entry}, 1b
+5:  bne     ${row}, ${entry}, 1b
      move   ${stop}, ${start}
-    lw      ${source}, 0($sp)
+    beq     ${row}, ${blends}, 7f
+.Loutline_paint:
+     sltiu  ${a}, ${width}, 30
+    addiu   ${b}, $0, -2
+    sllv    ${b}, ${b}, ${width}
+    move    ${resume}, $31
+    movn    ${resume}, ${b}, ${a}
+    ori     ${resume}, ${resume}, 1
+    b       1b
+     move   ${entry}, ${blends}
+7:  lw      ${source}, 0($sp)
     lw      ${x}, 4($sp)
     addiu   ${width}, ${width}, -30
     bgtz    ${width}, .Loutline_strip

@@ -16,6 +16,7 @@ global_asm!(
     include_str!("jobs.s"),
     include_str!("even.s"),
     // `beside_the_loops!` fills these with Rust. A dungeon's assembly comes next.
+    ".section .text.pocketblit_canvas, \"ax\", @progbits",
     ".section .text.pocketblit_band, \"ax\", @progbits",
     ".section .text.pocketblit_parts, \"ax\", @progbits",
     ".text",

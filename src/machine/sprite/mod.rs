@@ -22,8 +22,8 @@ cfg_select! {
 /// Lays a function that runs in most bands beside the sprite loops. Together they fit the
 /// instruction cache; scattered, they overfill some of its sets, which costs a frame about 7%.
 ///
-/// A group is linked whole. So `band` takes only what every program that has a draw list runs,
-/// and `parts` what kept rows and even columns add.
+/// A group is linked whole. So `canvas` takes only what every program that draws runs, `band` what a
+/// draw list adds, and `parts` what kept rows and even columns add.
 #[rustfmt::skip] // It would indent the long attribute further on each run.
 macro_rules! beside_the_loops {
     ($group:ident, $function:item) => {

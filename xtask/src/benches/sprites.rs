@@ -15,9 +15,10 @@ const CROWD: &str =
     "clx/hv-banshee clx/hv-bigbird clx/hv-dropship clx/hv-generator clx/hv-turtle clx/hv-mother";
 
 /// Scenes of sprites that no tuning has looked at: a name, the files, and a frame's draws.
-const OTHER_SCENES: [(&str, &str, (usize, &str)); 6] = [
+const OTHER_SCENES: [(&str, &str, (usize, &str)); 7] = [
     ("crowd", CROWD, (60, "")),
     ("crowd-flipped", CROWD, (60, "flip-x")),
+    ("crowd-flipped-blended", CROWD, (30, "flip-x blend")),
     ("headlines", "clx/24-00", (200, "trn=team")),
     ("posters", "clx/cut3w clx/charbg", (1, "")),
     ("convoy", "shp/truk shp/apctur shp/infdie shp/wcrate shp/w_piffs", (120, "trn=team")),
@@ -35,7 +36,7 @@ pub fn measure(job: &Job) -> Result<()> {
     job.go_on(has_pixels(&player, &ours, &cmd!(sh, "{tool} render {ours} --crc").read()?));
     measure_scene(job, &player, "ours", &ours)?;
 
-    if let Some(corpus) = job.corpus("the peers' six scenes, and six of other games' art") {
+    if let Some(corpus) = job.corpus("the peers' six scenes, and eight of other games' art") {
         let scenes = corpus.join("../scenes");
         for scene in files_in(&scenes, "scene")? {
             job.go_on(has_pixels(&player, &scene, &sh.read_file(scene.with_extension("crc"))?));
@@ -50,6 +51,10 @@ pub fn measure(job: &Job) -> Result<()> {
         }
         table.ratio("frame-per-1000-of-devilutionx", mean_thousandths(&whole).ceil() as i64);
         table.ratio("canvas-per-1000-of-devilutionx", mean_thousandths(&drawing).ceil() as i64);
+
+        let swarm = corpus.join("../swarm/swarm.scene");
+        job.go_on(has_pixels(&player, &swarm, &sh.read_file(swarm.with_extension("crc"))?));
+        measure_scene(job, &player, "swarm", &swarm)?;
 
         job.link("clx", corpus.join("clx"))?;
         let (shp, out) = (corpus.join("shp"), job.scratch.join("shp"));
