@@ -7,7 +7,7 @@ use core::panic::UnwindSafe;
 use super::Assets;
 use crate::machine::prefetch::prefetch;
 use crate::sprite::HeldSprite;
-use crate::{BlendTable, DrawList, Flip, Ink, Point, Rect, Sprite, SpriteId};
+use crate::{BlendTable, DrawList, Flip, Ink, Outline, Point, Rect, Sprite, SpriteId, Trn};
 
 /// Stands for "none" where a command holds a table's number.
 pub(super) const NO_TABLE: u16 = u16::MAX;
@@ -26,6 +26,11 @@ pub(super) enum Command {
         trn: u16,
         blend: u8,
         flip: Flip,
+    },
+    Outline {
+        sprite: HeldSprite,
+        at: [i16; 2],
+        outline: Outline,
     },
     Other(Box<dyn Drawing>),
 }
@@ -71,28 +76,39 @@ fn record_clipped<'a>(
     assets: &'a Assets,
     list: &mut DrawList<'a>,
 ) -> Option<&'a Command> {
-    let mut rest = commands.clone();
-    while let Some(command) = rest.next() {
-        if let Some(later) = rest.as_slice().get(2) {
-            prefetch(later);
-        }
-        if let Command::Draw { ref sprite, at: [x, y], trn, blend, flip } = *command {
-            let sprite = sprite.get();
-            let (at, ink) = (Point::new(x.into(), y.into()), InkTables { trn, blend }.of(assets));
-            match flip {
-                Flip::None => list.draw(sprite, at, ink),
-                _ => list.draw_flipped(sprite, at, ink, flip),
+    loop {
+        record_sprites(commands, &assets.trns, &assets.blends, list);
+        match commands.next()? {
+            Command::Other(drawing) => _ = drawing.record(assets, list),
+            &Command::Outline { ref sprite, at: [x, y], outline } => {
+                list.outline(sprite.get(), Point::new(x.into(), y.into()), outline);
             }
-        } else if let Command::Other(drawing) = command {
-            drawing.record(assets, list);
-        } else if let Command::Fill(area, color) = *command {
-            list.fill(area, color);
-        } else {
-            *commands = rest;
-            return Some(command);
+            &Command::Fill(area, color) => list.fill(area, color),
+            command => return Some(command),
         }
     }
-    None
+}
+
+/// Stops before the first command that is not a [`Command::Draw`].
+#[inline(always)]
+fn record_sprites<'a>(
+    commands: &mut core::slice::Iter<'a, Command>,
+    trns: &'a [Trn],
+    blends: &'a [BlendTable],
+    list: &mut DrawList<'a>,
+) {
+    let mut rest = commands.as_slice();
+    while let [Command::Draw { sprite, at: [x, y], trn, blend, flip }, after @ ..] = rest {
+        prefetch(rest.get(3).unwrap_or(&rest[0]));
+        let at = Point::new((*x).into(), (*y).into());
+        let ink = InkTables { trn: *trn, blend: *blend }.among(trns, blends);
+        match flip {
+            Flip::None => list.draw(sprite.get(), at, ink),
+            _ => list.draw_flipped(sprite.get(), at, ink, *flip),
+        }
+        rest = after;
+    }
+    *commands = rest.iter();
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -104,8 +120,13 @@ pub(super) struct InkTables {
 impl InkTables {
     #[inline(always)]
     pub(super) fn of(self, assets: &Assets) -> Ink<'_> {
-        let trn = assets.trns.get(usize::from(self.trn));
-        Ink { trn, blend: assets.blends.get(usize::from(self.blend)).map(BlendTable::as_bytes) }
+        self.among(&assets.trns, &assets.blends)
+    }
+
+    #[inline(always)]
+    fn among<'a>(self, trns: &'a [Trn], blends: &'a [BlendTable]) -> Ink<'a> {
+        let trn = trns.get(usize::from(self.trn));
+        Ink { trn, blend: blends.get(usize::from(self.blend)).map(BlendTable::as_bytes) }
     }
 }
 

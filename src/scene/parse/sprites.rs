@@ -35,7 +35,11 @@ impl Parser<'_> {
             line.refuse(format_args!("color=N is missing"));
         }
         let outline = Outline { color: color?, skip_zero: line.flag("skip-zero") };
-        Some(Command::other(Outlined { art, id, at, outline }))
+        let sprite = HeldSprite::new(self.scene.assets.sprites.get(usize::from(art))?, id);
+        Some(match (at.x.try_into(), at.y.try_into()) {
+            (Ok(x), Ok(y)) => Command::Outline { sprite, at: [x, y], outline },
+            _ => Command::other(Outlined { art, id, at, outline }),
+        })
     }
 
     pub(super) fn copy(&mut self, line: &mut Line) -> Command {
