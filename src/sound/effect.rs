@@ -1,6 +1,6 @@
 //! Short sounds: the `.sound` file, and how to play one.
 
-use super::file::{Reader, SOUND_SIGNATURE, SoundError, checked};
+use super::file::{LOOP_VERSION, Reader, SILENCE_VERSION, SOUND_SIGNATURE, SoundError, checked};
 use super::voice::{GUARD_FRAMES, Sample};
 use crate::machine::mix::{Pcm, UNITY};
 
@@ -10,20 +10,23 @@ pub struct Sound<'a> {
     /// With the guard frames.
     pcm: &'a [u8],
     loop_start: u32,
+    /// It may be past the frames, and the mixer reads silence there.
     loop_end: u32,
 }
 
 impl<'a> Sound<'a> {
     /// Checks a file. Its bytes may lie at any address.
     pub const fn new(bytes: &'a [u8]) -> Result<Self, SoundError> {
-        let (mut reader, has_loop) =
-            checked!(Reader::open(bytes, SOUND_SIGNATURE, SoundError::NotSound));
+        let (mut reader, version) =
+            checked!(Reader::open(bytes, SOUND_SIGNATURE, SILENCE_VERSION, SoundError::NotSound));
+        let has_loop = version >= LOOP_VERSION;
         let loop_start = if has_loop { checked!(reader.word()) } else { 0 };
         let loop_end = if has_loop { checked!(reader.word()) } else { 0 };
         let pcm = checked!(reader.table(2));
         let frames = (pcm.len() / 2).saturating_sub(GUARD_FRAMES) as u32;
         let loop_end = if has_loop { loop_end } else { frames };
-        if loop_start >= loop_end || loop_end > frames || !reader.is_at_end() {
+        let loop_fits = loop_end <= frames || version == SILENCE_VERSION;
+        if frames == 0 || loop_start >= loop_end || !loop_fits || !reader.is_at_end() {
             return Err(SoundError::Header);
         }
         Ok(Self { pcm, loop_start, loop_end })
@@ -35,8 +38,12 @@ impl<'a> Sound<'a> {
         Self { pcm, loop_start: 0, loop_end: (pcm.len() / 2).saturating_sub(GUARD_FRAMES) as u32 }
     }
 
-    /// The length, in frames at [`RATE`](super::RATE).
+    /// The length, in frames at [`RATE`](super::RATE). Any silence at the end of its loop counts.
     pub const fn frames(self) -> u32 {
+        if self.loop_end > self.stored_frames() { self.loop_end } else { self.stored_frames() }
+    }
+
+    const fn stored_frames(self) -> u32 {
         (self.pcm.len() / 2 - GUARD_FRAMES) as u32
     }
 
@@ -96,8 +103,11 @@ impl<'a> Effect<'a> {
 
     pub(super) fn sample(&self) -> Sample<'a> {
         let Sound { pcm, loop_start, loop_end } = self.sound;
-        let (end, loop_length) =
-            if self.looping { (loop_end, loop_end - loop_start) } else { (self.sound.frames(), 0) };
+        let (end, loop_length) = if self.looping {
+            (loop_end, loop_end - loop_start)
+        } else {
+            (self.sound.stored_frames(), 0)
+        };
         Sample { pcm: Pcm { bytes: pcm, wide: true }, start: 0, end, loop_length }
     }
 }

@@ -9,6 +9,8 @@ pub const MUSIC_SIGNATURE: [u8; 4] = *b"PBMU";
 pub const VERSION: u32 = 1;
 /// The version that adds a recording's loop points.
 pub const LOOP_VERSION: u32 = 2;
+/// The version in which an effect's loop may go on past its frames, through silence.
+pub const SILENCE_VERSION: u32 = 3;
 
 /// Why bytes are not a [`Sound`](super::Sound) or a [`Music`](super::Music).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,19 +66,19 @@ pub(super) use checked;
 pub(super) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
-    /// Reads the signature and the version. Also returns whether that is [`LOOP_VERSION`].
+    /// Reads the signature and the version. Also returns the version, which is at most `latest`.
     pub const fn open(
         bytes: &'a [u8],
         signature: [u8; 4],
+        latest: u32,
         other_file: SoundError,
-    ) -> Result<(Self, bool), SoundError> {
+    ) -> Result<(Self, u32), SoundError> {
         let mut reader = Self(bytes);
         if !matches!(reader.word(), Ok(word) if word == u32::from_le_bytes(signature)) {
             return Err(other_file);
         }
         match checked!(reader.word()) {
-            VERSION => Ok((reader, false)),
-            LOOP_VERSION => Ok((reader, true)),
+            version if version >= VERSION && version <= latest => Ok((reader, version)),
             _ => Err(SoundError::Version),
         }
     }

@@ -1,6 +1,6 @@
 //! The `.music` file: a short header, and then a [`Song`] or a [`Stream`].
 
-use super::file::{MUSIC_SIGNATURE, Reader, SoundError, checked};
+use super::file::{LOOP_VERSION, MUSIC_SIGNATURE, Reader, SoundError, checked};
 use super::song::{self, Song};
 use super::stream::Stream;
 
@@ -23,8 +23,8 @@ impl<'a> Music<'a> {
     /// Checks a file. Its bytes may lie at any address. Of a recording it reads only the header, so
     /// one that is embedded or mapped stays on the card until it plays.
     pub const fn new(bytes: &'a [u8]) -> Result<Self, SoundError> {
-        let (mut reader, has_loop) =
-            checked!(Reader::open(bytes, MUSIC_SIGNATURE, SoundError::NotMusic));
+        let (mut reader, version) =
+            checked!(Reader::open(bytes, MUSIC_SIGNATURE, LOOP_VERSION, SoundError::NotMusic));
         let kind = checked!(reader.word());
         let (frames, loop_start) = (checked!(reader.word()), checked!(reader.word()));
         let content = match kind {
@@ -32,7 +32,7 @@ impl<'a> Music<'a> {
             // A recording's kind is its number of channels.
             1 | 2 => {
                 let mut stream = Stream::whole(kind == 2, frames);
-                if has_loop {
+                if version == LOOP_VERSION {
                     checked!(stream.read_loop(&mut reader, loop_start));
                 }
                 checked!(stream.read_blocks(&mut reader));

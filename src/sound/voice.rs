@@ -79,6 +79,7 @@ impl Ramp {
 }
 
 /// What a voice plays. `start` is below `end`, and `loop_length`, if any, is at most `end`.
+/// Past the frames of `pcm` there is silence.
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {
     pub pcm: Pcm<'a>,
@@ -135,8 +136,9 @@ impl<'a> Voice<'a> {
             let frames = self.before_end(self.ramp.within(sums.len() as u32));
             let Some(span) = sums.split_off_mut(..frames as usize) else { return };
             let (pcm, gains) = (self.sample.pcm, self.ramp.gains);
+            let is_past_frames = self.cursor.frame as usize > pcm.bytes.len() >> u8::from(pcm.wide);
             match interpolation.0 {
-                _ if self.ramp.is_silent() => {}
+                _ if is_past_frames || self.ramp.is_silent() => {}
                 None => mix::add_linear(pcm, self.cursor, gains, span),
                 Some(add) => add(pcm, self.cursor, gains, span),
             }

@@ -124,7 +124,7 @@ fn a_damaged_effect_is_refused() {
     let bytes = level(1, 9);
     assert!((0..bytes.len()).all(|length| Sound::new(&bytes[..length]).is_err()));
     assert_eq!(Sound::new(&[&bytes[..], &[0]].concat()).err(), Some(SoundError::Header));
-    assert_eq!(Sound::new(b"PBSN\x03\0\0\0").err(), Some(SoundError::Version));
+    assert_eq!(Sound::new(b"PBSN\x04\0\0\0").err(), Some(SoundError::Version));
     assert_eq!(Sound::new(b"RIFF....WAVE").err(), Some(SoundError::NotSound));
 }
 

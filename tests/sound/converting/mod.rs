@@ -3,6 +3,7 @@
 mod loops;
 mod modules;
 pub mod recordings;
+mod silence;
 mod songs;
 mod trackers;
 mod whole_length;

@@ -17,7 +17,7 @@ use std::vec::Vec;
 
 use super::{SoundForm, Writer};
 use crate::sound::RATE;
-use crate::sound::file::{LOOP_VERSION, SOUND_SIGNATURE, VERSION};
+use crate::sound::file::{LOOP_VERSION, SILENCE_VERSION, SOUND_SIGNATURE, VERSION};
 use crate::sound::stream::BLOCK_BYTES;
 use crate::sound::voice::GUARD_FRAMES;
 
@@ -108,19 +108,35 @@ impl Recording {
         }
         let mut frames: Vec<_> = sides.map(|(left, right)| left.midpoint(*right)).collect();
         let Range { start, end } = self.looped_part();
+        frames.truncate(audible_length(&frames));
+        let version = match () {
+            () if end > frames.len() => SILENCE_VERSION,
+            () if self.loop_points.is_some() => LOOP_VERSION,
+            () => VERSION,
+        };
         frames.extend([0; GUARD_FRAMES]);
-        for guard in 0..GUARD_FRAMES {
-            frames[end + guard] = frames[start + guard];
+        if version != SILENCE_VERSION {
+            (0..GUARD_FRAMES).for_each(|guard| frames[end + guard] = frames[start + guard]);
         }
-        let version = if self.loop_points.is_some() { LOOP_VERSION } else { VERSION };
         let mut file = Writer::new(SOUND_SIGNATURE, version);
-        if self.loop_points.is_some() {
+        if version != VERSION {
             file.word(start as u32);
             file.word(end as u32);
         }
         file.table(&frames.into_iter().flat_map(i16::to_le_bytes).collect::<Vec<_>>(), 2);
         file.0
     }
+}
+
+/// The length without the silence at the end. Silence is 60 dB below the peak, and 66 dB below full
+/// scale. Less than 3 ms of it may be a wave that is passing zero.
+fn audible_length(frames: &[i16]) -> usize {
+    let peak = frames.iter().map(|frame| frame.unsigned_abs()).max().unwrap_or(0);
+    let silence = (peak / 1024).min(16);
+    let last = frames.iter().rposition(|frame| frame.unsigned_abs() > silence);
+    // A voice ends at its last frame, and interpolation reads ahead of that.
+    let length = last.map_or(1, |last| last + 2 + GUARD_FRAMES);
+    if length + 64 <= frames.len() { length } else { frames.len() }
 }
 
 /// The little-endian number in `size` bytes at `offset`, or in as many of them as there are.
