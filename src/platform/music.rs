@@ -1,13 +1,13 @@
 //! Music from a file.
 
 use std::boxed::Box;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::vec::Vec;
 
 use super::about;
 use crate::sound::{Music, SoundError};
+use crate::system::files::Mode;
 use crate::system::{self, Identity, Lock};
 
 /// The mixer may play music until the program ends, so its bytes are never freed. This is what
@@ -31,7 +31,8 @@ impl Music<'static> {
 }
 
 fn open(path: &Path) -> io::Result<Music<'static>> {
-    let mut file = File::open(path)?;
+    let mut file =
+        system::open(path, Mode::Read).map_err(|it| io::Error::from_raw_os_error(it.0))?;
     if !file.metadata()?.is_file() {
         return Err(io::Error::other(SoundError::NotMusic));
     }
