@@ -166,6 +166,7 @@ fn faults_stop_only_a_game_that_includes_the_module() {
             "!.png: a part of its path has no letter or digit",
         ],
     );
+    assert_says(game.run("convert art --out assets", &[]), &["object 7", "there is no map"]);
     let by_hand = r#"fn main() { include_bytes!(concat!(env!("OUT_DIR"), "/big-tree.clx")); }"#;
     assert_runs(&game, "art", by_hand);
 }

@@ -8,6 +8,7 @@ use super::level::Reading;
 use super::properties::Properties;
 use crate::convert::Kind;
 use crate::convert::disk::StoredPath;
+use crate::convert::files::extension;
 use crate::convert::json::stored_as_array;
 
 #[derive(Clone, Debug)]
@@ -27,8 +28,13 @@ impl Reading<'_> {
     pub(super) fn add_doors(&mut self, properties: &Properties, owner: &str) {
         for (name, text, written_in) in properties.files() {
             let target = beside(written_in.unwrap_or(self.path), text);
-            if Kind::of(&target) == Some(Kind::Map) {
+            // JSON is known by what it holds. If it is missing, a map in JSON most likely meant another.
+            let is_missing = !target.exists();
+            let are_json = [&target, self.path].map(extension) == ["json"; 2];
+            if Kind::of(&target) == Some(Kind::Map) || is_missing && are_json {
                 let place = format!("{owner}property `{name}`");
+                let warning = || format!("{place}: there is no map {}", target.display());
+                self.shared.warnings.extend(is_missing.then(warning));
                 self.level.doors.push(Door {
                     text: text.into(),
                     target: StoredPath(target),

@@ -36,6 +36,7 @@ impl Pictures {
         let (name, key) = (owner.text("image"), owner.color("transparentcolor")?.map(|key| key.0));
         let embedded = name.strip_prefix("data:").and_then(|url| url.split_once(','));
         let path = if embedded.is_some() { from.into() } else { beside(from, name) };
+        let key = key.or_else(|| options.options_for(&[&path]).key);
         let identity = embedded.map_or_else(|| identity(&path), |_| name.into());
         let identity = (identity, key.map(|key| [key.r, key.g, key.b]));
         if let Some(known) = self.known.get(&identity) {
