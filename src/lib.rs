@@ -29,6 +29,7 @@ mod manual {
         draw_list: "../docs/draw-list.md",
         drawing_2d: "../docs/drawing-2d.md",
         dungeon: "../docs/dungeon.md",
+        embedding: "../docs/embedding.md",
         first_game: "../docs/first-game.md",
         fonts: "../docs/fonts.md",
         game_loop: "../docs/game-loop.md",

@@ -1,12 +1,12 @@
 //! Files on a disk.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::Files;
+use crate::system::{self, files::Mode};
 
 /// The files in and below a folder.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ impl Files for Folder {
 pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, String> {
     const LIMIT: u64 = 256 << 20;
     let read = || -> io::Result<_> {
-        let file = File::open(path)?;
+        let file = system::open(path, Mode::Read).map_err(|it| io::Error::from_raw_os_error(it.0))?;
         let length = file.metadata()?.len();
         let mut bytes = Vec::new();
         if length <= LIMIT {
