@@ -6,7 +6,7 @@ use pocketblit::math::{Block, Camera, Contacts, Fixed, Hitbox, Vec2};
 use pocketblit::turn::Turn;
 use pocketblit::{DrawList, Flip, Ink, Point};
 
-use crate::art::{Art, beetle, hero, things};
+use crate::art::{self, Art, beetle, hero, things};
 
 // In pixels and ticks.
 pub const GRAVITY: Fixed = Fixed::ratio(28, 100);
@@ -37,10 +37,10 @@ impl Actor {
     /// The actor that an object of a level stands for, by the class that it has in Tiled.
     pub fn new(object: MapObject<'_>) -> Option<Self> {
         let (kind, animation, facing) = match object.class {
-            "hero" => (Kind::Hero, hero::tags::IDLE, 1),
-            "beetle" => (Kind::Beetle, beetle::tags::WALK, -1),
-            "coin" => (Kind::Coin, things::tags::COIN, 1),
-            "flag" => (Kind::Flag, things::tags::FLAG, 1),
+            "hero" => (Kind::Hero, hero::IDLE, 1),
+            "beetle" => (Kind::Beetle, beetle::WALK, -1),
+            "coin" => (Kind::Coin, things::COIN, 1),
+            "flag" => (Kind::Flag, things::FLAG, 1),
             _ => return None,
         };
         let (body, animator) = (object.area.into(), Animator::new(animation));
@@ -79,9 +79,9 @@ impl Actor {
 
     pub fn record<'a>(&self, art: &'a Art, camera: &Camera, list: &mut DrawList<'a>) {
         let (sprites, falling) = match self.kind {
-            Kind::Hero => (art.hero, Some(&art.falling_hero)),
-            Kind::Beetle => (art.beetle, Some(&art.falling_beetle)),
-            _ => (art.things, None),
+            Kind::Hero => (art::HERO, Some(&art.falling_hero)),
+            Kind::Beetle => (art::BEETLE, Some(&art.falling_beetle)),
+            _ => (art::THINGS, None),
         };
         // The sprites' pivots are at their feet.
         let at = camera.to_screen(self.body.foot());

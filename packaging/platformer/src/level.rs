@@ -33,12 +33,12 @@ pub struct Level {
 }
 
 impl Level {
-    pub fn new(map: TileMap<'static>) -> Self {
+    pub fn new(map: TileMap<'static>, screen: Size) -> Self {
         let ground = map.terrain("ground").expect("a level needs the layer `ground`").walled();
         let mut others: Vec<_> = map.objects().filter_map(Actor::new).collect();
         let hero = others.iter().position(|actor| actor.kind == Kind::Hero);
         let hero = others.swap_remove(hero.expect("a level needs an object of the class `hero`"));
-        let camera = Camera::new(crate::SCREEN).within(map.bounds()).slack(Size::new(32, 64));
+        let camera = Camera::new(screen).within(map.bounds()).slack(Size::new(32, 64));
         let mut camera = camera.pace(Fixed::ratio(1, 6));
         camera.jump_to(hero.body.center());
         Self { map, ground, camera, start: hero, hero, others, standing: 0, jumping: 0 }
@@ -86,17 +86,17 @@ impl Level {
         self.jumping = if tick.pressed(Button::A) { GRACE } else { self.jumping.saturating_sub(1) };
         if self.standing > 0 && self.jumping > 0 {
             (self.standing, self.jumping, hero.velocity.y) = (0, 0, -JUMP_SPEED);
-            tick.sound().play(art::JUMP);
+            tick.sound().play(art::JUMPING);
         }
         let is_rising = hero.velocity.y < Fixed::ZERO;
         if is_rising && !tick.held(Button::A) {
             hero.velocity.y += GRAVITY;
         }
         hero.animator.play(match () {
-            _ if is_rising => hero::tags::JUMP,
-            _ if !floor => hero::tags::FALL,
-            _ if run != 0 => hero::tags::RUN,
-            _ => hero::tags::IDLE,
+            _ if is_rising => hero::JUMP,
+            _ if !floor => hero::FALL,
+            _ if run != 0 => hero::RUN,
+            _ => hero::IDLE,
         });
     }
 
@@ -109,23 +109,23 @@ impl Level {
             match other.kind {
                 Kind::Coin => {
                     other.kind = Kind::Sparkle;
-                    other.animator.play(things::tags::SPARKLE);
+                    other.animator.play(things::SPARKLE);
                     *score += 10;
-                    tick.sound().play(art::COIN);
+                    tick.sound().play(art::COLLECTING);
                 }
                 Kind::Beetle if other.spin.is_some() => {}
                 Kind::Beetle if is_falling => {
                     other.knock_out();
                     hero.velocity.y = -JUMP_SPEED;
                     *score += 50;
-                    tick.sound().play(art::STOMP);
+                    tick.sound().play(art::STOMPING);
                 }
                 Kind::Beetle => is_hurt = true,
                 Kind::Flag => {
                     hero.velocity.x = Fixed::ZERO;
-                    hero.animator.play(hero::tags::IDLE);
+                    hero.animator.play(hero::IDLE);
                     *score += 100;
-                    tick.sound().play(art::COIN.pitch(-2400));
+                    tick.sound().play(art::COLLECTING.pitch(-2400));
                     return Some(Outcome::Won);
                 }
                 Kind::Hero | Kind::Sparkle => {}
@@ -133,7 +133,7 @@ impl Level {
         }
         if is_hurt {
             hero.knock_out();
-            tick.sound().play(art::STOMP.pitch(-3100));
+            tick.sound().play(art::STOMPING.pitch(-3100));
         }
         None
     }

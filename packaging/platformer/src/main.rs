@@ -17,7 +17,9 @@ use pocketblit::{DrawList, Flip, Ink, Palette, Point, Rect, Size};
 use art::Art;
 use level::{Level, Outcome};
 
-const SCREEN: Size = Size::new(320, 240);
+// The game gets the size of the handheld's screen, within these.
+const SMALLEST: Size = Size::new(240, 160);
+const LARGEST: Size = Size::new(320, 240);
 const LIVES: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +33,7 @@ enum Screen {
 
 struct Platformer {
     art: Art,
+    size: Size,
     screen: Screen,
     level: Level,
     number: usize,
@@ -46,8 +49,9 @@ impl Platformer {
         let art = Art::load()?;
         let saved = context.read_save("best").ok().flatten().and_then(|it| it.try_into().ok());
         Ok(Self {
+            size: context.size(),
             screen: Screen::Title,
-            level: Level::new(art.levels[0]),
+            level: Level::new(art.levels[0], context.size()),
             number: 0,
             lives: LIVES,
             score: 0,
@@ -86,7 +90,7 @@ impl Platformer {
     }
 
     fn enter(&mut self, number: usize, screen: Screen) -> Screen {
-        (self.level, self.number) = (Level::new(self.art.levels[number]), number);
+        (self.level, self.number) = (Level::new(self.art.levels[number], self.size), number);
         screen
     }
 
@@ -98,13 +102,19 @@ impl Platformer {
         }
     }
 
+    /// The middle of the panel's top edge.
+    fn panel_top(&self) -> Point {
+        Point::new(i32::from(self.size.width) / 2, i32::from(self.size.height) / 4 + 28)
+    }
+
     fn record_panel<'a>(&'a self, heading: &str, list: &mut DrawList<'a>) {
-        let (art, area) = (&self.art, Rect::new(92, 88, 136, 44));
-        list.nine_slice(art.panel, Rect::new(4, 4, 1, 1), area, Ink::PLAIN);
-        list.text(heading, Point::new(160, 98), &art.text.color(art.gold));
+        let (art, top) = (&self.art, self.panel_top());
+        let area = Rect::new(top.x - 68, top.y, 136, 44);
+        list.nine_slice(art::PANEL.sprite(0), Rect::new(4, 4, 1, 1), area, Ink::PLAIN);
+        list.text(heading, top + Point::new(0, 10), &art.text.color(art.gold));
         let scores = TextBuf::<32>::new().text("Score ").number(self.score);
         let scores = scores.text("  Best ").number(self.best);
-        list.text(&scores, Point::new(160, 113), &art.text);
+        list.text(&scores, top + Point::new(0, 25), &art.text);
     }
 }
 
@@ -128,17 +138,22 @@ impl Game for Platformer {
         match self.screen {
             Screen::Title => {
                 let sway = Turn::by(Vec2::from_angle(self.age * 2).y * 4).scale(2);
-                list.draw_centered(&art.logo, Point::new(160, 50), sway, Ink::PLAIN);
+                list.draw_centered(
+                    &art.logo,
+                    self.panel_top() - Point::new(0, 38),
+                    sway,
+                    Ink::PLAIN,
+                );
                 self.record_panel("Press Start or A", list);
             }
             Screen::Playing => {
-                let heart = Animator::new(art::things::tags::HEART);
+                let heart = Animator::new(art::things::HEART);
                 for life in 0..self.lives {
                     let at = Point::new(12 + 13 * life, 17);
-                    list.animate(art.things, &heart, at, Ink::PLAIN, Flip::None);
+                    list.animate(art::THINGS, &heart, at, Ink::PLAIN, Flip::None);
                 }
                 let score = TextBuf::<32>::new().padded(self.score, 5);
-                list.text(&score, Point::new(296, 8), &art.text);
+                list.text(&score, Point::new(i32::from(self.size.width) - 24, 8), &art.text);
             }
             Screen::Cleared => self.record_panel("Level cleared!", list),
             Screen::Victory => self.record_panel("You made it home!", list),
@@ -160,20 +175,25 @@ impl Game for Platformer {
 pocketblit::start!(main);
 
 fn main() -> ExitCode {
-    game::run(Config::new(env!("CARGO_PKG_NAME")).size(SCREEN), Platformer::load)
+    game::run(config(), Platformer::load)
+}
+
+fn config() -> Config {
+    Config::new(env!("CARGO_PKG_NAME")).sizes(SMALLEST, LARGEST).follow_refresh()
 }
 
 #[test]
 fn the_script_wins_both_levels() -> game::Result<()> {
-    let config = Config::new("test").size(SCREEN);
-    let game = game::run_script(include_str!("../win.txt"), config, Platformer::load)?;
-    assert_eq!((game.screen, game.lives, game.best), (Screen::Victory, LIVES, game.score));
+    for config in [SMALLEST, LARGEST].map(|screen| config().screen(screen)) {
+        let game = game::run_script(include_str!("../win.txt"), config, Platformer::load)?;
+        assert_eq!((game.screen, game.lives, game.best), (Screen::Victory, LIVES, game.score));
+    }
     Ok(())
 }
 
 #[test]
 fn a_hero_who_never_jumps_loses() -> game::Result<()> {
-    let game = game::run_script("1 a\n600 right", Config::new("test"), Platformer::load)?;
+    let game = game::run_script("1 a\n600 right", config(), Platformer::load)?;
     assert_eq!((game.screen, game.lives, game.best), (Screen::GameOver, 0, 20));
     Ok(())
 }

@@ -4,16 +4,17 @@
 use std::process::ExitCode;
 
 use pocketblit::game::{self, Button, Config, Context, Game, Tick};
-use pocketblit::sound::Sound;
 use pocketblit::text::{Font, TextStyle};
-use pocketblit::{Clx, DrawList, Ink, Palette, Point, Rgb, Size, Sprite};
+use pocketblit::{DrawList, Ink, Palette, Point, Rect, Rgb, Size, Sprite};
 
-// build.rs makes these from art/.
-static HERO: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/hero.clx"));
-static PALETTE: &[u8; 768] = include_bytes!(concat!(env!("OUT_DIR"), "/palette.pal"));
-const COIN: Sound = pocketblit::include_sound!(concat!(env!("OUT_DIR"), "/coin.sound"));
+// build.rs gives each file of art/ a constant here: hero.png is `art::HERO`.
+mod art {
+    pocketblit::include_art!();
+}
 
-const SCREEN: Size = Size::new(320, 240);
+// The game gets the size of the handheld's screen, within these.
+const SMALLEST: Size = Size::new(240, 160);
+const LARGEST: Size = Size::new(320, 240);
 /// Pixels a tick.
 const SPEED: i32 = 2;
 const SKY: u8 = 240;
@@ -26,25 +27,27 @@ struct World {
 }
 
 impl World {
-    fn load(_: &Context) -> game::Result<Self> {
-        let mut colors = *Palette::from_bytes(PALETTE).colors();
+    fn load(context: &Context) -> game::Result<Self> {
+        let mut colors = *art::PALETTE.colors();
         colors[usize::from(SKY)] = Rgb::new(56, 88, 152);
         colors[usize::from(WHITE)] = Rgb::new(255, 255, 255);
-        let hero = Clx::new(HERO)?.sprite(0);
-        Ok(Self { palette: Palette::new(colors), hero, at: Point::new(144, 104) })
+        let (hero, screen) = (art::HERO.sprite(0), context.size());
+        let middle = Point::new(i32::from(screen.width) / 2, i32::from(screen.height) / 2);
+        let at = Rect::around(middle, hero.size()).at;
+        Ok(Self { palette: Palette::new(colors), hero, at })
     }
 }
 
 impl Game for World {
     fn update(&mut self, tick: &mut Tick<'_>) {
-        let (step, hero) = (tick.direction(), self.hero.size());
-        let right = SCREEN.width.saturating_sub(hero.width).into();
-        let bottom = SCREEN.height.saturating_sub(hero.height).into();
+        let (step, hero, screen) = (tick.direction(), self.hero.size(), tick.context().size());
+        let right = screen.width.saturating_sub(hero.width).into();
+        let bottom = screen.height.saturating_sub(hero.height).into();
         self.at.x = (self.at.x + SPEED * step.x).clamp(0, right);
         self.at.y = (self.at.y + SPEED * step.y).clamp(0, bottom);
         // Also on the first tick, which wakes the sound card.
         if tick.pressed(Button::A) || tick.number() == 0 {
-            tick.sound().play(COIN);
+            tick.sound().play(art::COIN);
         }
     }
 
@@ -64,5 +67,6 @@ impl Game for World {
 pocketblit::start!(main);
 
 fn main() -> ExitCode {
-    game::run(Config::new(env!("CARGO_PKG_NAME")).with_sound().size(SCREEN), World::load)
+    let config = Config::new(env!("CARGO_PKG_NAME")).sizes(SMALLEST, LARGEST);
+    game::run(config.with_sound().follow_refresh(), World::load)
 }
