@@ -51,8 +51,8 @@ pub struct Options {
     pub(crate) follows_refresh: bool,
     /// The screen that a desktop stands in for.
     pub(crate) stand_in: Option<Size>,
-    /// Whether frames go to the handheld's own display, which may be turned, and not to a test's.
-    pub(crate) is_for_display: bool,
+    /// Whether frames go to a test's memory, and so are not turned as the handheld's display needs.
+    pub(crate) is_upright: bool,
 }
 
 impl Default for Options {
@@ -73,7 +73,7 @@ impl Default for Options {
             columns: Columns::ALL,
             follows_refresh: false,
             stand_in: None,
-            is_for_display: false,
+            is_upright: false,
         }
     }
 }
@@ -123,7 +123,6 @@ impl Options {
             Backend::named(name).map(|backend| self.backend = Some(backend))
         })?;
         self.obey_screen_variable()?;
-        self.is_for_display = true;
         number(c"POCKETBLIT_FRAMES", &mut self.frames)?;
         setting(c"POCKETBLIT_SEED", "a whole number", &mut |digits| {
             parse_number(digits).map(|seed| self.seed = Some(seed))

@@ -173,6 +173,7 @@ impl Config {
             saves::check_name(&self.name, "game")?;
             let (record, replay) = (self.record.take().map(Path), self.replay.take());
             let mut setup = Setup { record, replay: replay.map(|replay| replay.0), wav: None };
+            self.options.is_upright = !obeys_environment;
             if obeys_environment {
                 setup.obey_environment(&mut self.options)?;
                 options::number(c"POCKETBLIT_CAPTURE", &mut self.capture)?;

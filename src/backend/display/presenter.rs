@@ -68,7 +68,7 @@ impl Presenter {
             colors: Colors::new(),
             size: options.shown_size(),
             is_halved: options.even_columns,
-            is_turned: built_for::QUARTER_TURNS != 0 && options.is_for_display,
+            is_turned: built_for::QUARTER_TURNS != 0 && !options.is_upright,
             known_pages: KnownPages::default(),
             owes_colors: false,
             frame: None,
