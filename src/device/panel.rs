@@ -18,7 +18,7 @@ impl Panel {
     pub fn new(size: Size) -> Result<Self, Error> {
         let memory = Headless::with_memory(size, Format::C8);
         let memory = memory.map_err(|cause| Error::about(b"the panel", &cause))?;
-        let presenter = Presenter::new(&Options { size, ..Options::default() });
+        let presenter = Presenter::new(&Options { size, is_upright: true, ..Options::default() });
         Ok(Self { memory, presenter, rows_left: size.height })
     }
 
