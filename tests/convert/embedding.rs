@@ -31,7 +31,7 @@ fn the_script() {
     if Path::new("art/actors").exists() {
         let walk = Animations::by_column(["down", "up"]).named("walk").frame_ms(150);
         let options = FileOptions::new().frame_size(Size::new(1, 1)).animations(walk);
-        converter = converter.options_of("hero.png", options);
+        converter = converter.options_of("hero.png", options).own_colors("./art/hud", 4);
     }
     calls.split(' ').for_each(|folder| converter.build(&[folder]).unwrap());
 }
@@ -112,6 +112,7 @@ fn every_kind_of_file_has_a_name_and_keeps_it_in_a_second_build() {
     paint(&game, "art/actors/hero.png", &["ab", "cd"]);
     paint(&game, "art/actors/hero/hat.png", &["h"]);
     paint(&game, "art/type/self/2nd key.PNG", &["k"]);
+    paint(&game, "art/hud/bar.png", &["i"]);
     paint(&game, "art/coin.png", &["o"]);
     paint(&game, "art/palette.png", &["p"]);
     copy(&game, "art/coin.wav", "packaging/platformer/art/coin.wav");

@@ -1,5 +1,6 @@
 //! What the generated module needs to know of a file. The ledger keeps it between builds.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::vec::Vec;
 
@@ -36,9 +37,11 @@ pub(in crate::convert) struct Details {
     pub doors: Vec<Door>,
     /// Each tileset that has a file, with its first frame and the end of its frames.
     pub tilesets: Vec<(StoredPath, u16, u16)>,
+    /// The first and the last entry of the palette that a folder has to itself.
+    pub own_colors: Option<(u8, u8)>,
 }
 
-stored_as_array!(Details { lists, is_animated, is_recording, bounds, doors, tilesets });
+stored_as_array!(Details { lists, is_animated, is_recording, bounds, doors, tilesets, own_colors });
 
 impl Item {
     /// Whether it is a world, a tileset, a palette or a table, which the module names though they
@@ -55,5 +58,24 @@ impl Item {
         let name = within.or(path.file_name().map(Path::new)).unwrap_or(&path).with_extension("");
         let (source, name) = (StoredPath(path), StoredPath(name));
         Self { source, name, result: None, details: Details::default() }
+    }
+
+    /// `COLORS`, in the module of a folder or picture that has `entries` to itself, if that is one of
+    /// `inputs` or lies in one.
+    pub fn own_colors(path: &Path, entries: RangeInclusive<u8>, inputs: &[&Path]) -> Option<Self> {
+        let real = path.canonicalize().ok()?;
+        let within = |input: &&Path| {
+            let input = input.canonicalize().ok()?;
+            let top = if input == real && real.is_file() { input.parent()? } else { &input };
+            real.strip_prefix(top).ok()
+        };
+        let name = inputs.iter().find_map(within)?;
+        let module = if real.is_file() { name.with_extension("") } else { name.into() };
+        Some(Self {
+            source: StoredPath(path.into()),
+            name: StoredPath(module.join("colors")),
+            result: None,
+            details: Details { own_colors: Some(entries.into_inner()), ..Details::default() },
+        })
     }
 }

@@ -79,8 +79,10 @@ impl Converter {
         let mut outputs = Outputs::in_own_folder(&self.inputs);
         let in_folders = listing.others.iter().filter(|path| Item::is_unconverted(path)).cloned();
         let unconverted = unconverted.into_iter().map(PathBuf::from).chain(in_folders);
-        let entry = |path| Entry::unconverted(Item::unconverted(path, &inputs));
-        let mut entries: Vec<_> = unconverted.map(entry).collect();
+        let unconverted = unconverted.map(|path| Item::unconverted(path, &inputs));
+        let ranges =
+            self.own_ranges().filter_map(|(path, own)| Item::own_colors(path, own, &inputs));
+        let mut entries: Vec<_> = unconverted.chain(ranges).map(Entry::unconverted).collect();
         for job in jobs {
             let (entry, results) = job.finish(&mut batch, out)?;
             entry.warnings.iter().for_each(|warning| tell_cargo("cargo::warning=", warning));

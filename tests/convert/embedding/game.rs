@@ -20,6 +20,8 @@ fn main() {
     assert_eq!(red(art::actors::hero::HAT.sprite(0)), b'h');
     assert_eq!(red(art::r#type::self_::_2ND_KEY.sprite(0)), b'k');
     assert_eq!([art::COIN_PNG, art::PALETTE_PNG].map(|clx| red(clx.sprite(0))), *b"op");
+    assert_eq!(art::hud::COLORS, 252..=255);
+    assert!(art::hud::COLORS.contains(&art::hud::BAR.sprite(0).get(Point::ZERO).unwrap()));
     assert!(art::COIN_WAV.frames() > 0 && !art::SONG.is_recording());
     assert!(art::TWO.load().unwrap().has('A'));
     assert_eq!((art::NIGHT[1], art::DIM.as_bytes()[200]), (Rgb::new(1, 2, 200), 7));

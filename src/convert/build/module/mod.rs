@@ -66,6 +66,9 @@ impl Module<'_> {
         let result = item.result.as_ref().map_or(source, |result| &result.0);
         let (path, kind) = (built(result), extension(result));
         let value = match &*kind {
+            _ if let Some((first, last)) = item.details.own_colors => {
+                format!("::core::ops::RangeInclusive<u8> = {first}..={last}")
+            }
             "clx" => self.sprites(item, name, result),
             "font" => made("FontFile", &format!("include_bytes!({path})")),
             "sound" => format!(

@@ -65,7 +65,9 @@ pub(super) fn assign(items: &[Item]) -> Vec<Result<Name, String>> {
         let (mut name, item): (_, &Item) = (short.clone()?, item);
         let is_match = |other: &&&Item| other.result.is_some() || item.result.is_none();
         if name.is_reserved() || rivals[&name].iter().filter(is_match).count() > 1 {
-            name.constant += &format!("_{}", constant_words(&extension(&item.source.0)));
+            let kind =
+                item.details.own_colors.map_or(extension(&item.source.0), |_| "range".into());
+            name.constant += &format!("_{}", constant_words(&kind));
         }
         let Some(other) = taken.insert(name.clone(), item) else { return Ok(name) };
         let (other, constant) = (other.source.0.display(), name.constant);
