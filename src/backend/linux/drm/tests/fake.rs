@@ -43,7 +43,7 @@ pub struct State {
     pub buffers: BTreeMap<u32, (u32, u32)>,
     pub blobs: BTreeMap<u32, Vec<u8>>,
     last_id: u32,
-    /// The controller's own table, in RGB565.
+    /// The controller's own table, rounded to RGB565.
     palette: Vec<u16>,
     /// One flag for both planes, set by the last plane that a commit checks.
     pub doubles_lines: bool,
@@ -197,8 +197,11 @@ impl State {
         let is_indexed = updated.iter().any(|&plane| format(&next, plane) == Some(C8));
         if if is_modeset { is_indexed } else { new_table && !updated.is_empty() } {
             let table = table.expect("the driver follows a null gamma_lut");
-            let level = |entry: &[u8], channel: usize| u16::from(entry[2 * channel + 1]);
-            let pack = |e: &[u8]| level(e, 0) >> 3 << 11 | level(e, 1) >> 2 << 5 | level(e, 2) >> 3;
+            let level = |entry: &[u8], channel: usize, bits: u32| {
+                let level = u16::from_ne_bytes([entry[2 * channel], entry[2 * channel + 1]]);
+                level.saturating_add(1 << (15 - bits)) >> (16 - bits)
+            };
+            let pack = |e: &[u8]| level(e, 0, 5) << 11 | level(e, 1, 6) << 5 | level(e, 2, 5);
             self.palette = table.chunks(8).map(pack).collect();
             self.palette_uploads += 1;
         }

@@ -97,6 +97,12 @@ fn rgb565(color: Rgb) -> u32 {
     u32::from(color.r) >> 3 << 11 | u32::from(color.g) >> 2 << 5 | u32::from(color.b) >> 3
 }
 
+/// As the kernel fills the hardware palette.
+fn rounded565(color: Rgb) -> u32 {
+    let level = |level: u8, half: u16| ((u16::from(level) * 257).saturating_add(half) >> 8) as u8;
+    rgb565(Rgb::new(level(color.r, 0x400), level(color.g, 0x200), level(color.b, 0x400)))
+}
+
 fn xrgb8888(color: Rgb) -> u32 {
     u32::from_be_bytes([0, color.r, color.g, color.b])
 }
@@ -107,7 +113,7 @@ fn c8_goes_on_the_overlay_with_lines_doubled_and_pages_flipped() {
         let mut shown = Vec::new();
         for seed in 0..4 {
             let (frame, palette) = noise(seed);
-            screen.assert_shows(&frame, &palette, rgb565);
+            screen.assert_shows(&frame, &palette, rounded565);
             shown.extend(screen.card.state().shown());
         }
         let (first, state) = (shown[0].1, screen.card.state());
@@ -130,7 +136,7 @@ fn the_palette_is_uploaded_only_when_it_changes() {
         let ((frame, palette), (_, other)) = (noise(1), noise(2));
         let before = screen.card.state().palette_uploads;
         for palette in [&palette, &palette, &palette, &other, &other] {
-            screen.assert_shows(&frame, palette, rgb565);
+            screen.assert_shows(&frame, palette, rounded565);
         }
         assert_eq!(screen.card.state().palette_uploads - before, 2);
     });
@@ -171,7 +177,7 @@ fn colours_of_a_frame_that_was_dropped_come_with_the_next() {
         let (frame, palette) = noise(4);
         screen.card.state().busy = 1;
         screen.submit(&noise(5).0, &palette);
-        screen.assert_shows(&frame, &palette, rgb565);
+        screen.assert_shows(&frame, &palette, rounded565);
     });
 }
 
@@ -183,11 +189,11 @@ fn a_frame_during_a_flip_is_queued_with_its_colours_and_nothing_waits() {
         assert!(!screen.pages.flips(false).is_full);
         screen.submit(&second.0, &second.1);
         assert!(screen.pages.flips(false).is_full);
-        screen.assert_is_latest(&first.0, &first.1, rgb565);
+        screen.assert_is_latest(&first.0, &first.1, rounded565);
         screen.card.state().refresh();
         let flips = screen.pages.flips(false);
         assert_eq!((flips.is_full, flips.backlog), (false, 1));
-        screen.assert_is_latest(&second.0, &second.1, rgb565);
+        screen.assert_is_latest(&second.0, &second.1, rounded565);
         // Closing frees the colours of a frame that was never shown.
         screen.submit(&first.0, &first.1);
     });
@@ -208,7 +214,7 @@ fn a_timedemo_never_waits_and_never_draws_in_what_the_panel_shows_or_will() {
             if random.bool() {
                 screen.card.state().refresh();
                 assert!(!screen.pages.flips(false).is_full);
-                screen.assert_is_latest(&frame, &palette, rgb565);
+                screen.assert_is_latest(&frame, &palette, rounded565);
             }
         }
     });
@@ -250,7 +256,8 @@ fn kept_rows_are_right_in_every_page_and_seldom_drawn() {
                 screen.presenter.draw(&mut screen.pages, list);
                 screen.presenter.show(&mut screen.pages, "drm").unwrap();
                 screen.pages.flips(true);
-                let row = |y| [rgb565(palette[if y < 400 { frame } else { panel }]); 320];
+                let pack = if refused.is_empty() { rounded565 } else { rgb565 };
+ let row = |y| [pack(palette[if y < 400 { frame } else { panel }]); 320];
                 let shown = screen.card.state().scan_out(&screen.pages.buffers);
                 assert!(shown.into_iter().eq((0..480).flat_map(row)), "frame {frame}");
             }
