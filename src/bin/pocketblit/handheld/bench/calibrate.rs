@@ -1,70 +1,75 @@
-//! `bench --calibrate`: building `benches/calibrate.rs`, and running or packing it.
+//! `bench --calibrate` and `bench --check`: the two programs that measure a handheld.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
+use walkdir::WalkDir;
 
 use super::job::{self, Job};
 use super::{Args, emulated, timed};
 use crate::handheld::project::{Choice, Program, Purpose};
 use crate::handheld::report::print_line;
-use crate::handheld::{build, files, tools};
+use crate::handheld::{build, files, source, tools};
 
-const NAME: &str = "pocketblit-calibrate";
+const CALIBRATE: &str = "pocketblit-calibrate";
+const CHECK: &str = "pocketblit-check";
 
-const MANIFEST: &str = concat!(
-    r#"[package]
-name = "pocketblit-calibrate"
-description = "Measures this handheld's CPU and memory"
-edition = "2024"
-autobenches = false
-version = ""#,
-    env!("CARGO_PKG_VERSION"),
-    r#""
-
-[package.metadata.pocketblit]
-title = "Calibrate"
-category = "applications"
-manual = "manual.txt"
-arguments = ["--save"]
-
+/// The rest of each manifest, after the package's name and version.
+const CALIBRATE_MANIFEST: &str = r#"
 [[bin]]
 name = "pocketblit-calibrate"
 path = "benches/calibrate.rs"
+"#;
+const CHECK_MANIFEST: &str = r#"description = "Tests this handheld's screen, buttons, sound and speed"
 
-[workspace]
-"#
-);
+[package.metadata.pocketblit]
+title = "Pocketblit check"
+category = "applications"
+manual = "benches/check/manual.txt"
 
-const MANUAL: &str = "This times some short loops, shows nothing, and ends within seconds.
+[[bin]]
+name = "pocketblit-check"
+path = "benches/check/main.rs"
 
-It leaves pocketblit-calibration.txt in the home folder, for `pocketblit bench --model`.
-";
+[features]
+sdl = ["pocketblit/sdl"]
+device = ["pocketblit/device"]
 
-const CRATE: [(&str, &str); 4] = [
-    ("Cargo.toml", MANIFEST),
-    ("manual.txt", MANUAL),
-    ("benches/calibrate.rs", include_str!("../../../../../benches/calibrate.rs")),
-    ("src/machine/calibration.s", include_str!("../../../../machine/calibration.s")),
-];
+[dependencies]
+log = "0.4"
+pocketblit = { path = "vendor/pocketblit", default-features = false, features = ["std"] }
+"#;
 
-pub fn run(args: &Args) -> Result<()> {
-    let folder = job::cache_folder()?.join("calibrate");
-    for (name, text) in CRATE {
+macro_rules! carried {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../../../../", $name)))),*] };
+}
+
+const SOURCES: &[(&str, &str)] = carried! {
+    "benches/calibrate.rs" "benches/check/constants.rs" "benches/check/main.rs"
+    "benches/check/manual.txt" "benches/check/no_constants.rs" "benches/check/picture.rs"
+    "benches/check/report.rs" "benches/check/scroll.rs" "src/machine/calibration.s"
+};
+
+/// Writes a crate in the cache, and returns its folder.
+fn unpack(name: &str, rest_of_manifest: &str) -> Result<PathBuf> {
+    let (folder, version) = (job::cache_folder()?.join(name), env!("CARGO_PKG_VERSION"));
+    let manifest = format!(
+        "[workspace]\nexclude = [\"vendor\"]\n\n[package]\nname = \"{name}\"\nversion = \"{version}\"\n\
+         edition = \"2024\"\nautobenches = false\n{rest_of_manifest}"
+    );
+    for (name, text) in SOURCES.iter().chain(&[("Cargo.toml", &*manifest)]) {
         files::update(&folder.join(name), text.as_bytes())?;
     }
-    if !args.is_for_device() {
-        ensure!(
-            args.arguments.is_empty() && args.runner.is_none(),
-            "a package takes no --runner or arguments"
-        );
-        return package(&folder, args);
-    }
+    Ok(folder)
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let folder = unpack(CALIBRATE, CALIBRATE_MANIFEST)?;
     let program = Program::find(&folder, &Choice::default(), Purpose::Build)?;
     let built = build::Args::plain(args.device, Choice::default()).build(program)?;
-    let mut job = Job::of_program(NAME, &built.stripped)?;
+    let mut job = Job::of_program(CALIBRATE, &built.stripped)?;
     job.command.extend_from_slice(&args.arguments);
     print_line(&match args.is_emulated() {
         true => {
@@ -75,11 +80,26 @@ pub fn run(args: &Args) -> Result<()> {
     })
 }
 
-/// Packs it as any crate is packed, and puts the package in `dist/` here.
-fn package(folder: &Path, args: &Args) -> Result<()> {
+/// Packs `pocketblit-check` as any crate is packed, and puts the package in `dist/` here.
+pub fn package_check(args: &Args) -> Result<()> {
+    ensure!(
+        args.arguments.is_empty() && args.runner.is_none(),
+        "a package takes no --runner or arguments"
+    );
+    let folder = unpack(CHECK, CHECK_MANIFEST)?;
+    source::unpack(&folder.join("vendor/pocketblit"))?;
+    files::update(&folder.join("Cargo.lock"), source::LOCK_FILE.as_bytes())?;
     let mut tool = Command::new(env::current_exe()?);
-    tools::output(tool.args(["package", "--device", args.device.name]).current_dir(folder))?;
-    let path = PathBuf::from(format!("dist/{}/{NAME}.opk", args.device.name));
-    files::update(&path, &fs::read(folder.join(&path))?)?;
-    build::announce(&path)
+    tools::output(tool.args(["package", "--device", args.device.name]).current_dir(&folder))?;
+    let dist = Path::new("dist").join(args.device.name);
+    for entry in WalkDir::new(folder.join(&dist)) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let copy = entry.path().strip_prefix(&folder)?;
+            files::update(copy, &fs::read(entry.path())?)?;
+            fs::set_permissions(copy, fs::metadata(entry.path())?.permissions())?;
+            build::announce(copy)?;
+        }
+    }
+    Ok(())
 }

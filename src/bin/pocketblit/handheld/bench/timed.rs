@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Args;
 use super::job::Job;
+use crate::handheld::catalog::JZ4725B;
 use crate::handheld::report::{number, print_table};
 use crate::handheld::shell::{self, Input};
 use crate::handheld::tools;
@@ -23,6 +24,9 @@ const FIGURES: [(&str, &str); 8] = [
     ("present_p99_us", "presenting, 99th percentile (us)"),
     ("peak_rss_kib", "peak RSS (KiB)"),
 ];
+
+/// What the firmware of an RG99 leaves free.
+const FREE_KIB: f64 = 9760.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct Times {
@@ -52,7 +56,14 @@ struct Run {
 }
 
 pub fn time(job: &Job, args: &Args) -> Result<Times> {
-    summarize(&run(job, args, args.runs)?, args.runs)
+    let times = summarize(&run(job, args, args.runs)?, args.runs)?;
+    if let Some(peak) = times.excessive_peak_kib().filter(|_| args.device.cpu == JZ4725B) {
+        log::warn!(
+            "the peak of {peak} KiB is too large: an RG99 has about {FREE_KIB} KiB free, and past \
+             that it swaps"
+        );
+    }
+    Ok(times)
 }
 
 /// Returns what the runs printed.
@@ -114,6 +125,12 @@ impl Times {
         format!("through {}: {} runs of {} frames", self.backend, self.runs, self.frames)
     }
 
+    /// A window's memory is mostly SDL's and the GPU driver's, so it says nothing of the game.
+    fn excessive_peak_kib(&self) -> Option<f64> {
+        let peak = self.figures.get("peak_rss_kib")?.max;
+        (peak > FREE_KIB && self.backend != "sdl").then_some(peak)
+    }
+
     fn labelled(&self) -> impl Iterator<Item = (String, &Spread)> {
         FIGURES.iter().filter_map(|&(key, label)| Some((label.into(), self.figures.get(key)?)))
     }
@@ -133,6 +150,8 @@ impl Times {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     #[test]
@@ -148,5 +167,18 @@ mod tests {
         let Spread { median, min, max } = summarize(&printed, 4).unwrap().figures["fps"];
         assert_eq!([median, min, max], [45.0, 20.0, 120.0]);
         assert!(summarize(&printed, 5).is_err());
+    }
+
+    #[test]
+    fn a_peak_is_excessive_if_any_run_would_not_fit_an_rg99() {
+        let excess = |backend: &str, peaks: [u32; 3]| {
+            let run = |peak| json!({"backend": backend, "frames": 9, "total_us": 9, "peak_rss_kib": peak});
+            summarize(&peaks.map(|peak| run(peak).to_string()).join("\n"), 3)
+                .unwrap()
+                .excessive_peak_kib()
+        };
+        assert_eq!(excess("drm", [9000, 9760, 9000]), None);
+        assert_eq!(excess("drm", [9000, 9761, 9000]), Some(9761.0));
+        assert_eq!(excess("sdl", [90_000; 3]), None);
     }
 }
