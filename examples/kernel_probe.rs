@@ -3,8 +3,11 @@
 //!
 //! A shows the next frame and saves which it is. B panics, X overflows the stack, and Y exits
 //! without cleaning up. With the argument `fade`, the palette changes on every tick. With `wide`,
-//! it plays another game, which is larger than the panel.
+//! it plays another game, which is larger than the panel, and with `count MILLISECONDS` a third, which
+//! follows the display unless `sixty` comes next.
 
+#[path = "kernel_probe/counter.rs"]
+mod counter;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "kernel_probe/wide.rs"]
 mod wide;
@@ -79,6 +82,12 @@ fn overflow(depth: u32) -> u32 {
 fn main() -> ExitCode {
     if std::env::args().any(|word| word == "wide") {
         return game::run(wide::config(), |_| Ok(wide::Wide::new()));
+    }
+    if let Some(cost) = std::env::args().skip_while(|word| word != "count").nth(1) {
+        let config = Config::new("kernel_probe");
+        let is_free = std::env::args().any(|word| word == "sixty");
+        let config = if is_free { config } else { config.follow_refresh() };
+        return game::run(config, |_| Ok(counter::Counter::new(cost.parse()?)));
     }
     let mut code = ExitCode::FAILURE;
     let config = Config::new("kernel_probe").rate(20);

@@ -1,5 +1,7 @@
 //! Debian's MIPS kernel, and a file system for it, which the tests boot in QEMU.
 
+pub mod ingenic;
+
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -38,16 +40,13 @@ pub fn pack(job: &Job, guest: &Path) -> Result<()> {
     Ok(cmd!(sh, "cpio --quiet -o -H newc -R 0:0 -O ../initrd").stdin(names + "\n").run()?)
 }
 
-/// It needs apt sources that carry mipsel, as Debian 12's do.
-fn fetch(job: &Job, folder: &Path) -> Result<()> {
+/// The options of an apt for mipsel that keeps its lists in `folder`, so that the system's stay as
+/// they are. It needs sources that carry mipsel, as Debian 12's do.
+fn own_apt(job: &Job, folder: &Path) -> Result<Vec<String>> {
     let sh = &job.sh;
-    sh.remove_path(folder)?;
-    for part in ["apt/lists/partial", "apt/archives/partial", "root/bin"] {
+    for part in ["apt/lists/partial", "apt/archives/partial"] {
         sh.create_dir(folder.join(part))?;
     }
-    let _in_folder = sh.push_dir(folder);
-    let _with_sbin = sh.push_env("PATH", sh.var("PATH")? + ":/sbin");
-    // An apt with its own lists and architecture, so that the system's stay as they are.
     let settings = [
         format!("Dir::State::Lists={}/apt/lists", folder.display()),
         format!("Dir::Cache={}/apt", folder.display()),
@@ -57,18 +56,34 @@ fn fetch(job: &Job, folder: &Path) -> Result<()> {
         "APT::Architectures=mipsel".into(),
         "Acquire::Languages=none".into(),
     ];
-    let own = &settings.iter().flat_map(|setting| ["-o", setting]).collect::<Vec<_>>();
-    cmd!(sh, "apt-get {own...} update -qq").run()?;
+    let own: Vec<_> = settings.into_iter().flat_map(|setting| ["-o".into(), setting]).collect();
+    cmd!(sh, "apt-get").args(&own).args(["update", "-qq"]).run()?;
+    Ok(own)
+}
+
+/// Unpacks the packages that lie in `folder` into its `all`.
+fn extract_packages(job: &Job, folder: &Path) -> Result<()> {
+    for package in files_in(folder, "deb")? {
+        cmd!(job.sh, "dpkg-deb --extract {package} {folder}/all").run()?;
+        job.sh.remove_path(package)?;
+    }
+    Ok(())
+}
+
+fn fetch(job: &Job, folder: &Path) -> Result<()> {
+    let sh = &job.sh;
+    sh.remove_path(folder)?;
+    sh.create_dir(folder.join("root/bin"))?;
+    let _in_folder = sh.push_dir(folder);
+    let _with_sbin = sh.push_env("PATH", sh.var("PATH")? + ":/sbin");
+    let own = &own_apt(job, folder)?;
     let depends = cmd!(sh, "apt-cache {own...} depends {KERNEL}").ignore_status().read()?;
     let version =
         depends.lines().find_map(|line| line.trim().strip_prefix("Depends: linux-image-"));
     let version =
         version.with_context(|| format!("the apt sources have no {KERNEL} for mipsel"))?;
     cmd!(sh, "apt-get {own...} download -qq busybox-static linux-image-{version}").run()?;
-    for package in files_in(folder, "deb")? {
-        cmd!(sh, "dpkg-deb --extract {package} all").run()?;
-        sh.remove_path(package)?;
-    }
+    extract_packages(job, folder)?;
 
     cmd!(sh, "depmod --basedir all {version}").run()?;
     let modprobe = cmd!(sh, "modprobe --dirname all --set-version {version} --config /dev/null");

@@ -5,8 +5,9 @@ use pocketblit::{Point, Rgb};
 use super::machine::Machine;
 use crate::programs::{Picture, enlarged, eventually};
 
-/// The RG99 has about this much free. The limit is on address space, video memory included.
-const MEMORY_KIB: u32 = 25 * 1024;
+/// The RG99 has about this much free. The limit is stricter: it is on address space, video memory
+/// included.
+const MEMORY_KIB: u32 = 9760;
 
 /// How a display shows a frame.
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ impl Machine {
         let start = format!(
             "cd /opk/{program}; ulimit -v {MEMORY_KIB}; {settings} exec ./{program} {arguments}"
         );
-        self.run(&format!("rm -f /tmp/out; ({start}) </dev/null >/tmp/out 2>&1 & game=$!"));
+        self.run(&format!(": >/tmp/out; ({start}) </dev/null >/tmp/out 2>&1 & game=$!"));
     }
 
     /// Waits for the game to end, and returns its exit code and output.

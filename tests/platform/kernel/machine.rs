@@ -18,6 +18,8 @@ pub struct Machine {
     folder: PathBuf,
     /// How much of the serial port's output has been read.
     seen: usize,
+    /// Reads the screen. A display that QEMU does not know needs its own way.
+    pub camera: fn(&mut Self) -> Picture,
 }
 
 impl Machine {
@@ -48,8 +50,13 @@ impl Machine {
             .stdout(File::create(folder.join("serial")).unwrap());
         let qemu = Running(qemu.spawn().unwrap());
         let monitor = eventually("QEMU", || UnixStream::connect(folder.join("monitor")).ok());
-        let mut machine =
-            Self { qemu, monitor: BufReader::new(monitor), folder: folder.into(), seen: 0 };
+        let mut machine = Self {
+            qemu,
+            monitor: BufReader::new(monitor),
+            folder: folder.into(),
+            seen: 0,
+            camera: Self::screen_dump,
+        };
         machine.tell("qmp_capabilities", json!({}));
         machine.answer("the boot");
         machine
@@ -58,7 +65,9 @@ impl Machine {
     /// Runs a line in the guest's shell, and returns its exit code and output.
     pub fn try_run(&mut self, line: &str) -> (i32, String) {
         writeln!(self.qemu.0.stdin.as_ref().unwrap(), "{line}").unwrap();
-        self.answer(line)
+        let (code, output) = self.answer(line);
+        // A guest with no `stty` echoes.
+        (code, output.strip_prefix(&format!("{line}\n")).unwrap_or(&output).into())
     }
 
     #[track_caller]
@@ -91,7 +100,17 @@ impl Machine {
         self.set_key(key, false);
     }
 
+    /// Bytes of the guest's RAM, by physical address.
+    pub fn memory(&mut self, address: u32, length: usize) -> Vec<u8> {
+        self.tell("pmemsave", json!({"val": address, "size": length, "filename": "memory"}));
+        std::fs::read(self.folder.join("memory")).unwrap()
+    }
+
     pub fn screen(&mut self) -> Picture {
+        (self.camera)(self)
+    }
+
+    fn screen_dump(&mut self) -> Picture {
         self.tell("screendump", json!({"filename": "screen.ppm"}));
         let file = std::fs::read(self.folder.join("screen.ppm")).unwrap();
         let [_, size, _, pixels] = file.splitn(4, |&c| c == b'\n').collect::<Vec<_>>()[..] else {

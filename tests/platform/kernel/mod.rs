@@ -3,6 +3,7 @@
 mod demo;
 mod handheld;
 mod hello;
+mod ingenic;
 mod machine;
 mod tiny;
 
@@ -22,13 +23,11 @@ const PROBE: &str = "kernel_probe";
 const PLAYER: &str = "pocketblit-player";
 const DOUBLED: Point = Point::new(1, 2);
 
-/// Packages the programs with `assets`, and puts them in the guest's initial file system.
-fn make_initrd(guest: &Path, assets: &Path) {
+/// Packages `programs` with `assets`, and puts them in the guest's initial file system.
+fn make_initrd(guest: &Path, assets: &Path, programs: &[(&str, &str)]) {
     let (root, packages) = (Path::new(env!("CARGO_MANIFEST_DIR")), guest.join("root/packages"));
     fs::create_dir_all(&packages).unwrap();
-    for (kind, name) in
-        [("--example", PROBE), ("--example", tiny::TINY), ("--bin", PLAYER), ("--bin", demo::DEMO)]
-    {
+    for &(kind, name) in programs {
         let mut package = Command::new(env!("CARGO_BIN_EXE_pocketblit"));
         package.args(["package", "--device", "rg99", kind, name, "--assets"]).arg(assets);
         assert!(package.current_dir(root).status().unwrap().success());
@@ -36,7 +35,13 @@ fn make_initrd(guest: &Path, assets: &Path) {
         fs::copy(root.join("dist/rg99").join(&file), packages.join(&file)).unwrap();
         fs::remove_file(root.join("dist/rg99").join(&file)).unwrap();
     }
-    // The benchmark scene comes with the files that it names, at the same relative places.
+    let mut archive = Command::new("sh");
+    archive.args(["-c", "find . | cpio --quiet -o -H newc -R 0:0 >../initrd"]);
+    assert!(archive.current_dir(guest.join("root")).status().unwrap().success());
+}
+
+/// The benchmark scene comes with the files that it names, at the same relative places.
+fn add_battle(guest: &Path) {
     let _ = fs::remove_dir_all(guest.join("root/shared"));
     if let Some(scene) = crate::common::corpus("../scenes/battle.scene") {
         let text = fs::read_to_string(&scene).unwrap();
@@ -48,9 +53,6 @@ fn make_initrd(guest: &Path, assets: &Path) {
             fs::copy(scene.with_file_name(name), to).unwrap();
         }
     }
-    let mut archive = Command::new("sh");
-    archive.args(["-c", "find . | cpio --quiet -o -H newc -R 0:0 >../initrd"]);
-    assert!(archive.current_dir(guest.join("root")).status().unwrap().success());
 }
 
 /// The player shows a scene through the back end that it logs as `chosen`, until SIGTERM.
@@ -216,7 +218,10 @@ fn packages_play_on_a_mips_kernel() {
     let (folder, assets) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let frames = pictures(&write_scene(assets.path(), 3));
     fs::write(assets.path().join("theme.music"), crate::music::THEME).unwrap();
-    make_initrd(&guest, assets.path());
+    add_battle(&guest);
+    let programs =
+        [("--example", PROBE), ("--example", tiny::TINY), ("--bin", PLAYER), ("--bin", demo::DEMO)];
+    make_initrd(&guest, assets.path(), &programs);
     fs::File::create(folder.path().join("card")).unwrap().set_len(64 << 20).unwrap();
     let boot =
         |display: &str, options: &str| Machine::boot(&guest, folder.path(), display, options);

@@ -1,10 +1,12 @@
 //! Packages on a real MIPS kernel, with its DRM, fbdev, evdev and ALSA drivers.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
 use crate::benches::demo::{PACKAGE, REPLAY};
-use crate::cargo::passing_tests;
+use crate::cargo::{Cargo, passing_tests};
 use crate::emulator::Run;
 use crate::guest;
 use crate::job::{Job, regex, size};
@@ -18,7 +20,7 @@ pub fn packages(job: &Job) -> Result<()> {
     job.go_on(bytes.map(|bytes| tiny.count("bytes", bytes)));
     job.sh.set_var("POCKETBLIT_GUEST", &guest);
     job.go_on(cargo.ignored_tests("sound", "kernel::"));
-    job.go_on(cargo.ignored_tests("platform", "kernel::"));
+    job.go_on(cargo.ignored_tests("platform", "kernel:: --skip ingenic::"));
     job.go_on(tiny.memory("rss-kib", guest.join("tiny-rss-kib")));
     if job.corpus("the memory that the battle takes").is_some() {
         job.table("platform").memory("battle-rss-kib", guest.join("battle-rss-kib"))?;
@@ -41,18 +43,34 @@ pub fn demo(job: &Job) -> Result<()> {
     job.table("demo").memory("rss-kib", guest.join("rss-kib"))
 }
 
-/// The calibration's package runs, and the model takes the files that it saves. That machine's
-/// times mean nothing: the handheld tests check the values, in the model.
+/// Linux's own driver for the RG99's display, on a stand-in for its controller.
+pub fn ingenic(job: &Job) -> Result<()> {
+    let (guest, cargo) = (guest::ingenic::prepare(job)?, job.cargo()?);
+    let packages = job.sh.create_dir(guest.join("root/packages"))?;
+    job.sh.copy_file(check_package(job, &cargo)?, packages)?;
+    job.sh.set_var("POCKETBLIT_GUEST", &guest);
+    cargo.ignored_tests("platform", "ingenic:: --nocapture")
+}
+
+/// Makes `pocketblit-check` as an owner does.
+fn check_package(job: &Job, cargo: &Cargo) -> Result<PathBuf> {
+    let (tool, target) = (cargo.host("pocketblit")?, crate::root().join("target"));
+    let _in_scratch = job.sh.push_dir(&job.scratch);
+    let places = [("CARGO_TARGET_DIR", &target), ("XDG_CACHE_HOME", &target.join("cycles/cache"))];
+    cmd!(job.sh, "{tool} bench --check").envs(places).run()?;
+    Ok(job.scratch.join("dist/rg99/pocketblit-check.opk"))
+}
+
+/// `pocketblit-check` runs with no button pressed, and the model takes the reports that it saves.
+/// That machine's times mean nothing: the handheld tests check the values, in the model.
 pub fn calibration(job: &Job) -> Result<()> {
     let (sh, guest) = (&job.sh, guest::prepare(job, "tests/checks/calibrate-init")?);
     let cargo = job.cargo()?;
-    let (tool, target) = (cargo.host("pocketblit")?, crate::root().join("target"));
-    sh.change_dir(&guest);
-    let places = [("CARGO_TARGET_DIR", &target), ("XDG_CACHE_HOME", &target.join("cycles/cache"))];
-    cmd!(sh, "{tool} bench --calibrate").envs(places).run()?;
-    let program = cargo.keep(target.join("mips32-soft-musl/handheld/pocketblit-calibrate"))?;
+    sh.copy_file(check_package(job, &cargo)?, guest.join("root"))?;
+    let built = crate::root().join("target/mips32-soft-musl/handheld/pocketblit-check");
+    let program = cargo.keep(built)?;
     drop(cargo);
-    sh.copy_file("dist/rg99/pocketblit-calibrate.opk", "root")?;
+    sh.change_dir(&guest);
     guest::pack(job, &guest)?;
     cmd!(sh, "timeout 300 qemu-system-mipsel -M malta -cpu 24Kc -m 128 -nodefaults -no-reboot")
         .args(["-display", "none", "-device", "bochs-display,romfile=", "-serial", "file:serial"])
@@ -71,14 +89,20 @@ pub fn calibration(job: &Job) -> Result<()> {
     let measured = regex(r"^\w+ +[0-9]+ +[0-9]+\.[0-9]\s*$");
     let without = "not measured; /dev/dri/card0: No such file";
     for (suffix, display, count) in [("", "DRM", 11), ("-2", "fbdev", 11), ("-3", without, 8)] {
-        let name = format!("pocketblit-calibration{suffix}.txt");
-        let file = regex(&format!(r"(?s)==> /home/{name} <==\s*(.*?\ndisplay_load[^\n]*\n)"));
+        let name = format!("pocketblit-check{suffix}.txt");
+        let file = regex(&format!(r"(?s)==> /home/{name} <==\s*(.*?\n# End)"));
         let file = &file.captures(&serial).with_context(|| format!("{name} was not saved"))?[1];
         ensure!(file.contains(&format!("\n# Display: {display}")), "{name} is not of {display}");
         let found = file.lines().filter(|line| measured.is_match(line)).count();
         ensure!(found == count, "{name} has {found} measurements, not {count}");
+        let has_runs = ["\n# Paced: ", "\n# Unpaced: "].iter().all(|run| file.contains(run));
+        ensure!(has_runs || !suffix.is_empty(), "{name} lacks its runs");
+        ensure!(
+            file.contains("\n# no display") == (count == 8),
+            "{name} is wrong about the display"
+        );
         let model = job.write(&name, file)?;
-        Run::new(&program).option("model", model.display()).flags("--no-display").count()?;
+        Run::new(&program).option("model", model.display()).flags("--help").count()?;
     }
     Ok(())
 }
