@@ -12,8 +12,7 @@ use xshell::cmd;
 use crate::job::{Job, files_in};
 
 const KERNEL: &str = "linux-image-4kc-malta";
-const MODULES: &str =
-    "bochs evdev loop squashfs virtio_pci virtio_blk vfat nls_cp437 nls_ascii snd_ens1370";
+const MODULES: &str = "bochs evdev loop squashfs virtio_pci virtio_blk vfat nls_cp437 nls_ascii snd_ens1370 snd_pcm_oss";
 
 /// Makes the folder `guest` in the check's own, with `vmlinuz` and a `root` that starts `init`.
 pub fn prepare(job: &Job, init: &str) -> Result<PathBuf> {
@@ -21,7 +20,7 @@ pub fn prepare(job: &Job, init: &str) -> Result<PathBuf> {
     let (sh, fetched) = (&job.sh, crate::root().join("target/kernel-test"));
     let lock = File::create(fetched.with_extension("lock"))?;
     lock.lock()?;
-    if !fetched.join("vmlinuz").exists() {
+    if sh.read_file(fetched.join("modules")).ok().as_deref() != Some(MODULES) {
         fetch(job, &fetched)?;
     }
     let guest = job.scratch.join("guest");
@@ -94,7 +93,8 @@ fn fetch(job: &Job, folder: &Path) -> Result<()> {
         sh.write_file(format!("root/lib/modules/{path}"), bytes)?;
     }
     sh.copy_file("all/bin/busybox", "root/bin")?;
-    // Last, because it shows that the rest is there.
     cmd!(sh, "mv all/boot/vmlinuz-{version} vmlinuz").run()?;
+    // Last, because it shows that the rest is there.
+    sh.write_file("modules", MODULES)?;
     Ok(["all", "apt"].into_iter().try_for_each(|part| sh.remove_path(part))?)
 }

@@ -90,7 +90,9 @@ pub fn package_check(args: &Args) -> Result<()> {
     source::unpack(&folder.join("vendor/pocketblit"))?;
     files::update(&folder.join("Cargo.lock"), source::LOCK_FILE.as_bytes())?;
     let mut tool = Command::new(env::current_exe()?);
-    tools::output(tool.args(["package", "--device", args.device.name]).current_dir(&folder))?;
+    tools::output(
+        tool.args(["package", "--device"]).arg(&args.device.argument).current_dir(&folder),
+    )?;
     let dist = Path::new("dist").join(args.device.name);
     for entry in WalkDir::new(folder.join(&dist)) {
         let entry = entry?;
