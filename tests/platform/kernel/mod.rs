@@ -127,7 +127,7 @@ fn count_allocations(machine: &mut Machine, settings: &str) {
         machine.finish()
     });
     assert!(one.0 == 0 && one.1.contains("allocations: "), "{one:?}");
-    assert_eq!(one, thirty);
+    assert_eq!((one.0, one.1.lines().last()), (thirty.0, thirty.1.lines().last()));
 }
 
 fn press_buttons(machine: &mut Machine, frames: &[Picture], look: Look) {

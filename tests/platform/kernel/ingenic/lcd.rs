@@ -30,8 +30,11 @@ pub fn picture(machine: &mut Machine) -> Picture {
     let [planes, first] = words(machine, RECORD);
     let pixels: Vec<_> = match planes {
         PLANE_F0 if words::<1>(machine, CONTROL)[0] & 7 == EIGHT_BITS => {
+            // The driver may start the controller at either of the chain's two descriptors.
+            let [second, _, _, command] = words(machine, first);
+            let first = if command & IS_PALETTE != 0 { first } else { second };
             let (next, command, table) = transfer(machine, first);
-            assert!(command & IS_PALETTE != 0 && table.len() == 512, "no palette comes first");
+            assert!(command & IS_PALETTE != 0 && table.len() == 512, "the chain has no palette");
             let table: Vec<u16> = bytemuck::pod_collect_to_vec(&table);
             let color =
                 |c: u16| Rgb::new((c >> 11 << 3) as u8, (c >> 5 << 2) as u8, (c << 3) as u8);

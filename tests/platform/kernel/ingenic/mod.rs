@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use pocketblit::{Point, Rgb};
 
-use super::{DOUBLED, Look, Machine, PROBE, count_allocations, end_badly, make_initrd};
+use super::{DOUBLED, Look, Machine, PROBE, count_allocations, make_initrd};
 use crate::programs::{Picture, eventually, pictures, write_scene};
 use lcd::Refresh;
 
@@ -58,6 +58,13 @@ fn show_and_close(machine: &mut Machine, frames: &[Picture]) {
     assert_eq!(machine.finish().0, 0);
     machine.expect_console(&console);
     assert_eq!(lcd::stale_refreshes(machine), 0, "planes switched under a running controller");
+
+    println!("killed");
+    machine.launch("", PROBE, "");
+    machine.expect_picture(&frames[2], LOOK);
+    machine.run("kill -KILL $game");
+    assert_eq!(machine.finish().0, 137);
+    machine.expect_console(&console);
 }
 
 /// Plays the probe's counter, and returns the refreshes once it has settled, and its log.
@@ -164,7 +171,6 @@ fn packages_play_on_the_real_driver() {
 
     let mut machine = boot(&guest, folder, REAL_TIME);
     show_and_close(&mut machine, &frames);
-    end_badly(&mut machine, "", &frames[2], LOOK);
     count_allocations(&mut machine, "");
     check(&mut machine, &guest, folder);
     expect_calm_kernel(&mut machine);
