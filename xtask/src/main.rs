@@ -46,7 +46,7 @@ const CHECKS: &[(&str, Check, &str)] = &[
     ("kernel", checks::kernel::packages, "Packages on a MIPS kernel, and the size of `tiny`"),
     ("sanitized", checks::tests::sanitized, "The core's tests under AddressSanitizer"),
     ("demo-kernel", checks::kernel::demo, "The demo's package on that kernel"),
-    ("calibrate", checks::kernel::calibration, "The calibration's package on that kernel"),
+    ("calibrate", checks::kernel::calibration, "The package `pocketblit-check` on that kernel"),
     ("model", benches::model::measure, "Models' cost, pixels and lack of floats"),
     ("flat", benches::flat::measure, "The cost of tiles, text, the automap and palettes"),
     ("maps", benches::maps::measure, "The cost of drawing and of converting a map"),
@@ -59,6 +59,13 @@ const CHECKS: &[(&str, Check, &str)] = &[
     ("generated", checks::demo::generated, "The demo's art and sound are their generators'"),
     ("released", checks::tests::of_releases, "Releases' files hold for the device's programs"),
 ];
+
+/// The checks that take too long for a whole run, and run only by name.
+const LONG_CHECKS: &[(&str, Check, &str)] = &[(
+    "ingenic",
+    checks::kernel::ingenic,
+    "By name only: builds Linux, to run the RG99's own driver",
+)];
 
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
@@ -111,7 +118,9 @@ fn run(words: &[&str]) -> Result<()> {
         ["header"] => checks::c_header::write(&Job::new("header", true)?)?,
         _ => {
             println!("{USAGE}");
-            CHECKS.iter().for_each(|(name, _, summary)| println!("  {name:<12} {summary}"));
+            for (name, _, summary) in CHECKS.iter().chain(LONG_CHECKS) {
+                println!("  {name:<12} {summary}");
+            }
             ensure!(matches!(words, [] | ["--help" | "-h"]), "`{}` is no command", words.join(" "));
         }
     }
@@ -119,7 +128,7 @@ fn run(words: &[&str]) -> Result<()> {
 }
 
 fn find(name: &str) -> Result<Check> {
-    match CHECKS.iter().find(|check| check.0 == name) {
+    match CHECKS.iter().chain(LONG_CHECKS).find(|check| check.0 == name) {
         Some(check) => Ok(check.1),
         None => bail!("{name}: there is no such option or check; `cargo xtask` lists them"),
     }

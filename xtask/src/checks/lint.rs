@@ -31,7 +31,9 @@ pub fn check(job: &Job) -> Result<()> {
     }
     // The assembly's callers are compiled for MIPS only.
     let clippy = cmd!(sh, "scripts/mips-cargo clippy --quiet --features full-player,demo,device");
-    job.go_on(clippy.args(["--lib", "--bins", "--example", "calibrate"]).args(DENY).run());
+    job.go_on(
+        clippy.args(["--lib", "--bins", "--example=calibrate", "--example=check"]).args(DENY).run(),
+    );
     Ok(cmd!(sh, "cargo rustdoc --quiet --lib {DENY...}").run()?)
 }
 

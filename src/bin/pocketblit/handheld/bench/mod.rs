@@ -22,7 +22,7 @@ const BACKENDS: [&str; 6] = ["sdl", "drm", "fbdev", "headless", "headless-c8", "
 
 /// Time a scene or a game's replay, here or on a handheld, or model its cycles
 #[derive(clap::Args)]
-#[command(group(clap::ArgGroup::new("subject").required(true).multiple(true).args(["scene", "replay", "frames", "program", "compare", "calibrate"])))]
+#[command(group(clap::ArgGroup::new("subject").required(true).multiple(true).args(["scene", "replay", "frames", "program", "compare", "calibrate", "check"])))]
 #[command(group(clap::ArgGroup::new("modelled").multiple(true).args(["emulated", "profile"]).conflicts_with_all(["host", "runs", "runner"])))]
 pub struct Args {
     /// The scene file
@@ -49,12 +49,18 @@ pub struct Args {
     /// In the model, only draw the scene, on a canvas, and do not present it
     #[arg(long, requires = "modelled", requires = "scene", conflicts_with = "backend")]
     canvas: bool,
-    /// Measure the model's constants on the RG99 that --host names, or make a package that does
+    /// Measure the model's constants on the RG99 that --host names; with no --host, as --check
     #[arg(long, conflicts_with_all = [
         "scene", "replay", "frames", "program", "profile", "passes", "runs", "backend", "bin", "example", "features",
         "env", "json", "against",
     ])]
     calibrate: bool,
+    /// Make the package pocketblit-check, which tests a handheld with no ssh and leaves a report
+    #[arg(long, conflicts_with_all = [
+        "scene", "replay", "frames", "program", "modelled", "host", "passes", "runs", "backend", "bin", "example",
+        "features", "env", "json", "against", "calibrate", "data",
+    ])]
+    check: bool,
     /// Give the model the constants that --calibrate measured
     #[arg(long, value_name = "FILE", requires = "modelled")]
     model: Option<PathBuf>,
@@ -124,6 +130,9 @@ enum Method {
 pub fn run(args: Args) -> Result<()> {
     if let [before, after] = &args.compare[..] {
         return compare(report::load(before)?, report::load(after)?);
+    }
+    if args.check || args.calibrate && !args.is_for_device() {
+        return calibrate::package_check(&args);
     }
     ensure!(
         !(args.is_emulated() || args.calibrate) || args.device.cpu == JZ4725B,
