@@ -1,13 +1,13 @@
 use core::fmt;
 
-use super::blit::jobs::{self, Clipped};
+use super::blit::jobs::{self, QuickOutline};
 use super::blit::{self, Bookmark, Halved};
 use super::list::Area;
 use super::{
     Columns, Flip, Ink, Outline, Recorder, Stored, columns, even, for_canvas_and_list, outline,
 };
-use crate::machine::sprite::Colors;
 use crate::machine::sprite::jobs::Band;
+use crate::machine::sprite::{Colors, beside_the_loops};
 use crate::{Point, Rect, Size, Sprite, Surface, Trn};
 
 /// Draws on a [`Surface`]. Everything is clipped, at any position; nothing allocates or panics.
@@ -124,43 +124,31 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws a sprite that [is opaque](Sprite::is_opaque), as it is.
-    #[inline(never)]
-    fn draw_opaque(&mut self, sprite: Sprite<'_>, at: Point) {
-        let local = self.local(at);
-        if !self.is_direct() || !blit::opaque(&mut self.surface, sprite, local) {
-            self.draw_flipped(sprite, at, Ink::PLAIN, Flip::None);
+    beside_the_loops!(
+        canvas,
+        /// Draws a sprite that [is opaque](Sprite::is_opaque), as it is.
+        fn draw_opaque(&mut self, sprite: Sprite<'_>, at: Point) {
+            let local = self.local(at);
+            if !self.is_direct() || !blit::opaque(&mut self.surface, sprite, local) {
+                self.draw_flipped(sprite, at, Ink::PLAIN, Flip::None);
+            }
         }
-    }
+    );
 
-    #[inline(never)]
-    fn draw_runs(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>) {
-        if !self.is_direct() {
-            return self.draw_flipped(sprite, at, ink, Flip::None);
+    beside_the_loops!(
+        canvas,
+        fn draw_runs(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>) {
+            if !self.is_direct() {
+                return self.draw_flipped(sprite, at, ink, Flip::None);
+            }
+            self.draw_direct(sprite, at, ink.colors());
         }
-        self.draw_direct(sprite, at, ink.colors());
-    }
+    );
 
-    #[inline(never)]
+    #[inline(always)]
     fn draw_direct(&mut self, sprite: Sprite<'_>, at: Point, colors: Colors<'_>) {
         let at = self.local(at);
-        let is_drawn = sprite.has_long_header() && self.draw_job(sprite, at, colors, false)
-            || blit::whole(&mut self.surface, sprite, at, colors);
-        if !is_drawn {
-            blit::sprite(&mut self.surface, sprite, at, colors, Flip::None);
-        }
-    }
-
-    /// Draws a sprite that has a row table, and says whether this was one. `at` is local.
-    #[inline(never)]
-    fn draw_job(
-        &mut self,
-        sprite: Sprite<'_>,
-        at: Point,
-        colors: Colors<'_>,
-        is_mirrored: bool,
-    ) -> bool {
-        jobs::draw(&mut self.surface, |area| Clipped::sprite(sprite, at, area, colors, is_mirrored))
+        blit::unflipped(&mut self.surface, sprite, at, colors);
     }
 
     /// Only for a band: its origin is in column 0, and in one of the frame's rows.
@@ -211,12 +199,6 @@ impl<'a> Canvas<'a> {
     #[inline(never)]
     pub fn draw_flipped(&mut self, sprite: Sprite<'_>, at: Point, ink: Ink<'_>, flip: Flip) {
         let at = self.local(at);
-        if self.is_direct()
-            && !flip.is_vertical()
-            && self.draw_job(sprite, at, ink.colors(), flip.is_horizontal())
-        {
-            return;
-        }
         self.draw_within(&Bookmark::new(sprite), Area::whole(self.size), at, ink.colors(), flip);
         self.record(|recorder, clipped| recorder.sprite(clipped, sprite, at, ink, flip));
     }
@@ -260,8 +242,10 @@ impl<'a> Canvas<'a> {
         if let Some(loops) = self.even_loops() {
             return (loops.outline)(self, sprite, at, outline);
         }
-        if !jobs::draw(&mut self.surface, |area| Clipped::outline(sprite, at, area, outline)) {
-            outline::draw(&mut self.surface, outline::AllColumns, self.size, sprite, at, outline);
+        let surface = &mut self.surface;
+        match QuickOutline::new(sprite, outline) {
+            Some(quick) => quick.draw(surface, at),
+            None => outline::draw(surface, outline::AllColumns, self.size, sprite, at, outline),
         }
         self.record(|recorder, clipped| recorder.outline(clipped, sprite, at, outline));
     }
@@ -351,25 +335,27 @@ impl<'a> Canvas<'a> {
         self.origin = origin;
     }
 
-    /// A canvas clipped to `area`, on which a point is `shift` less than it is on this one.
-    #[inline(never)]
-    pub(super) fn window(&mut self, area: Area, shift: Point) -> Canvas<'_> {
-        if let Some(loops) = self.even_loops() {
-            return (loops.window)(self, area, shift);
+    beside_the_loops!(
+        canvas,
+        /// A canvas clipped to `area`, on which a point is `shift` less than it is on this one.
+        pub(super) fn window(&mut self, area: Area, shift: Point) -> Canvas<'_> {
+            if let Some(loops) = self.even_loops() {
+                return (loops.window)(self, area, shift);
+            }
+            let route = match &mut self.route {
+                Route::Recorded(recorder) => Route::Recorded(&mut **recorder),
+                _ => Route::Direct,
+            };
+            let Point { x, y } = self.origin;
+            let columns = i32::from(area.left) - x..i32::from(area.right) - x;
+            let rows = i32::from(area.top) - y..i32::from(area.bottom) - y;
+            let (surface, origin) = match self.surface.within_mut(columns, rows) {
+                Some((part, at)) => (part, Point::new(x + at.x - shift.x, y + at.y - shift.y)),
+                None => (Surface::empty(), Point::ZERO),
+            };
+            Canvas { size: surface.size(), surface, origin, route }
         }
-        let route = match &mut self.route {
-            Route::Recorded(recorder) => Route::Recorded(&mut **recorder),
-            _ => Route::Direct,
-        };
-        let Point { x, y } = self.origin;
-        let columns = i32::from(area.left) - x..i32::from(area.right) - x;
-        let rows = i32::from(area.top) - y..i32::from(area.bottom) - y;
-        let (surface, origin) = match self.surface.within_mut(columns, rows) {
-            Some((part, at)) => (part, Point::new(x + at.x - shift.x, y + at.y - shift.y)),
-            None => (Surface::empty(), Point::ZERO),
-        };
-        Canvas { size: surface.size(), surface, origin, route }
-    }
+    );
 
     /// The same canvas, with what was its point `zero` as 0, 0.
     #[inline(always)]

@@ -3,28 +3,31 @@
 use super::Sprite;
 use super::hint::Hint;
 pub(crate) use crate::machine::rows::{Rows, Window};
+use crate::machine::sprite::beside_the_loops;
 
 impl<'a> Rows<'a> {
-    #[inline(never)]
-    pub(crate) fn new(sprite: Sprite<'a>, window: Window) -> Self {
-        let mut rows = Self::from_start(sprite, window);
-        let Self { all, pixel, sprite_width, .. } = rows;
-        let (offset, lead) = match sprite.hint() {
-            Hint::Opaque => (window.row * (sprite_width + 1), window.column),
-            Hint::Index(index) => {
-                let gap = sprite_width - window.width;
-                rows.index = (gap.wrapping_shr(index.shift) > 0).then_some(index);
-                index.find(pixel)
-            }
-            Hint::None => {
-                let Some(table) = sprite.row_table() else { return rows };
-                let (offset, row) = table.find(sprite.size().height, window.row);
-                (offset, pixel - row * sprite_width)
-            }
-        };
-        (rows.rest, rows.x) = (all.get(offset..).unwrap_or_default(), -(lead as isize));
-        rows
-    }
+    beside_the_loops!(
+        canvas,
+        pub(crate) fn new(sprite: Sprite<'a>, window: Window) -> Self {
+            let mut rows = Self::from_start(sprite, window);
+            let Self { all, pixel, sprite_width, .. } = rows;
+            let (offset, lead) = match sprite.hint() {
+                Hint::Opaque => (window.row * (sprite_width + 1), window.column),
+                Hint::Index(index) => {
+                    let gap = sprite_width - window.width;
+                    rows.index = (gap.wrapping_shr(index.shift) > 0).then_some(index);
+                    index.find(pixel)
+                }
+                Hint::None => {
+                    let Some(table) = sprite.row_table() else { return rows };
+                    let (offset, row) = table.find(sprite.size().height, window.row);
+                    (offset, pixel - row * sprite_width)
+                }
+            };
+            (rows.rest, rows.x) = (all.get(offset..).unwrap_or_default(), -(lead as isize));
+            rows
+        }
+    );
 
     /// For all the columns from `row` up, in the fewest instructions if there is nothing to look up.
     #[inline(always)]

@@ -9,7 +9,7 @@ use super::run::{MAX_LITERAL, MAX_SKIP, Run, Span};
 use super::{Sprite, row_table, write};
 
 /// Starting a run costs about as much as copying this many pixels, cache misses included.
-const SHORTEST_FILL: usize = 12;
+const SHORTEST_FILL: usize = 14;
 /// One index entry for about this many bytes of runs.
 const BYTES_PER_BLOCK: usize = 32;
 /// What fits a header, whose size is a `u16`.

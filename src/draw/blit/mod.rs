@@ -96,39 +96,46 @@ pub(super) fn copy(surface: &mut Screen<'_>, source: Surface<&[u8]>) {
     }
 }
 
-/// Takes the commonest case, a sprite that neither side cuts, with the least arithmetic. Says
-/// whether this was that case.
+/// Draws a sprite as it is stored. The commonest case takes the least arithmetic: one that has a row
+/// table, and that neither side cuts.
 #[inline(always)]
-pub(super) fn whole(
+pub(super) fn unflipped(
     surface: &mut Screen<'_>,
     sprite: Sprite<'_>,
     at: Point,
     colors: Colors<'_>,
-) -> bool {
-    let (size, limit) = (sprite.size(), surface.size());
-    let (width, room) = (i32::from(size.width), i32::from(limit.width).wrapping_sub(at.x));
-    // One test for all the ways in which something can be negative.
-    if (at.x | room | room.wrapping_sub(width) | (width - 1)) < 0 || !sprite.allows_look_ahead() {
-        return false;
+) {
+    let Some(table) = sprite.row_table() else { return any_runs(surface, sprite, at, colors) };
+    if !(is_between_sides(surface, sprite, at.x) && sprite.allows_prefetch()) {
+        return any_runs(surface, sprite, at, colors);
     }
-    if let Some(rows) = Cut::of(at.y, size.height, limit.height) {
+    let top = at.y.wrapping_add(table.rows_above() as i32);
+    if let Some(rows) = Cut::of(top, table.len() as i32, surface.size().height) {
+        let target = target(surface, at.x as usize, rows.start + rows.length - 1, rows.length, -1);
+        // SAFETY: every column is on the surface, and `rows` lies inside it and the table.
+        unsafe { loops::draw_spans(table, rows.lost_after, target, colors) };
+    }
+}
+
+/// Whether `sprite` has columns, and all are on the surface if the first is at `x`.
+#[inline(always)]
+fn is_between_sides(surface: &Screen<'_>, sprite: Sprite<'_>, x: i32) -> bool {
+    let width = i32::from(sprite.size().width);
+    let room = i32::from(surface.size().width).wrapping_sub(x);
+    // One test for all the ways in which something can be negative.
+    (x | room | room.wrapping_sub(width) | (width - 1)) >= 0
+}
+
+#[inline(never)]
+fn any_runs(surface: &mut Screen<'_>, sprite: Sprite<'_>, at: Point, colors: Colors<'_>) {
+    if !(is_between_sides(surface, sprite, at.x) && sprite.allows_look_ahead()) {
+        Bookmark::new(sprite).draw(surface, Area::whole(surface.size()), at, colors, Flip::None);
+    } else if let Some(rows) = Cut::of(at.y, sprite.size().height, surface.size().height) {
         let source = Rows::whole(sprite, rows.lost_after);
         let target = target(surface, at.x as usize, rows.start + rows.length - 1, rows.length, -1);
         // SAFETY: every column is on the surface, and `rows` lies inside it and the sprite.
         unsafe { loops::draw_whole(source, target, colors) };
     }
-    true
-}
-
-#[inline(always)]
-pub(super) fn sprite(
-    surface: &mut Screen<'_>,
-    sprite: Sprite<'_>,
-    at: Point,
-    colors: Colors<'_>,
-    flip: Flip,
-) {
-    Bookmark::new(sprite).draw(surface, Area::whole(surface.size()), at, colors, flip);
 }
 
 /// Copies `sprite` as a rectangle, if it [is opaque](Sprite::is_opaque), and says whether it is.

@@ -3,7 +3,7 @@
 use super::target;
 use crate::draw::visible::Cut;
 use crate::machine::prefetch::prefetch;
-use crate::machine::sprite as loops;
+use crate::machine::sprite::{self as loops, beside_the_loops};
 use crate::machine::tile::light_before;
 use crate::palette::LightRamp;
 use crate::{Canvas, Ink, Point, Rect, Size, Sprite};
@@ -55,37 +55,46 @@ impl Canvas<'_> {
         }
     }
 
-    /// Draws sprites that stand on the bottom of a row of cells of `size`, whose top is at `y`. Each
-    /// comes with its left edge. `told` is the `size_told_by_length` of their file, or empty.
-    #[inline(never)]
-    pub(crate) fn draw_row(&mut self, size: Size, told: Size, y: i32, tiles: &[(Sprite<'_>, i32)]) {
-        let (left, (rows, columns)) = (self.bounds().at.x, self.room_for_tiles(size, y));
-        let (width, bottom) = (usize::from(size.width), y.wrapping_add(size.height.into()));
-        let (length, is_told) = (opaque_length(size), size == told);
-        let first = HEADER + rows.lost_after * (width + 1) + 1;
-        for (index, &(sprite, x)) in tiles.iter().enumerate() {
-            let (bytes, column) = (sprite.as_bytes(), x.wrapping_sub(left) as usize);
-            let next = tiles.get(index + 1).map_or(bytes, |next| next.0.as_bytes());
-            if column < columns
-                && bytes.len() == length
-                && (is_told || sprite.opaque_rows(size).is_some())
-                && let Some(surface) = self.direct()
-            {
-                if !is_told || next.len() != length {
-                    next.first().inspect(|&header| prefetch(header));
+    beside_the_loops!(
+        tiles,
+        /// Draws sprites that stand on the bottom of a row of cells of `size`, whose top is at `y`. Each
+        /// comes with its left edge. `told` is the `size_told_by_length` of their file, or empty.
+        pub(crate) fn draw_row(
+            &mut self,
+            size: Size,
+            told: Size,
+            y: i32,
+            tiles: &[(Sprite<'_>, i32)],
+        ) {
+            let (left, (rows, columns)) = (self.bounds().at.x, self.room_for_tiles(size, y));
+            let (width, bottom) = (usize::from(size.width), y.wrapping_add(size.height.into()));
+            let (length, is_told) = (opaque_length(size), size == told);
+            let first = HEADER + rows.lost_after * (width + 1) + 1;
+            for (index, &(sprite, x)) in tiles.iter().enumerate() {
+                let (bytes, column) = (sprite.as_bytes(), x.wrapping_sub(left) as usize);
+                let next = tiles.get(index + 1).map_or(bytes, |next| next.0.as_bytes());
+                if column < columns
+                    && bytes.len() == length
+                    && (is_told || sprite.opaque_rows(size).is_some())
+                    && let Some(surface) = self.direct()
+                {
+                    if !is_told || next.len() != length {
+                        next.first().inspect(|&header| prefetch(header));
+                    }
+                    let both = [bytes, if next.len() < length { bytes } else { next }];
+                    let target =
+                        target(surface, column, rows.start + rows.length - 1, rows.length, -1);
+                    // SAFETY: by their lengths, both frames hold rows of this size after a header. The
+                    // tile's columns and `rows` lie inside the surface.
+                    unsafe { loops::copy_tile_before(both, first, width + 1, target, width) };
+                } else {
+                    next.get(first).inspect(|&pixel| prefetch(pixel));
+                    let at = Point::new(x, bottom.wrapping_sub(sprite.size().height.into()));
+                    self.draw(sprite, at, Ink::PLAIN);
                 }
-                let both = [bytes, if next.len() < length { bytes } else { next }];
-                let target = target(surface, column, rows.start + rows.length - 1, rows.length, -1);
-                // SAFETY: by their lengths, both frames hold rows of this size after a header. The
-                // tile's columns and `rows` lie inside the surface.
-                unsafe { loops::copy_tile_before(both, first, width + 1, target, width) };
-            } else {
-                next.get(first).inspect(|&pixel| prefetch(pixel));
-                let at = Point::new(x, bottom.wrapping_sub(sprite.size().height.into()));
-                self.draw(sprite, at, Ink::PLAIN);
             }
         }
-    }
+    );
 
     /// As [`Canvas::draw_row`], with each sprite at its own of `levels`.
     #[inline(never)]

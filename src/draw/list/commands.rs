@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::{Area, DrawList};
-use crate::draw::blit::jobs::{Clipped, Outcome};
+use crate::draw::blit::jobs::QuickOutline;
 use crate::draw::blit::{Bookmark, Uncut};
 use crate::draw::even;
 use crate::machine::sprite::{Colors, jobs};
@@ -46,54 +46,41 @@ impl<'a> DrawList<'a> {
         colors: Colors<'a>,
         is_mirrored: bool,
     ) -> bool {
-        match jobs::CAN_ADD {
-            _ if !self.has_full_bands => false,
-            // SAFETY: those bands are as wide as the frame, in which the view lies.
-            true => unsafe { self.queue.push_sprite(sprite, at, colors, is_mirrored) },
-            false => self.clip_and_add(sprite, at, colors, is_mirrored),
-        }
+        // SAFETY: those bands are as wide as the frame, in which the view lies.
+        self.has_full_bands && unsafe { self.queue.push_sprite(sprite, at, colors, is_mirrored) }
     }
 
-    #[inline(never)]
-    fn clip_and_add(
-        &mut self,
-        sprite: Sprite<'a>,
-        at: Point,
-        colors: Colors<'a>,
-        is_mirrored: bool,
-    ) -> bool {
-        let (at, area) = (self.view.place(at), &self.view.area);
-        let job = match (Clipped::sprite(sprite, at, area, colors, is_mirrored), colors) {
-            (Outcome::Unsuited, Colors::Tables(None, None)) if !is_mirrored => {
-                Clipped::opaque(sprite, at, area)
-            }
-            (job, _) => job,
-        };
-        self.add_clipped(job)
-    }
-
-    /// The list must have full bands, and `job` be clipped to its view.
+    /// As [`DrawList::add_job`], at the frame's point `at`.
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn add_clipped(&mut self, job: Outcome<'a>) -> bool {
-        debug_assert!(self.has_full_bands);
-        match job {
-            Outcome::Unsuited => false,
-            Outcome::Hidden => true,
-            // SAFETY: those bands are as wide as the frame, in which the view lies.
-            Outcome::Shown(job) => unsafe { self.queue.push_clipped(job) },
-        }
+    fn add_outline_job(&mut self, sprite: Sprite<'a>, at: Point, outline: Outline) -> bool {
+        let (Some(quick), true) = (QuickOutline::new(sprite, outline), self.has_full_bands) else {
+            return false;
+        };
+        let Some(job) = quick.cut(at, &self.view.area) else { return true };
+        // SAFETY: as above, and the job was cut to the view.
+        unsafe { self.queue.push_outline(job) }
     }
 
     /// Stores any runs that no side cuts, with their checks done. Says whether these were such, and
     /// there was room.
     #[inline(never)]
     fn add_uncut(&mut self, sprite: Sprite<'a>, at: Point, colors: Colors<'a>) -> bool {
-        match self.columns.0 {
-            Some(loops) => (loops.add_uncut)(self, sprite, at, colors),
-            None => self.uncut(sprite, at).is_some_and(|(rows, sprite)| {
-                self.queue.push(rows, move |band| band.draw_uncut(sprite, colors)).is_ok()
-            }),
+        if let Some(loops) = self.columns.0 {
+            return (loops.add_uncut)(self, sprite, at, colors);
+        }
+        let Some((rows, sprite)) = self.uncut(sprite, at) else { return false };
+        // Without jobs, most sprites come this way, and smaller closures repay their code.
+        match colors {
+            Colors::Tables(trn, None) if !jobs::ARE_STORED => {
+                let colors = move || Colors::Tables(trn, None);
+                self.queue.push(rows, move |band| band.draw_uncut(sprite, colors())).is_ok()
+            }
+            Colors::Solid(color) if !jobs::ARE_STORED => {
+                let colors = move || Colors::Solid(color);
+                self.queue.push(rows, move |band| band.draw_uncut(sprite, colors())).is_ok()
+            }
+            _ => self.queue.push(rows, move |band| band.draw_uncut(sprite, colors)).is_ok(),
         }
     }
 
@@ -185,9 +172,7 @@ impl<'a> DrawList<'a> {
     #[inline(never)]
     fn add_outline(&mut self, sprite: Sprite<'a>, at: Point, outline: Outline) {
         let (at, Area { top, bottom, .. }) = (self.view.place(at), self.view.area);
-        if self.has_full_bands
-            && self.add_clipped(Clipped::outline(sprite, at, &self.view.area, outline))
-        {
+        if jobs::ARE_STORED && self.add_outline_job(sprite, at, outline) {
             return;
         }
         let below = at.y.wrapping_add(sprite.size().height.into()).wrapping_add(1);

@@ -7,12 +7,11 @@ use core::marker::PhantomData;
 use core::mem::needs_drop;
 use core::ops::Range;
 
-use crate::draw::blit::jobs::Clipped;
 use crate::machine::freeze::freeze;
 use crate::machine::prefetch::prefetch_at;
 use crate::machine::sprite::Colors;
 use crate::machine::sprite::jobs::{
-    self, AHEAD, Chain, Chains, END, Header, Packed, Place, Sight, Store, Word,
+    self, AHEAD, Chain, Chains, END, Header, OutlineJob, Packed, Place, Sight, Store, Word,
 };
 use crate::{Canvas, Point, Sprite};
 
@@ -29,7 +28,7 @@ struct Entry<Job> {
     job: Job,
 }
 
-/// Every place in a chain holds an [`Entry`] or a [`Packed`] job, whose job lives for `'a`.
+/// Every place in a chain holds an [`Entry`] or a job of the machine's, whose job lives for `'a`.
 ///
 /// A job may have padding, which is uninitialised, and the memory goes back to its owner as bytes,
 /// even if the queue is leaked. So whatever writes a job, or lets it change itself, ends with
@@ -104,7 +103,7 @@ impl<'a> Queue<'a> {
     /// Forgets every job, and leaves zeros where any has been.
     pub(super) fn wipe(&mut self) {
         self.clear();
-        // A packed job writes a few words more than it keeps.
+        // The machine's jobs write a few words more than they keep.
         let written = if self.most_used > 0 { self.most_used + AHEAD } else { 0 };
         // SAFETY: those words are in the memory, and no chain leads to them any more.
         unsafe { self.store.words.write_bytes(0, written) };
@@ -144,30 +143,24 @@ impl<'a> Queue<'a> {
         Ok(())
     }
 
-    /// Adds one of the machine's jobs, and says whether there was room.
+    /// Adds `job`, and says whether the machine stores those, and there was room.
     ///
     /// # Safety
-    /// Each band that is run must have all its columns, and reach as far right as the job.
+    /// Each band that is run must meet the conditions of [`OutlineJob::draw`].
     #[inline(always)]
-    pub(super) unsafe fn push_clipped(&mut self, clipped: Clipped<'a>) -> bool {
-        let (job, place) = (*clipped.job(), self.store.used);
-        let Range { start: top, end: bottom } = job.rows();
-        let Some((entry, words)) = job.packed() else {
-            // SAFETY: the caller's promise.
-            let draw = move |band: &mut Canvas<'_>| unsafe { job.draw(band.band()) };
-            return self.push(top as u16..bottom as u16, draw).is_ok();
-        };
-        let end = place + words;
+    pub(super) unsafe fn push_outline(&mut self, job: OutlineJob<'a>) -> bool {
+        let (Some(entry), place) = (job.packed(), self.store.used) else { return false };
+        let end = place + size_of::<Packed>() / WORD;
         if end + AHEAD >= self.store.capacity {
             return false;
         }
         self.store.used = end;
-        // SAFETY: as in `push`. What is written past `end` is less than `AHEAD`.
+        // SAFETY: as in `push`.
         unsafe {
             self.store.words.add(place).cast::<Packed>().write(entry);
             prefetch_at(self.store.words.add(end + AHEAD).cast());
         }
-        self.link(place as Place, top as u32);
+        self.link(place as Place, job.top as u32);
         true
     }
 

@@ -200,7 +200,7 @@ runs_symbol pocketblit_even_fills
 .irp name, each_pixel, read_pixel, add_trn, look_up, write_pixel, from_count, add_under
     .purgem \name
 .endr
-.irp name, finish_pixels, prefetch_near, short_run, odd_pixels, four_pixels, long_run, ink_table, pixel_ink
+.irp name, finish_pixels, prefetch_near, short_run, odd_pixels, four_pixels, long_run, shorten_ahead, ink_table, pixel_ink
     .purgem \name
 .endr
 .irp name, on_word, each_even, read_even, add_under_pair, read_evens, finish_evens, even_fours

@@ -66,22 +66,11 @@
     lb      ${control}, 2(\cursor)
 .endm
 
-# On a surface that is larger than the cache, fetches what the next row has above this span.
-.macro fetch_next_row uncached
-    .if \uncached
-        lw      ${c}, .Largument_origin($sp)
-        addu    ${b}, ${start}, ${step}
-        sltu    ${c}, ${b}, ${c}
-        movn    ${b}, ${start}, ${c}
-        pref    0, 0(${b})
-    .endif
-.endm
-
 # `source` is at the end of a span. If `second`, the byte after the next, is a literal's control,
 # the row goes on. If not, it is where the next row's first span starts, and `control` is that one's.
-.macro whole_spans name, along, back, uncached=0
+.macro whole_spans name, along, back, done=.Lnext_job, uncached=0
 .L\name\()_spans:
-    beq     ${source}, ${last}, .Lnext_job
+    beq     ${source}, ${last}, \done
      sll    ${entry}, ${control}, 2
     bltz    ${second}, 1f
      addu   ${entry}, ${entry}, ${table}
@@ -92,7 +81,13 @@
     \along  ${start}, ${row}, ${second}
     \back   ${stop}, ${start}, ${control}
     fetch_span ${source}
-    fetch_next_row \uncached
+    .if \uncached
+        # Fetches what the next row has above this span, unless that is before `width`.
+        addu    ${b}, ${start}, ${step}
+        sltu    ${c}, ${b}, ${width}
+        movn    ${b}, ${start}, ${c}
+        pref    0, 0(${b})
+    .endif
     jr      ${a}
      pref   0, 32(${source})
 1:  lb      ${b}, 0(${source})
@@ -110,7 +105,7 @@
 
 # The same, for the `width` columns from column `exit` on. $31 takes the place of `source`, which
 # the inks need for the end of what shows. `spare` and `x` are a span's ends in those columns.
-.macro cut_spans name, along, uncached=0
+.macro cut_spans name, along
 1:  lb      ${spare}, 0($31)
     move    ${control}, ${second}
     addiu   ${from}, $31, 2
@@ -140,9 +135,20 @@
     subu    ${source}, ${from}, ${c}
     \along  ${start}, ${row}, ${spare}
     \along  ${stop}, ${row}, ${b}
-    fetch_next_row \uncached
     jr      ${a}
      pref   0, 32($31)
+.endm
+
+# Draws whole rows for a canvas, which has done a job's work, and returns to `exit`.
+.macro canvas_spans name, uncached
+runs_symbol pocketblit_\name\()_spans
+    fetch_span ${source}
+    addiu   ${resume}, ${resume}, .L\name\()_spans - pocketblit_\name\()_spans
+    addiu   ${ahead}, $0, 32
+    whole_spans \name, addu, subu, 2f, \uncached
+2:  jr      ${exit}
+     nop
+.size pocketblit_\name\()_spans, . - pocketblit_\name\()_spans
 .endm
 
 # Starts a job as the usual one does, for another reader.
@@ -167,16 +173,15 @@
 
 .section .text.pocketblit_jobs, "ax", @progbits
 .balign 4
-runs_symbol pocketblit_rare_jobs
-    other_job uncached, 0
-    whole_spans uncached, addu, subu, 1
-    other_job cut_uncached, 1
-    cut_spans cut_uncached, addu, 1
+    canvas_spans uncached, 1
+    canvas_spans cached, 0
+
+runs_symbol pocketblit_mirrored_job
     other_job mirrored, 0
     whole_spans mirrored, subu, addu
     other_job cut_mirrored, 1
     cut_spans cut_mirrored, subu
-.size pocketblit_rare_jobs, . - pocketblit_rare_jobs
+.size pocketblit_mirrored_job, . - pocketblit_mirrored_job
 
 
 runs_symbol pocketblit_run_jobs
@@ -221,9 +226,9 @@ runs_symbol pocketblit_run_jobs
 
 
 runs_symbol pocketblit_sprite_job
+# It is entered as much earlier as it has tables.
 .Lblended_job:
     lw      ${blends}, 20(${source})
-.Lremapped_job:
     lw      ${trn}, 16(${source})
 .Lplain_job:
     cut_rows
@@ -326,7 +331,6 @@ runs_symbol pocketblit_opaque_job
 #   entry  the last `row` of those, and then `blends`     blends the last `row` that is painted
 #   start  the row being read     stop  the one being painted     spare  the one below that
 runs_symbol pocketblit_outline_job
-.Loutline_job:
     cut_rows
     lbu     ${a}, 17(${source})
     lbu     ${b}, -3(${entry})
@@ -641,17 +645,16 @@ runs_symbol pocketblit_add_job
 
 .section .data.rel.ro.pocketblit_jobs, "aw", @progbits
 .balign 4
-.globl pocketblit_job_tables
-.hidden pocketblit_job_tables
-pocketblit_job_tables:
-    .word .Lplain_job, .Lremapped_job, .Lblended_job, .Lcut_job, .Lmirrored_job, .Lcut_mirrored_job
-    .word .Luncached_job, .Lcut_uncached_job, .Loutline_job
+.globl pocketblit_job_inks
+.hidden pocketblit_job_inks
+# By 1 for a TRN, 2 for a blend, 4 for a mirror and 8 for a stencil.
+pocketblit_job_inks:
     .irp ink, plain, remapped, blended, remapped_blended, mirrored, remapped_mirrored, blended_mirrored, blended_mirrored, stencil, stencil
         .word pocketblit_\ink\()_ink + 4 * 65
     .endr
-.size pocketblit_job_tables, . - pocketblit_job_tables
+.size pocketblit_job_inks, . - pocketblit_job_inks
 
-.irp name, each_saved, cut_rows, find_rows, fetch_span, fetch_next_row
+.irp name, each_saved, cut_rows, find_rows, fetch_span, canvas_spans
     .purgem \name
 .endr
 .irp name, whole_spans, cut_spans, other_job, bits_from, origin_and_column, cut_columns, find_new_entry

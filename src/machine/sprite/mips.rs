@@ -2,12 +2,11 @@
 //! does, and has the conditions of its namesake in `super`.
 
 use core::arch::{asm, global_asm};
-use core::mem::MaybeUninit;
 use core::ptr::{null, without_provenance_mut};
 
 use super::{Colors, FETCH_AHEAD, LOOK_AHEAD, Target, portable};
 use crate::machine::prefetch::prefetch_at;
-use crate::machine::rows::Rows;
+use crate::machine::rows::{RowTable, Rows};
 
 // One block, so that the linker keeps the routines in this order.
 global_asm!(
@@ -17,6 +16,7 @@ global_asm!(
     include_str!("even.s"),
     // `beside_the_loops!` fills these with Rust. A dungeon's assembly comes next.
     ".section .text.pocketblit_canvas, \"ax\", @progbits",
+    ".section .text.pocketblit_tiles, \"ax\", @progbits",
     ".section .text.pocketblit_band, \"ax\", @progbits",
     ".section .text.pocketblit_parts, \"ax\", @progbits",
     ".text",
@@ -52,6 +52,8 @@ unsafe extern "C" {
     fn pocketblit_clipped_rows();
     fn pocketblit_clipped_uncached_rows();
     fn pocketblit_mirrored_rows();
+    fn pocketblit_cached_spans();
+    fn pocketblit_uncached_spans();
     fn pocketblit_seek_rows();
     fn pocketblit_fill_rows();
     safe static pocketblit_plain_ink: InkTable;
@@ -270,7 +272,7 @@ pub unsafe fn draw_whole(source: Rows<'_>, mut target: Target<'_>, colors: Color
     // SAFETY: `rest` starts within the frame, or just after it, which is mapped.
     unsafe { prefetch_at(rest.as_ptr()) };
     // Each call fetches this far past its last row for nothing, which a narrow sprite cannot repay.
-    let wanted = (sprite_width & !31).clamp(PREFETCH / 2, 2 * PREFETCH);
+    let wanted = (sprite_width & !31).clamp(32, 128);
     let ahead = if mapped_after(all) > wanted { wanted } else { 0 };
     let ((table, trn, blends), (row, last)) =
         (ink_registers::<false>(colors, false), target.ends(sprite_width));
@@ -286,6 +288,25 @@ pub unsafe fn draw_whole(source: Rows<'_>, mut target: Target<'_>, colors: Color
         call!(routine, "$4" = rest.as_ptr(), "$6" = trn, "$7" = blends, "$8" = x, "$9" = row, "$10" = last,
             "$11" = sprite_width, "$12" = target.step, "$13" = table, "$21" = ahead;
             "$5", "$15", "$16", "$17", "$18", "$19", "$20");
+    }
+}
+
+#[inline(always)]
+pub unsafe fn draw_spans(rows: RowTable<'_>, first: usize, target: Target<'_>, colors: Colors<'_>) {
+    let Target { pixels, step, is_cached, .. } = target;
+    let (table, trn, blends) = ink_registers::<false>(colors, false);
+    let row_before = pixels.as_mut_ptr().wrapping_add(target.first).wrapping_offset(-step);
+    let routine = if is_cached { pocketblit_cached_spans as Routine } else { pocketblit_uncached_spans };
+    // SAFETY: the caller vouches for the rows, so the table has both entries, and they are true.
+    // The rest is as in `draw_whole`.
+    unsafe {
+        let end_before = |row: usize| {
+            let entry = rows.entries().as_ptr().add(2 * row);
+            entry.add(entry.cast::<u16>().read_unaligned().into())
+        };
+        call!(routine, "$4" = end_before(first), "$6" = trn, "$7" = blends, "$9" = row_before,
+            "$10" = end_before(first + target.rows), "$11" = pixels.as_ptr(), "$12" = step, "$13" = table;
+            "$5", "$15", "$16", "$17", "$18", "$19", "$20", "$21");
     }
 }
 
@@ -372,8 +393,10 @@ unsafe fn read_rows(
         shift: index.map_or(0, |index| index.shift),
         runs: all.as_ptr(),
         pixel,
-        next_row: MaybeUninit::uninit(),
+        next_source: rest.as_ptr(),
+        next_x: 0,
         ahead,
+        ahead_in_next_row: if index.is_some() { ahead / 2 } else { 0 },
     };
     // SAFETY: as in `draw_whole`, and the routine cuts each run to the window. A checked index has
     // a true entry for every pixel of the sprite.
@@ -408,8 +431,12 @@ struct Clip {
     shift: u32,
     runs: *const u8,
     pixel: usize,
-    next_row: MaybeUninit<[usize; 2]>,
+    /// The registers `source` and `x` for the next row.
+    next_source: *const u8,
+    next_x: isize,
     ahead: usize,
+    /// How far into the next row to prefetch, or 0 not to.
+    ahead_in_next_row: usize,
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ pub(crate) mod jobs;
 #[allow(dead_code, unused_imports, reason = "on MIPS, only tests use some twins")]
 mod portable;
 
-use super::rows::Rows;
+use super::rows::{RowTable, Rows};
 
 cfg_select! {
     all(target_arch = "mips", target_endian = "little", not(feature = "small")) => {
@@ -22,8 +22,8 @@ cfg_select! {
 /// Lays a function that runs in most bands beside the sprite loops. Together they fit the
 /// instruction cache; scattered, they overfill some of its sets, which costs a frame about 7%.
 ///
-/// A group is linked whole. So `canvas` takes only what every program that draws runs, `band` what a
-/// draw list adds, and `parts` what kept rows and even columns add.
+/// A group is linked whole. So `canvas` takes only what every program that draws runs, `tiles` what
+/// a layer adds, `band` what a draw list adds, and `parts` what kept rows and even columns add.
 #[rustfmt::skip] // It would indent the long attribute further on each run.
 macro_rules! beside_the_loops {
     ($group:ident, $function:item) => {
@@ -99,7 +99,7 @@ pub(crate) fn may_look_past(frame: &[u8]) -> bool {
     chosen::may_look_past(frame)
 }
 
-/// How far past a frame a [`jobs::Job`] may prefetch. A prefetch cannot fault on a CPU, but it can in
+/// How far past a frame a reader of its row table may prefetch. A prefetch cannot fault on a CPU, but it can in
 /// an emulator that makes a load of it.
 pub(crate) const FETCH_AHEAD: usize = 65;
 
@@ -117,6 +117,22 @@ pub(crate) fn may_fetch_past(frame: &[u8]) -> bool {
 pub(crate) unsafe fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>) {
     // SAFETY: the caller's promise.
     unsafe { chosen::draw_whole(source, target, colors) }
+}
+
+/// Draws the rows of `table` from `first` up. `target` starts at the frame's column 0, and goes up.
+///
+/// # Safety
+/// The frame must be checked, and [followed](may_fetch_past) by mapped bytes. The table must have as
+/// many rows from there up as `target` has, and `target.pixels` hold each of those.
+#[inline(always)]
+pub(crate) unsafe fn draw_spans(
+    table: RowTable<'_>,
+    first: usize,
+    target: Target<'_>,
+    colors: Colors<'_>,
+) {
+    // SAFETY: the caller's promise.
+    unsafe { chosen::draw_spans(table, first, target, colors) }
 }
 
 /// The offset of the run that holds the pixel after the first `pixels`, and how far into that run

@@ -2,7 +2,7 @@
 //! and draw the few cases that it does not.
 
 use super::{Colors, Target};
-use crate::machine::rows::Rows;
+use crate::machine::rows::{RowTable, Rows};
 use crate::machine::run::Run;
 
 impl Target<'_> {
@@ -77,7 +77,7 @@ pub fn draw_even(
 }
 
 #[inline(always)]
-pub(super) fn colored_span(pixels: &mut [u8], run: Run<'_>, mirrored: bool, colors: Colors<'_>) {
+fn colored_span(pixels: &mut [u8], run: Run<'_>, mirrored: bool, colors: Colors<'_>) {
     let paint = |from, under| colors.apply(from, under);
     // Copies of the loop in which no pixel asks which ink it has. MIPS has its assembly.
     match colors {
@@ -109,6 +109,16 @@ pub use may_look_past as may_fetch_past;
 
 pub fn draw_whole(source: Rows<'_>, target: Target<'_>, colors: Colors<'_>) {
     draw(source, target, colors, false);
+}
+
+pub fn draw_spans(table: RowTable<'_>, first: usize, mut target: Target<'_>, colors: Colors<'_>) {
+    for number in 0..target.rows {
+        let row = target.row(number, table.columns().end);
+        for (x, pixels) in table.spans(first + number) {
+            let to = row.get_mut(x as usize..).unwrap_or_default();
+            colored_span(to, Run::Literal(pixels), false, colors);
+        }
+    }
 }
 
 pub fn copy_tile_before(

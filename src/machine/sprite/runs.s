@@ -178,6 +178,13 @@ runs_symbol pocketblit_seek_rows
 .size pocketblit_seek_rows, . - pocketblit_seek_rows
 
 
+# Prefetches no further than the pixels that are left in the window's row, which are minus `left`.
+.macro shorten_ahead left
+    subu    ${c}, $0, \left
+    sltu    ${from}, ${c}, ${ahead}
+    movn    ${ahead}, ${c}, ${from}
+.endm
+
 # Draws rows of which a window shows. `row` is at the window's right edge, and `x` comes counted
 # from its left edge. Mirrored, `row` is at its left edge on the surface, and runs go leftwards.
 .macro clipped_rows name, along, low, high, uncached=0
@@ -213,10 +220,14 @@ runs_symbol pocketblit_\name\()_rows
     fetch
     jr      ${a}
      addu   ${from}, ${from}, ${source}
-# What lies past the window's edge is not fetched.
-1:  subu    ${source}, ${source}, ${x}
+# The ink fetches the next row's second line, and not what lies past the window's edge.
+1:  lw      ${ahead}, 28(${clip})
+    lw      ${b}, 16(${clip})
+    subu    ${source}, ${source}, ${x}
     addiu   ${resume}, ${resume}, .L\name\()_uncut - .L\name\()_next
-    move    ${ahead}, $0
+    subu    ${c}, ${ahead}, ${source}
+    addu    ${b}, ${b}, ${c}
+    movn    ${ahead}, ${b}, ${ahead}
     jr      ${a}
      addu   ${from}, ${from}, ${source}
 
@@ -236,6 +247,7 @@ runs_symbol pocketblit_\name\()_rows
     bgtz    ${x}, .L\name\()_cut
      addu   ${entry}, ${entry}, ${table}
     lw      ${a}, 0(${entry})
+    shorten_ahead ${x}
     addiu   ${from}, ${source}, 1
     subu    ${source}, ${from}, ${control}
     fetch
@@ -255,12 +267,12 @@ runs_symbol pocketblit_\name\()_rows
     fetch_above \uncached, ${start}
     sra     ${b}, ${x}, 31
     and     ${b}, ${b}, ${x}
+    shorten_ahead ${b}
     jr      ${entry}
      \along \high, ${row}, ${b}
 
 .L\name\()_uncut:
     lw      ${entry}, 0(${clip})
-    lw      ${ahead}, 24(${clip})
     addiu   ${resume}, ${resume}, .L\name\()_next - .L\name\()_uncut
     bnez    ${entry}, .L\name\()_row_done
      addu   ${source}, ${source}, ${x}
@@ -268,6 +280,7 @@ runs_symbol pocketblit_\name\()_rows
 .L\name\()_row_done:
     lw      ${entry}, 0(${clip})
     lw      ${a}, 16(${clip})
+    lw      ${ahead}, 24(${clip})
     beq     ${row}, ${last}, .L\name\()_exit
      subu   ${x}, ${x}, ${width}
     bnez    ${entry}, .L\name\()_looked_up

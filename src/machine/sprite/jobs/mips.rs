@@ -3,27 +3,18 @@
 
 use core::arch::asm;
 use core::ops::Range;
-use core::ptr::null_mut;
+use core::ptr::{null, null_mut};
 
-use super::{Band, Chain, Chains, END, Header, Job, Packed, Place, Placed, Routine, Store, Word, portable};
+use super::{Band, Chain, Chains, END, Header, OutlineJob, Packed, Place, Store, Word};
 use crate::machine::sprite::Colors;
 use crate::machine::sprite::mips::pocketblit_copy_loops;
 
-#[repr(C)]
-struct Tables {
-    /// For a sprite that no side cuts, by how many of its two tables it reads.
-    whole: [Routine; 3],
-    cut: Routine,
-    /// Whole, and cut.
-    mirrored: [Routine; 2],
-    uncached: [Routine; 2],
-    outline: Routine,
-    /// By 1 for a TRN, 2 for a blend and 4 for a mirror. The last two are the stencil.
-    inks: [usize; 10],
+unsafe extern "C-unwind" {
+    fn pocketblit_outline_job(entry: *mut Header, context: *mut ());
 }
 
 unsafe extern "C" {
-    safe static pocketblit_job_tables: Tables;
+    safe static pocketblit_job_inks: [usize; 10];
 
     fn pocketblit_add_job();
 
@@ -43,22 +34,7 @@ unsafe extern "C" {
     );
 }
 
-pub const CAN_ADD: bool = true;
-
-fn address<T>(pointer: *const T) -> u32 {
-    pointer.expose_provenance() as u32
-}
-
-/// What a stencil adds to the number of the ink, and the registers `trn` and `blends`.
-#[inline(always)]
-fn ink_words(colors: Colors<'_>) -> (u32, u32, u32) {
-    match colors {
-        Colors::Solid(color) => (8, u32::from(color) * 0x0101_0101, 0),
-        Colors::Tables(trn, blends) => {
-            (0, trn.map_or(0, |it| address(it)), blends.map_or(0, |it| address(it)))
-        }
-    }
-}
+pub const ARE_STORED: bool = true;
 
 #[inline(always)]
 pub unsafe fn add(
@@ -69,7 +45,10 @@ pub unsafe fn add(
     colors: Colors<'_>,
     is_mirrored: bool,
 ) -> bool {
-    let (solid, trn, blends) = ink_words(colors);
+    let (solid, trn, blends) = match colors {
+        Colors::Solid(color) => (8, usize::from(color) * 0x0101_0101, None),
+        Colors::Tables(trn, blends) => (0, trn.map_or(0, |it| it.as_ptr().expose_provenance()), blends),
+    };
     let is_added: u32;
     // SAFETY: the caller's promise.
     unsafe {
@@ -77,7 +56,7 @@ pub unsafe fn add(
             "jalr $24, $25",
             inout("$25") pocketblit_add_job as *const () => _,
             in("$4") store, in("$5") frame.as_ptr(), inout("$6") solid | u32::from(is_mirrored) << 2 => _, in("$7") x, in("$8") y,
-            in("$9") trn, in("$10") blends, in("$11") chains.as_mut_ptr(), out("$3") is_added,
+            in("$9") trn, in("$10") blends.map_or(null(), |it| it.as_ptr()), in("$11") chains.as_mut_ptr(), out("$3") is_added,
             out("$2") _, out("$12") _, out("$13") _, out("$14") _, out("$15") _, out("$24") _,
             options(nostack),
         );
@@ -85,45 +64,22 @@ pub unsafe fn add(
     is_added != 0
 }
 
-/// The data of every job starts with a pointer into the frame, and then the number of its rows.
 #[inline(always)]
-pub fn pack(job: &Job<'_>, is_cached: bool) -> Option<(Packed, usize)> {
-    let (tables, Range { start: top, end: bottom }) = (&pocketblit_job_tables, job.rows());
-    let rows = (bottom - top) as u32;
-    let (run, data, words) = match *job {
-        Job::Sprite { placed, colors, is_mirrored } => {
-            let Placed { table, mut x, rows_below, column, width, .. } = placed;
-            let (solid, trn, blends) = ink_words(colors);
-            let ink = solid | u32::from(trn != 0) | u32::from(blends != 0) << 1;
-            let (ink, table_count) = (ink | u32::from(is_mirrored) << 2, ink.min(2) as usize);
-            let is_cut = table.columns().start + width != table.columns().end;
-            if is_cut {
-                x += if is_mirrored { -column } else { column };
-            }
-            let (run, words) = match is_cut {
-                _ if is_mirrored => (tables.mirrored[usize::from(is_cut)], 5),
-                _ if !is_cached => (tables.uncached[usize::from(is_cut)], 5),
-                true => (tables.cut, 5),
-                false => (tables.whole[table_count], 2 + table_count),
-            };
-            let entry = address(table.entries().as_ptr()) + 2 * rows_below as u32;
-            let place = rows | ink << 10 | (x as u32) << 14;
-            (run, [entry, place, trn, blends, column as u32 | (width as u32) << 8], words)
-        }
-        Job::Outline { placed: Placed { table, x, rows_below, column, width, .. }, color } => {
-            let rest = u32::from_le_bytes([color, rows_below as u8, (column - 1) as u8, width as u8]);
-            let entries = address(table.entries().as_ptr());
-            (tables.outline, [entries, rows | (x as u32) << 14, rest, 0, 0], 3)
-        }
-        // Only `add` makes these: a canvas has a loop of its own.
-        Job::Opaque { .. } => return None,
-    };
-    Some((Packed { header: Header { run, next: END, bottom: bottom as u16 }, data }, 2 + words))
+pub fn pack(job: &OutlineJob<'_>) -> Option<Packed> {
+    let OutlineJob { table, x, top, bottom, rows_below, column, width, color } = *job;
+    Some(Packed {
+        header: Header { run: pocketblit_outline_job, next: END, bottom: bottom as u16 },
+        data: [
+            table.entries().as_ptr().expose_provenance() as u32,
+            (bottom - top) as u32 | (x as u32) << 14,
+            u32::from_le_bytes([color, rows_below as u8, (column - 1) as u8, width as u8]),
+        ],
+    })
 }
 
 #[inline(always)]
-pub unsafe fn draw(job: &Job<'_>, band: Band<'_>) {
-    let Some((mut entry, _)) = pack(job, band.is_cached) else { return portable::draw(job, band) };
+pub unsafe fn draw(job: &OutlineJob<'_>, band: Band<'_>) {
+    let Some(mut entry) = pack(job) else { return };
     let chains = Chains { words: (&raw mut entry).cast(), fresh: 0, carried: &mut { END } };
     // SAFETY: the caller's promise. The only entry is packed, and needs no context.
     unsafe { run(chains, null_mut(), band.pixels.as_mut_ptr(), band.pitch, band.rows) }
@@ -149,7 +105,7 @@ pub unsafe fn run(
             pitch,
             rows.start,
             rows.end,
-            pocketblit_job_tables.inks.as_ptr().cast(),
+            pocketblit_job_inks.as_ptr().cast(),
             pocketblit_copy_loops.as_ptr().cast(),
         );
     }

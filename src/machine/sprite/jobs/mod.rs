@@ -65,11 +65,11 @@ pub(crate) struct Header {
     pub bottom: u16,
 }
 
-/// An entry for a job of the assembly's own.
+/// The entry of an [`OutlineJob`].
 #[repr(C)]
 pub(crate) struct Packed {
     pub header: Header,
-    pub data: [u32; 5],
+    pub data: [u32; 3],
 }
 
 /// Whole rows of a frame.
@@ -77,9 +77,6 @@ pub(crate) struct Band<'a> {
     pub pixels: &'a mut [u8],
     pub pitch: usize,
     pub rows: Range<usize>,
-    /// As [`Target::is_cached`](super::Target::is_cached).
-    #[allow(dead_code, reason = "only the assembly needs it")]
-    pub is_cached: bool,
 }
 
 /// The entries that a band runs.
@@ -92,62 +89,30 @@ pub(crate) struct Chains<'a> {
     pub carried: &'a mut Place,
 }
 
-/// The part of a frame's solid rows, or of their outline, that shows. It is not empty.
+/// The part of a frame's outline that shows, which is not empty.
+///
+/// The assembly relies on the frame being checked and [followed](super::may_fetch_past) by mapped
+/// bytes, and on this part lying within the solid box, grown by a pixel on each side.
 #[derive(Clone, Copy)]
-pub(crate) struct Placed<'a> {
+pub(crate) struct OutlineJob<'a> {
     pub table: RowTable<'a>,
-    /// Where the frame's column 0 starts: at its right edge, if it is mirrored.
+    /// Where the frame's column 0 is.
     pub x: i32,
     pub top: usize,
     pub bottom: usize,
     /// How many rows are left out below `bottom`.
     pub rows_below: usize,
-    /// The first column of the frame that shows, and how many do. An outline has a column -1.
+    /// The first column of the frame that shows, which may be -1, and how many do.
     pub column: i32,
     pub width: usize,
+    pub color: u8,
 }
 
-/// Drawing that needs no closure on MIPS. Each is a small value, made by clipping.
-///
-/// The assembly relies on its frame being checked and [followed](super::may_fetch_past) by mapped
-/// bytes, and on its fields describing a part of that frame.
-#[derive(Clone, Copy)]
-pub(crate) enum Job<'a> {
-    /// [`Colors::Solid`] is never mirrored.
-    Sprite {
-        placed: Placed<'a>,
-        colors: Colors<'a>,
-        is_mirrored: bool,
-    },
-    Outline {
-        placed: Placed<'a>,
-        color: u8,
-    },
-    /// At most 255 rows of at most 255 pixels, which lie in `pixels` from the lowest up. There,
-    /// each is `full_width` + 1 from the next.
-    Opaque {
-        pixels: &'a [u8],
-        full_width: usize,
-        x: usize,
-        top: usize,
-        bottom: usize,
-        width: usize,
-    },
-}
-
-impl Job<'_> {
+impl OutlineJob<'_> {
+    /// Its entry, if jobs [are stored](ARE_STORED).
     #[inline(always)]
-    pub(crate) fn rows(&self) -> Range<usize> {
-        match *self {
-            Self::Sprite { placed, .. } | Self::Outline { placed, .. } => placed.top..placed.bottom,
-            Self::Opaque { top, bottom, .. } => top..bottom,
-        }
-    }
-
-    /// Its entry, and how many words of that are needed. `None` where there is no assembly.
-    #[inline(always)]
-    pub(crate) fn packed(&self) -> Option<(Packed, usize)> {
-        chosen::pack(self, true)
+    pub(crate) fn packed(&self) -> Option<Packed> {
+        chosen::pack(self)
     }
 
     /// Draws the rows that `band` has.
@@ -161,11 +126,12 @@ impl Job<'_> {
     }
 }
 
-/// Whether [`add`] ever does. If not, its twin must: clipping a [`Job`], and storing that.
-pub(crate) const CAN_ADD: bool = chosen::CAN_ADD;
+/// Whether a list can store jobs: only with the assembly. Elsewhere it stores closures.
+pub(crate) const ARE_STORED: bool = chosen::ARE_STORED;
 
 /// Stores and chains the job for `frame` at the caller's point `at`, unless that is out of sight.
-/// False if the frame suits no job, or there is no room.
+/// The frame must have a row table, or be opaque and plain. False if it is neither, there is no room,
+/// or jobs are not stored.
 ///
 /// # Safety
 /// `frame` must be checked, and followed by [`FETCH_AHEAD`](super::FETCH_AHEAD) bytes. `store` must
@@ -187,8 +153,8 @@ pub(crate) unsafe fn add(
 /// `band`. `band` is asked for once, and before any job runs.
 ///
 /// # Safety
-/// Each place in a chain must hold an entry, whose routine accepts `context`. For a packed entry,
-/// the conditions are those of [`Job::draw`].
+/// Each place in a chain must hold an entry, whose routine accepts `context`. For a job of the
+/// assembly's, `band` must also reach its right edge.
 #[inline(always)]
 pub(crate) unsafe fn run<Context>(
     chains: Chains<'_>,
