@@ -86,6 +86,7 @@ pub struct DrawList<'a> {
     marks: Marks<'a>,
     /// Takes the place of `show_rows`, in a list that has marks or even columns.
     show_band: Option<ShowBand>,
+    #[allow(dead_code, reason = "only models have a use for it")]
     layer: Option<layer::Lent<'a>>,
 }
 

@@ -473,18 +473,18 @@ runs_symbol pocketblit_add_job
     lw      $15, .Lcapacity($4)
     lbu     $3, 1($5)
     lwl     $2, 9($5)
-    lbu     $1, 0($5)
+    lbu     $16, 0($5)
     lw      $12, .Lshift_x($4)
     lw      $13, .Lshift_y($4)
     addiu   $14, $14, 7 + 8                     # The longest entry, and `AHEAD`.
     sltu    $14, $14, $15
     sll     $3, $3, 8
-    or      $3, $3, $1
+    or      $3, $3, $16
     movz    $3, $0, $14                         # With no room, the header counts as too short.
-    lui     $1, 0x3172                          # "PBr1"
-    ori     $1, $1, 0x4250
+    lui     $16, 0x3172                          # "PBr1"
+    ori     $16, $16, 0x4250
     addu    $12, $12, $7
-    bne     $2, $1, .Ladd_opaque
+    bne     $2, $16, .Ladd_opaque
      addu   $13, $13, $8
     lbu     $14, 12($5)
     lbu     $15, 13($5)
@@ -493,19 +493,19 @@ runs_symbol pocketblit_add_job
      sltu   $2, $0, $10
     lhu     $3, .Lleft($4)
     sll     $2, $2, 1
-    sltu    $1, $0, $9
-    or      $2, $2, $1
-    lhu     $1, .Lright($4)
+    sltu    $16, $0, $9
+    or      $2, $2, $16
+    lhu     $16, .Lright($4)
     or      $2, $2, $6
     addu    $14, $14, $12
     addu    $15, $15, $12
     slt     $3, $14, $3
-    sltu    $1, $1, $15
-    or      $1, $1, $3
+    sltu    $16, $16, $15
+    or      $16, $16, $3
     andi    $3, $6, 4
-    or      $1, $1, $3
-    bnez    $1, .Ladd_cut
-     sll    $1, $2, 10
+    or      $16, $16, $3
+    bnez    $16, .Ladd_cut
+     sll    $16, $2, 10
     sll     $12, $12, 14
     sltiu   $3, $2, 2
     addiu   $6, $0, 2
@@ -514,36 +514,36 @@ runs_symbol pocketblit_add_job
     subu    $25, $25, $3
 1:  lbu     $6, 10($5)
     lbu     $14, 11($5)
-    or      $12, $12, $1
+    or      $12, $12, $16
     addiu   $15, $5, 14
     addiu   $3, $0, 2
     addu    $13, $13, $6
 # The entry's routine is found by $25, its pointer is $15, its second word $12, and it has $2 more.
 # The frame has $14 rows from row $13 on, and the pointer moves by $3 for each that is cut off below.
-2:  lhu     $1, .Lbottom($4)
+2:  lhu     $16, .Lbottom($4)
     addu    $14, $14, $13
     addiu   $25, $25, .Lplain_job - pocketblit_add_job
     addiu   $2, $2, 4
-    slt     $6, $1, $14
+    slt     $6, $16, $14
     bnez    $6, .Lcut_below
      lhu    $6, .Ltop($4)
 3:  lw      $3, .Ltop_row($4)
-    slt     $1, $13, $6
-    movn    $13, $6, $1
+    slt     $16, $13, $6
+    movn    $13, $6, $16
     lw      $6, .Lper_row($4)
-    slt     $1, $13, $14
-    beqz    $1, .Lout_of_sight
-     subu   $1, $14, $13
-    or      $12, $12, $1
-    lw      $1, .Lused($4)
+    slt     $16, $13, $14
+    beqz    $16, .Lout_of_sight
+     subu   $16, $14, $13
+    or      $12, $12, $16
+    lw      $16, .Lused($4)
     addu    $13, $13, $3
     multu   $13, $6
     lw      $6, .Lwords($4)
     sll     $14, $14, 16
-    addu    $2, $2, $1
+    addu    $2, $2, $16
     sw      $2, .Lused($4)
     mfhi    $13
-    sll     $2, $1, 2
+    sll     $2, $16, 2
     addu    $2, $2, $6
     sw      $25, 0($2)
     sll     $13, $13, 2
@@ -556,13 +556,13 @@ runs_symbol pocketblit_add_job
     sw      $9, 16($2)
     sw      $10, 20($2)
     pref    0, 56($2)
-    sh      $1, 2($13)
+    sh      $16, 2($13)
     xori    $2, $25, 0xFFFF
     sll     $25, $25, 2
     addiu   $6, $6, 4
     addu    $25, $25, $6
     movn    $13, $25, $2
-    sh      $1, 0($13)
+    sh      $16, 0($13)
 .Lout_of_sight:
     jr      $24
      addiu  $3, $0, 1
@@ -570,9 +570,9 @@ runs_symbol pocketblit_add_job
     jr      $24
      move   $3, $0
 .Lcut_below:
-    subu    $14, $14, $1
+    subu    $14, $14, $16
     mul     $3, $3, $14
-    move    $14, $1
+    move    $14, $16
     b       3b
      addu   $15, $15, $3
 .Ladd_cut:
@@ -609,23 +609,23 @@ runs_symbol pocketblit_add_job
      addiu  $25, $25, .Lmirrored_job - .Lcut_mirrored_job
 .Ladd_opaque:
     lbu     $14, 5($5)
-    xor     $2, $2, $1
-    lui     $1, 0x3172 ^ 0x316F                 # "PBo1"
-    xor     $2, $2, $1
+    xor     $2, $2, $16
+    lui     $16, 0x3172 ^ 0x316F                 # "PBo1"
+    xor     $2, $2, $16
     .irp unwanted, $6, $9, $10, $14
         or      $2, $2, \unwanted
     .endr
     lbu     $15, 2($5)
-    sltiu   $1, $3, 10
-    or      $2, $2, $1
+    sltiu   $16, $3, 10
+    or      $2, $2, $16
     bnez    $2, .Lrefuse
-     addu   $1, $5, $3
+     addu   $16, $5, $3
     move    $14, $12
     addu    $15, $15, $12
     cut_columns
     lbu     $3, 2($5)
-    subu    $1, $1, $12
-    addu    $1, $1, $14
+    subu    $16, $16, $12
+    addu    $16, $16, $14
     sll     $12, $14, 16
     sll     $2, $15, 8
     or      $12, $12, $2
@@ -637,7 +637,7 @@ runs_symbol pocketblit_add_job
     sb      $3, 24($2)
     addiu   $2, $0, 3
     addiu   $25, $25, .Lcut_opaque_job - .Lopaque_job
-4:  addiu   $15, $1, 1
+4:  addiu   $15, $16, 1
     b       2b
      addiu  $3, $3, 1
 .size pocketblit_add_job, . - pocketblit_add_job

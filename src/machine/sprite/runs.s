@@ -7,6 +7,7 @@
 # are loaded before its pixels are. If those are past the frame's end, and look like a skip, a
 # third is loaded before the reader finds that it is done. None of them is drawn.
 # The instruction after a branch, indented, runs either way. `mips.rs` numbers the registers.
+# Inline assembly cannot give up $1, so nothing that it calls may change that.
 
 .set push
 .set noreorder
@@ -445,28 +446,31 @@ runs_symbol pocketblit_\name\()_rows
 .endm
 
 # Draws the first four pixels until the unrolled code can take the rest, and goes on there.
-# Four pixels and a blend take every other register, so $1 is minus the number that is left.
 .macro long_run name, longest
 .L\name\()_long:
-    subu    $1, ${from}, ${source}
     addu    ${a}, ${source}, ${ahead}
     pref    0, 0(${a})
     move    ${entry}, ${start}
 1:  .set .Lcount, 4
     .set .Lfirst, 0
     each_pixel read_pixel, ${from}
-    addiu   $1, $1, 4
     finish_pixels ${entry}
-    slti    ${a}, $1, -3 - \longest
-    addiu   ${entry}, ${entry}, 4 - 8 * .Lmirrors
+    .if .Lmirrors
+        addiu   ${entry}, ${entry}, -4
+        subu    ${b}, ${stop}, ${entry}
+    .else
+        addiu   ${entry}, ${entry}, 4
+        subu    ${b}, ${entry}, ${stop}
+    .endif
+    slti    ${a}, ${b}, -3 - \longest
     bnez    ${a}, 1b
-     addu   ${from}, ${source}, $1
+     addu   ${from}, ${source}, ${b}
+    sll     ${b}, ${b}, 2
+    addu    ${b}, ${b}, ${table}
+    lw      ${a}, 0(${b})
     move    ${start}, ${entry}
-    sll     ${entry}, $1, 2
-    addu    ${entry}, ${entry}, ${table}
-    lw      ${a}, 0(${entry})
     jr      ${a}
-     nop
+     move   ${entry}, ${b}
 .endm
 
 .macro ink_table name, extra_words=0

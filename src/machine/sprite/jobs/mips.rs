@@ -57,7 +57,7 @@ pub unsafe fn add(
             inout("$25") pocketblit_add_job as *const () => _,
             in("$4") store, in("$5") frame.as_ptr(), inout("$6") solid | u32::from(is_mirrored) << 2 => _, in("$7") x, in("$8") y,
             in("$9") trn, in("$10") blends.map_or(null(), |it| it.as_ptr()), in("$11") chains.as_mut_ptr(), out("$3") is_added,
-            out("$2") _, out("$12") _, out("$13") _, out("$14") _, out("$15") _, out("$24") _,
+            out("$2") _, out("$12") _, out("$13") _, out("$14") _, out("$15") _, out("$16") _, out("$24") _,
             options(nostack),
         );
     }
