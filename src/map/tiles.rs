@@ -4,6 +4,7 @@ use super::covers::Covers;
 use super::tileset::Animations;
 use super::visible::Row;
 use super::{Tile, TileLayer};
+use crate::machine::sprite::beside_the_loops;
 use crate::palette::LightRamp;
 use crate::{Canvas, Clx, Flip, Ink, Point, Size, Sprite};
 
@@ -88,31 +89,33 @@ impl Canvas<'_> {
         self.styled_tiles(&layer, at, &Style::lit(art, lights), &mut Found::default());
     }
 
-    #[inline(never)]
-    pub(super) fn styled_tiles<'a>(
-        &mut self,
-        layer: &TileLayer<&[u8]>,
-        at: Point,
-        style: &Style<'a>,
-        found: &mut Found<'a>,
-    ) {
-        for mut row in layer.grid().visible_rows(layer.size(), at, self.bounds()) {
-            while row.count > 0 {
-                if found.cells == 0 || found.first != row.first {
-                    found.find(layer, style, &row);
+    beside_the_loops!(
+        tiles,
+        pub(super) fn styled_tiles<'a>(
+            &mut self,
+            layer: &TileLayer<&[u8]>,
+            at: Point,
+            style: &Style<'a>,
+            found: &mut Found<'a>,
+        ) {
+            for mut row in layer.grid().visible_rows(layer.size(), at, self.bounds()) {
+                while row.count > 0 {
+                    if found.cells == 0 || found.first != row.first {
+                        found.find(layer, style, &row);
+                    }
+                    if found.cells == 0 {
+                        (style.draw_others)(self, layer, style, &mut row, &mut found.tiles);
+                        continue;
+                    }
+                    let tiles = found.tiles.get(..found.sprites).unwrap_or_default();
+                    self.draw_row(layer.grid().cell(), style.told, row.at.y, tiles);
+                    row.first.x += found.cells;
+                    row.at.x = row.at.x.wrapping_add(found.cells * row.pitch);
+                    row.count -= found.cells;
                 }
-                if found.cells == 0 {
-                    (style.draw_others)(self, layer, style, &mut row, &mut found.tiles);
-                    continue;
-                }
-                let tiles = found.tiles.get(..found.sprites).unwrap_or_default();
-                self.draw_row(layer.grid().cell(), style.told, row.at.y, tiles);
-                row.first.x += found.cells;
-                row.at.x = row.at.x.wrapping_add(found.cells * row.pitch);
-                row.count -= found.cells;
             }
         }
-    }
+    );
 
     #[inline(always)]
     pub(super) fn draw_either_way(
@@ -156,31 +159,35 @@ pub(super) fn one_by_one(
 }
 
 impl<'a> Found<'a> {
-    /// Takes the first cells of `row` for as long as they are in full light and not mirrored, as
-    /// most of a map is.
-    #[inline(never)]
-    fn find(&mut self, layer: &TileLayer<&[u8]>, style: &Style<'a>, row: &Row) {
-        let (list, animations, time) =
-            (style.art.list(0).unwrap_or_default(), style.animations, style.time);
-        let (mut x, pitch, mut cells, mut sprites) = (row.at.x, row.pitch, 0, 0);
-        if !list.is_empty() && style.may_batch(layer, row) {
-            let (start, mut shown) = layer.row_cells(row.first, BATCH.min(row.count as usize));
-            let copy;
-            if !style.covers.is_empty() {
-                copy = style.shown(shown, start, layer.grid().cell());
-                shown = copy.get(..shown.len()).unwrap_or_default();
-            }
-            // A light level or a flip sets a higher bit.
-            let numbers = shown.iter().map_while(|&it| u16::try_from(u32::from_le_bytes(it)).ok());
-            for frame in numbers.map(|number| number.checked_sub(1)) {
-                if let Some(sprite) = frame.and_then(|it| list.get(animations.frame_at(it, time)))
-                    && let Some(slot) = self.tiles.get_mut(sprites)
-                {
-                    (*slot, sprites) = ((sprite, x), sprites + 1);
+    beside_the_loops!(
+        tiles,
+        /// Takes the first cells of `row` for as long as they are in full light and not mirrored, as
+        /// most of a map is.
+        fn find(&mut self, layer: &TileLayer<&[u8]>, style: &Style<'a>, row: &Row) {
+            let (list, animations, time) =
+                (style.art.list(0).unwrap_or_default(), style.animations, style.time);
+            let (mut x, pitch, mut cells, mut sprites) = (row.at.x, row.pitch, 0, 0);
+            if !list.is_empty() && style.may_batch(layer, row) {
+                let (start, mut shown) = layer.row_cells(row.first, BATCH.min(row.count as usize));
+                let copy;
+                if !style.covers.is_empty() {
+                    copy = style.shown(shown, start, layer.grid().cell());
+                    shown = copy.get(..shown.len()).unwrap_or_default();
                 }
-                (x, cells) = (x.wrapping_add(pitch), cells + 1);
+                // A light level or a flip sets a higher bit.
+                let numbers =
+                    shown.iter().map_while(|&it| u16::try_from(u32::from_le_bytes(it)).ok());
+                for frame in numbers.map(|number| number.checked_sub(1)) {
+                    if let Some(sprite) =
+                        frame.and_then(|it| list.get(animations.frame_at(it, time)))
+                        && let Some(slot) = self.tiles.get_mut(sprites)
+                    {
+                        (*slot, sprites) = ((sprite, x), sprites + 1);
+                    }
+                    (x, cells) = (x.wrapping_add(pitch), cells + 1);
+                }
             }
+            (self.first, self.cells, self.sprites) = (row.first, cells, sprites);
         }
-        (self.first, self.cells, self.sprites) = (row.first, cells, sprites);
-    }
+    );
 }

@@ -34,10 +34,10 @@ const FRAMES: &[(&str, &[&str])] = &[
 const CORE: [&str; 4] = [
     "^probe::(core|list)$",
     "^pocketblit_([a-z_]+_rows|((plain|remapped|blended|mirrored)_)+runs|fills)$",
-    "^pocketblit_([a-z]+_jobs?|(whole|cut)_spans)$",
+    "^pocketblit_([a-z]+_jobs?|(whole|cut|cached|uncached)_spans)$",
     "run_job.*DrawList>::(add_uncut|add_marked|add_outline|fill|copy)|list::show_rows",
 ];
-const CORE_TABLES: &str = r"(?m)^(\d+) \w pocketblit_(((plain|remapped|blended|mirrored|stencil)_)+ink|copy_loops|job_tables)$";
+const CORE_TABLES: &str = r"(?m)^(\d+) \w pocketblit_(((plain|remapped|blended|mirrored|stencil)_)+ink|copy_loops|job_inks)$";
 
 pub fn check(job: &Job) -> Result<()> {
     let cargo = job.cargo()?;
