@@ -93,6 +93,8 @@ fn text<'a>(
     area: Rect,
     style: &TextStyle<'a>,
 ) {
+    list.outline_text_box(words, area, style, black_box(0));
+    canvas.outline_text(words, area.at, style, black_box(0));
     list.text_box(words, area, style);
     canvas.text(&TextBuf::<32>::new().text(words).decimal(number, black_box(1)), area.at, style);
     canvas.text_box(words, area, style);
