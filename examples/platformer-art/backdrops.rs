@@ -7,7 +7,8 @@ use crate::levels::Theme;
 use crate::paint::{Picture, noise, stamp};
 
 const WIDTH: i32 = 320;
-const WOODS_WIDTH: i32 = 240;
+const PEAKS_WIDTH: i32 = 240;
+const WOODS_WIDTH: i32 = 140;
 
 pub struct Backdrop {
     pub name: &'static str,
@@ -83,7 +84,7 @@ fn stars() -> Picture {
 
 /// How far `x` is to the right of the nearest copy of `from`.
 fn offset(x: i32, from: i32) -> i32 {
-    (x - from + WIDTH / 2).rem_euclid(WIDTH) - WIDTH / 2
+    (x - from + PEAKS_WIDTH / 2).rem_euclid(PEAKS_WIDTH) - PEAKS_WIDTH / 2
 }
 
 fn wave(x: i32, width: i32, cycles: i32, height: i32) -> i32 {
@@ -92,13 +93,13 @@ fn wave(x: i32, width: i32, cycles: i32, height: i32) -> i32 {
 
 fn peaks() -> Picture {
     let [snow, shaded_snow, rock, shaded_rock, haze] = *b"WCiIJ";
-    Picture::from_fn(WIDTH as u16, 112, |x, y| {
+    Picture::from_fn(PEAKS_WIDTH as u16, 112, |x, y| {
         let jag = |at: i32| (at.rem_euclid(16) - 8).abs() / 2;
         let covers = |&(peak, top): &(i32, i32)| {
             y >= top + offset(x, peak).abs() * 7 / 8 + jag(x - peak + 8) / 2
         };
-        match [(130, 38), (285, 30), (60, 4), (205, 14)].into_iter().find(covers) {
-            _ if y > 74 + wave(x, WIDTH, 3, 4) + wave(x, WIDTH, 7, 2) => haze,
+        match [(122, 38), (54, 4), (186, 16)].into_iter().find(covers) {
+            _ if y > 74 + wave(x, PEAKS_WIDTH, 2, 4) + wave(x, PEAKS_WIDTH, 5, 2) => haze,
             Some((peak, top)) => {
                 let is_lit = offset(x, peak) < jag(y - top + 8) * 2 - (y - top) / 4;
                 let colors = if y < 24 + top / 2 + jag(3 * x / 2) * 2 {
@@ -115,7 +116,7 @@ fn peaks() -> Picture {
 
 fn woods([light, middle, dark]: [u8; 3], has_pines: bool) -> Picture {
     let wave = |x, cycles, height| wave(x, WOODS_WIDTH, cycles, height);
-    let hill = |x: i32| 44 + wave(x, 1, 9) + wave(x + 40, 3, 5);
+    let hill = |x: i32| 44 + wave(x, 1, 7) + wave(x + 40, 2, 3);
     Picture::new(WOODS_WIDTH as u16, 112, |canvas| {
         for (tree, copy) in (0..WOODS_WIDTH / 20)
             .flat_map(|tree| [-WOODS_WIDTH, 0, WOODS_WIDTH].map(|copy| (tree, copy)))
@@ -140,7 +141,7 @@ fn woods([light, middle, dark]: [u8; 3], has_pines: bool) -> Picture {
             }
         }
         for x in 0..WOODS_WIDTH {
-            let near = 66 + wave(x + 90, 2, 6) - wave(x, 8, 5).abs();
+            let near = 66 + wave(x + 90, 1, 6) - wave(x, 5, 5).abs();
             for (top, color) in [(hill(x), light), (hill(x) + 3, middle), (near, dark)] {
                 canvas.fill(Rect::new(x, top, 1, 112), color);
             }

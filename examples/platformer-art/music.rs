@@ -70,8 +70,8 @@ pub fn song() -> Vec<u8> {
     let samples = [
         (40, sampled(16, |at, _| pulse(at) * 0.75)),
         (52, sampled(32, |at, _| 4.0 * (at - 0.5).abs() - 1.0)),
-        (50, sampled(700, |at, _| (at.sqrt() * 7.0 * TAU).sin() * (1.0 - at))),
-        (26, sampled(900, |at, hiss| hiss * (1.0 - at).powi(2))),
+        (50, sampled(500, |at, _| (at.sqrt() * 5.0 * TAU).sin() * (1.0 - at))),
+        (26, sampled(600, |at, hiss| hiss * (1.0 - at).powi(2))),
     ];
     let samples =
         samples.map(|(volume, frames)| Sample { volume, loops: frames.len() <= 32, frames });
@@ -105,8 +105,8 @@ pub fn chime() -> Vec<u8> {
 /// They are short, because a second takes 43 KiB in the program.
 pub fn effects() -> [(&'static str, Vec<u8>); 3] {
     [
-        ("jump", tone(100, 0.0, |at| 280.0 + 420.0 * at)),
-        ("coin", tone(150, 0.0, |at| if at < 0.33 { 1047.0 } else { 1568.0 })),
-        ("stomp", tone(90, 0.3, |at| 520.0 - 400.0 * at)),
+        ("jump", tone(80, 0.0, |at| 280.0 + 420.0 * at)),
+        ("coin", tone(120, 0.0, |at| if at < 0.33 { 1047.0 } else { 1568.0 })),
+        ("stomp", tone(70, 0.3, |at| 520.0 - 400.0 * at)),
     ]
 }
