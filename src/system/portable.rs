@@ -18,11 +18,14 @@ use super::{Identity, Result, StopRequest, Stream};
 pub struct Errno(pub i32, ErrorKind);
 
 impl Errno {
+    pub const NO_MEMORY: Self = Self(0, ErrorKind::OutOfMemory);
+
     pub fn meaning(self) -> &'static str {
         match self.1 {
             ErrorKind::NotFound => "No such file or directory",
             ErrorKind::PermissionDenied => "Permission denied",
             ErrorKind::StorageFull => "No space left on device",
+            ErrorKind::OutOfMemory => "Out of memory",
             _ => "Failed",
         }
     }
@@ -99,6 +102,14 @@ pub fn exit(code: u8) -> ! {
 }
 
 pub fn prepare_streams() {}
+
+pub fn rename_path(from: &std::path::Path, to: &std::path::Path) -> Result<()> {
+    Ok(std::fs::rename(from, to)?)
+}
+
+pub fn remove_path(path: &std::path::Path) -> Result<()> {
+    Ok(std::fs::remove_file(path)?)
+}
 
 pub fn make_folders(path: &std::path::Path) {
     let _ = std::fs::create_dir_all(path);

@@ -6,7 +6,7 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
 use super::Mode;
-use crate::system::Result;
+use crate::system::{Errno, Result};
 
 #[derive(Clone, Debug)]
 pub struct Path(pub PathBuf);
@@ -64,9 +64,17 @@ pub type Bytes = std::vec::Vec<u8>;
 
 /// The file's bytes, up to one past `limit`: a device may never end.
 pub fn read(path: &Path, limit: usize) -> Result<Bytes> {
-    let mut bytes = Bytes::new();
-    File::open(path, Mode::Read)?.0.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    // `read_to_end` would take 2 KB more of every game.
+    let (file, mut bytes, mut part) = (File::open(path, Mode::Read)?, Bytes::new(), [0; 4096]);
+    loop {
+        let wanted = part.len().min(limit + 1 - bytes.len());
+        let count = file.read(&mut part[..wanted])?;
+        if count == 0 {
+            return Ok(bytes);
+        }
+        bytes.try_reserve(count).map_err(|_| Errno::NO_MEMORY)?;
+        bytes.extend(part.iter().take(count));
+    }
 }
 
 pub const NO_DATA_FOLDER: &str =
@@ -97,9 +105,9 @@ pub fn make_folder(folder: &Path) {
 }
 
 pub fn rename(from: &Path, to: &Path) -> Result<()> {
-    Ok(fs::rename(&from.0, &to.0)?)
+    crate::system::rename_path(&from.0, &to.0)
 }
 
 pub fn remove(path: &Path) {
-    let _ = fs::remove_file(&path.0);
+    let _ = crate::system::remove_path(&path.0);
 }

@@ -1,12 +1,13 @@
 //! What only a program with `std` asks of the system.
 
-use core::ffi::c_void;
+use core::ffi::{CStr, c_void};
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::vec::Vec;
 
 use super::{Access, Errno, abi, until_zero};
 use crate::system::files::Mode;
@@ -14,8 +15,7 @@ use crate::system::{Identity, Result};
 
 impl From<io::Error> for Errno {
     fn from(error: io::Error) -> Self {
-        let is_memory = error.kind() == io::ErrorKind::OutOfMemory;
-        Self(error.raw_os_error().unwrap_or(if is_memory { libc::ENOMEM } else { libc::EINVAL }))
+        Self(error.raw_os_error().unwrap_or(libc::EINVAL))
     }
 }
 
@@ -30,19 +30,39 @@ pub fn prepare_streams() {
     }
 }
 
-/// As `OpenOptions::open`, whose message for options that contradict each other takes 8 KB.
+/// A path as the system takes it. The ways of `std::fs` would add 10 KB to every game.
+struct Terminated(Vec<u8>);
+
+impl Terminated {
+    #[inline(never)]
+    fn new(path: &Path) -> Self {
+        Self([path.as_os_str().as_bytes(), &[0]].concat())
+    }
+
+    #[inline(never)]
+    fn text(&self) -> Result<&CStr> {
+        let text = until_zero(&self.0).filter(|text| text.count_bytes() + 1 == self.0.len());
+        text.ok_or(Errno(libc::EINVAL))
+    }
+}
+
 #[inline(never)]
 pub fn open(path: &Path, mode: Mode) -> Result<File> {
-    let text = [path.as_os_str().as_bytes(), &[0]].concat();
-    let path = until_zero(&text).filter(|path| path.count_bytes() + 1 == text.len());
-    let file = super::File::open(path.ok_or(Errno(libc::EINVAL))?, mode.into())?;
+    let file = super::File::open(Terminated::new(path).text()?, mode.into())?;
     // SAFETY: the descriptor is open, and its only other owner is never dropped.
     Ok(unsafe { File::from_raw_fd(core::mem::ManuallyDrop::new(file).descriptor()) })
 }
 
-/// As `fs::create_dir_all`, whose parsing of paths takes 1 KB.
 pub fn make_folders(path: &Path) {
-    super::make_each_folder(&mut [path.as_os_str().as_bytes(), &[0]].concat());
+    super::make_each_folder(&mut Terminated::new(path).0);
+}
+
+pub fn rename_path(from: &Path, to: &Path) -> Result<()> {
+    super::rename(Terminated::new(from).text()?, Terminated::new(to).text()?)
+}
+
+pub fn remove_path(path: &Path) -> Result<()> {
+    super::remove(Terminated::new(path).text()?)
 }
 
 /// The bytes of a file that cannot change, of which only the pages in use are in memory.

@@ -43,6 +43,8 @@ use super::Result;
 pub struct Errno(pub core::ffi::c_int);
 
 impl Errno {
+    pub const NO_MEMORY: Self = Self(libc::ENOMEM);
+
     /// The causes that a display, a card or a file gives. The C library's list takes over 2 KB.
     pub fn meaning(self) -> &'static str {
         const MEANINGS: &[(core::ffi::c_int, &str)] = &[
