@@ -33,7 +33,7 @@ export class Speaker {
   /** Browsers allow sound only once the player has pressed something. */
   wake() {
     this.#context ??= new AudioContext({ sampleRate: this.#rate });
-    if (this.#context.state !== "running") this.#context.resume();
+    this.#context.resume();
   }
 
   pause() {

@@ -33,6 +33,8 @@ pub fn compile(program: &Program) -> Result<Vec<u8>> {
     let mut cargo = build::cargo(&carried)?;
     cargo.args(["rustc", build::MESSAGES, "--config"]);
     cargo.arg(carried.join("targets/game-profile.toml")).env("RUSTC_BOOTSTRAP", "1");
+    // As in the templates. Any other crate would otherwise get a standard library of its own.
+    cargo.arg(r#"--config=profile.dev.package."*".strip=false"#);
     cargo.arg("--target-dir").arg(target_folder).arg("--target").arg(spec);
     cargo.envs(C_TOOLS.into_iter().filter(|(name, _)| env::var_os(name).is_none()));
     program.select(&mut cargo, "web");
