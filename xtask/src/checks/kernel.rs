@@ -73,14 +73,15 @@ pub fn calibration(job: &Job) -> Result<()> {
     sh.change_dir(&guest);
     guest::pack(job, &guest)?;
     cmd!(sh, "timeout 300 qemu-system-mipsel -M malta -cpu 24Kc -m 128 -nodefaults -no-reboot")
-        .args(["-display", "none", "-device", "bochs-display,romfile=", "-serial", "file:serial"])
+        .args(["-display", "none", "-serial", "file:serial"])
+        .args(["-device", "bochs-display,romfile=,xres=320,yres=240"])
         .args([
             "-kernel",
             "vmlinuz",
             "-initrd",
             "initrd",
             "-append",
-            "console=ttyS0 quiet panic=-1",
+            "console=ttyS0 quiet panic=-1 video=320x240",
         ])
         .run()?;
     let serial = sh.read_file("serial")?;
