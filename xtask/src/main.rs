@@ -46,6 +46,7 @@ const CHECKS: &[(&str, Check, &str)] = &[
     ("kernel", checks::kernel::packages, "Packages on a MIPS kernel, and the size of `tiny`"),
     ("sanitized", checks::tests::sanitized, "The core's tests under AddressSanitizer"),
     ("demo-kernel", checks::kernel::demo, "The demo's package on that kernel"),
+    ("web", checks::web::check, "The demo, each template and the page, in Chromium"),
     ("calibrate", checks::kernel::calibration, "The package `pocketblit-check` on that kernel"),
     ("model", benches::model::measure, "Models' cost, pixels and lack of floats"),
     ("flat", benches::flat::measure, "The cost of tiles, text, the automap and palettes"),

@@ -13,3 +13,4 @@ pub mod limits;
 pub mod lint;
 pub mod reach;
 pub mod tests;
+pub mod web;
