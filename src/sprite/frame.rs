@@ -1,7 +1,7 @@
 use super::hint::Hint;
 use super::row_table;
 use super::rows::{Rows, Window};
-use super::run::Spans;
+use super::run::{Span, Spans};
 use super::unchecked::Frame;
 use crate::machine::rows::RowTable;
 use crate::machine::sprite::{may_fetch_past, may_look_past};
@@ -60,11 +60,13 @@ impl<'a> Sprite<'a> {
 
     /// The smallest rectangle that holds every solid pixel, if there is one.
     pub fn solid_bounds(self) -> Option<Rect> {
-        let (left, right, top, bottom) = self
-            .spans()
-            .map(|span| (span.x, span.x + span.run.length(), span.y, span.y + 1))
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1), b.2, a.3))?;
-        Some(Rect::new(left as i32, top as i32, (right - left) as u16, (bottom - top) as u16))
+        let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, 0, 0);
+        for Span { x, y, run } in self.spans() {
+            (left, right) = (left.min(x), right.max(x + run.length()));
+            (top, bottom) = (y, bottom.max(y + 1));
+        }
+        let size = Size::new(right.checked_sub(left)? as u16, (bottom - top) as u16);
+        Some(Rect { at: Point::new(left as i32, top as i32), size })
     }
 
     /// Every solid pixel and its palette index: left to right, bottom row first.

@@ -17,6 +17,7 @@ mod unchecked;
 cfg_select! {
     feature = "alloc" => {
         mod owned;
+        mod regular;
         pub(crate) mod tune;
         pub(crate) mod write;
         pub use owned::ClxBuf;

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::frame::BASIC_HEADER;
 use super::hint::{Hint, INDEX_TAG, MAX_INDEXED_BYTES, OPAQUE_TAG, index_entries};
-use super::run::{MAX_LITERAL, MAX_SKIP, Run, Span};
-use super::{Sprite, row_table, write};
+use super::run::{MAX_LITERAL, MAX_SKIP, Run};
+use super::{Sprite, regular, row_table, write};
 
 /// Starting a run costs about as much as copying this many pixels, cache misses included.
 const SHORTEST_FILL: usize = 14;
@@ -35,7 +35,10 @@ pub(super) fn least_room(length: usize) -> usize {
 
 /// Appends the fast form of `sprite`, which takes at most [`limit`] of its size.
 pub(crate) fn frame(sprite: Sprite<'_>, out: &mut Vec<u8>) {
-    frame_within(sprite, limit(sprite.as_bytes().len(), 1), out);
+    // A form that is tried and given up must not grow a buffer that was sized for the result.
+    let mut frame = Vec::new();
+    frame_within(sprite, limit(sprite.as_bytes().len(), 1), &mut frame);
+    out.extend_from_slice(&frame);
 }
 
 /// Appends the fast form of `sprite`, in at most `room` bytes, which is at least [`least_room`].
@@ -52,8 +55,11 @@ pub(super) fn frame_within(sprite: Sprite<'_>, room: usize, out: &mut Vec<u8>) {
         end_header(out, start);
         return merge_runs(sprite, out, |_, _| true);
     }
-    if with_row_table(sprite, out, start + table_room).is_some() {
-        return;
+    if size.width <= row_table::LARGEST.width && size.height <= row_table::LARGEST.height {
+        out.resize(start + table_room, 0);
+        if let Some(length) = regular::write(sprite, &mut out[start..]) {
+            return out.truncate(start + length);
+        }
     }
     out.truncate(start);
     if !matches!(sprite.hint(), Hint::None) {
@@ -79,68 +85,6 @@ pub(super) fn frame_within(sprite: Sprite<'_>, room: usize, out: &mut Vec<u8>) {
         let (header, runs) = out.split_at_mut(header_end);
         let slots = header[start + BASIC_HEADER + 4..].as_chunks_mut().0;
         slots.iter_mut().zip(index_entries(runs, shift)).for_each(|(slot, entry)| *slot = entry);
-    }
-}
-
-/// Goes on from a basic header, with a row table and the runs that it needs. `None` if the frame is
-/// blank or too large, or `out` would grow past `end`.
-#[inline(never)]
-fn with_row_table(sprite: Sprite<'_>, out: &mut Vec<u8>, end: usize) -> Option<()> {
-    let (start, size, largest) = (out.len() - BASIC_HEADER, sprite.size(), row_table::LARGEST);
-    (size.width <= largest.width && size.height <= largest.height).then_some(())?;
-    let (solid, width) = (sprite.solid_bounds()?, usize::from(size.width));
-    let (left, top, rows) = (solid.at.x as u8, solid.at.y as usize, usize::from(solid.size.height));
-    out.extend_from_slice(&row_table::TAG);
-    out.extend_from_slice(&[top as u8, rows as u8, left, left + solid.size.width as u8]);
-    let mut entry = out.len();
-    out.resize(entry + 2 * (rows + 1), 0);
-    end_header(out, start);
-    Run::Skip((usize::from(size.height) - top - rows) * width).write(out);
-    let mut store_entry = |out: &mut [u8], place: usize| {
-        [out[entry], out[entry + 1]] = ((place - entry) as u16).to_le_bytes();
-        entry += 2;
-    };
-
-    // The last control byte written, and how many more pixels it can count.
-    let (mut x, mut y, mut control, mut literal_room) = (0, top + rows, 0, 0);
-    for Span { x: column, y: row, run } in sprite.spans() {
-        while y > row {
-            if y < top + rows {
-                out.push((width - x) as u8);
-            }
-            let before_row = out.len() - 1;
-            store_entry(out, before_row);
-            (x, y, literal_room) = (0, y - 1, 0);
-            if y > row {
-                // A blank row has one span, of no pixels.
-                x = usize::from(left.max(1));
-                out.extend_from_slice(&[x as u8, 0]);
-            }
-        }
-        let length = run.length();
-        if column > x || length > literal_room {
-            out.push((column - x) as u8);
-            (control, literal_room) = (out.len(), MAX_LITERAL);
-            out.push(0);
-        }
-        (out.len() + length <= end).then_some(())?;
-        out[control] = out[control].wrapping_sub(length as u8);
-        (x, literal_room) = (column + length, literal_room - length);
-        push_pixels(run, out);
-    }
-    let after_rows = out.len();
-    store_entry(out, after_rows);
-    Run::Skip(width - x + top * width).write(out);
-    (out.len() <= end).then_some(())
-}
-
-#[inline(always)]
-fn push_pixels(run: Run<'_>, out: &mut Vec<u8>) {
-    match run {
-        #[expect(clippy::map_clone, reason = "`copied` calls memcpy, which short runs do not repay")]
-        Run::Literal(pixels) => out.extend(pixels.iter().map(|&pixel| pixel)),
-        Run::Fill { length, color } => out.extend((0..length).map(|_| color)),
-        Run::Skip(_) => {}
     }
 }
 
@@ -200,7 +144,15 @@ fn merge_runs(sprite: Sprite<'_>, out: &mut Vec<u8>, unpack: impl Fn(usize, Prog
                 }
                 out[control] = out[control].wrapping_sub(length as u8);
                 literal_room -= length;
-                push_pixels(run, out);
+                match run {
+                    #[expect(
+                        clippy::map_clone,
+                        reason = "`copied` calls memcpy, which short runs do not repay"
+                    )]
+                    Run::Literal(pixels) => out.extend(pixels.iter().map(|&pixel| pixel)),
+                    Run::Fill { color, .. } => out.extend((0..length).map(|_| color)),
+                    Run::Skip(_) => {}
+                }
             }
         }
         x += length;

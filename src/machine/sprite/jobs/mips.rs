@@ -47,17 +47,22 @@ pub unsafe fn add(
 ) -> bool {
     let (solid, trn, blends) = match colors {
         Colors::Solid(color) => (8, usize::from(color) * 0x0101_0101, None),
-        Colors::Tables(trn, blends) => (0, trn.map_or(0, |it| it.as_ptr().expose_provenance()), blends),
+        Colors::Tables(trn, blends) => {
+            (0, trn.map_or(0, |it| it.as_ptr().expose_provenance()), blends)
+        }
     };
+    let (ink, blends) =
+        (solid | u32::from(is_mirrored) << 2, blends.map_or(null(), |it| it.as_ptr()));
     let is_added: u32;
     // SAFETY: the caller's promise.
     unsafe {
         asm!(
             "jalr $24, $25",
             inout("$25") pocketblit_add_job as *const () => _,
-            in("$4") store, in("$5") frame.as_ptr(), inout("$6") solid | u32::from(is_mirrored) << 2 => _, in("$7") x, in("$8") y,
-            in("$9") trn, in("$10") blends.map_or(null(), |it| it.as_ptr()), in("$11") chains.as_mut_ptr(), out("$3") is_added,
-            out("$2") _, out("$12") _, out("$13") _, out("$14") _, out("$15") _, out("$16") _, out("$24") _,
+            in("$4") store, in("$5") frame.as_ptr(), inout("$6") ink => _, in("$7") x, in("$8") y,
+            in("$9") trn, in("$10") blends, in("$11") chains.as_mut_ptr(), out("$3") is_added,
+            out("$2") _, out("$12") _, out("$13") _, out("$14") _, out("$15") _, out("$16") _,
+            out("$24") _,
             options(nostack),
         );
     }
