@@ -822,6 +822,10 @@ void pb_screen_close(struct pb_screen *screen);
 // Returns `PB_QUIT` once Start and Select, a signal or the end of a replay has ended the game.
 pb_status pb_screen_tick(struct pb_screen *screen, uint32_t *buttons);
 
+// Ticks in step with the display where that is within a tenth of the rate, so that scrolling is
+// smooth. On an RG99, 60 ticks a second become 55.6.
+pb_status pb_screen_follow_refresh(struct pb_screen *screen);
+
 // Whether to draw after this tick. False while a slow machine catches up, and for null.
 bool pb_screen_frame_is_due(const struct pb_screen *screen);
 

@@ -163,6 +163,16 @@ pub extern "C" fn pb_screen_tick(
     if status == PB_OK && is_over { PB_QUIT } else { status }
 }
 
+/// Ticks in step with the display where that is within a tenth of the rate, so that scrolling is
+/// smooth. On an RG99, 60 ticks a second become 55.6.
+#[unsafe(no_mangle)]
+pub extern "C" fn pb_screen_follow_refresh(screen: Option<&mut pb_screen>) -> pb_status {
+    run("pb_screen_follow_refresh", || {
+        need!(screen).handheld.follow_refresh();
+        Ok(())
+    })
+}
+
 /// Whether to draw after this tick. False while a slow machine catches up, and for null.
 #[unsafe(no_mangle)]
 pub extern "C" fn pb_screen_frame_is_due(screen: Option<&pb_screen>) -> bool {

@@ -418,6 +418,7 @@ static void screens(rig *r) {
     OK(pb_screen_open("", NULL, &screen));
     BAD("screen", pb_screen_tick(NULL, &buttons));
     BAD("buttons", pb_screen_tick(screen, NULL));
+    BAD("screen", pb_screen_follow_refresh(NULL));
     CHECK(!pb_screen_frame_is_due(NULL) && !pb_screen_seed(NULL));
     BAD("screen", pb_screen_set_palette(NULL, &r->palette));
     BAD("palette", pb_screen_set_palette(screen, NULL));

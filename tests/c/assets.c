@@ -134,6 +134,7 @@ static void a_replay(rig *r) {
     setenv("POCKETBLIT_SEED", "4294967297", 1);
     OK(pb_screen_open("", &(pb_screen_options){WIDTH, HEIGHT, 5, 0}, &screen));
     CHECK(pb_screen_seed(screen) == 4294967297u);
+    OK(pb_screen_follow_refresh(screen));
     OK(pb_screen_mixer(screen, &mixer));
     OK(pb_mixer_play(mixer, r->sound, NULL, &voice));
     CHECK(pb_mixer_is_playing(mixer, voice));
