@@ -36,6 +36,7 @@ impl<'a> Ink<'a> {
     }
 
     /// The pixel that results from drawing `source` over `target`.
+    #[allow(dead_code, reason = "not every build has a use for it")]
     #[inline(always)]
     pub(crate) fn apply(self, source: u8, target: u8) -> u8 {
         let source = self.trn.map_or(source, |trn| trn[source]);

@@ -235,12 +235,11 @@ impl<'a> Queue<'a> {
     }
 }
 
-/// # Safety
-/// `header` must start an `Entry<Job>` that nothing else is using, and `band` be a `&mut Canvas`.
-unsafe extern "C-unwind" fn run_job<Job: FnMut(&mut Canvas<'_>)>(
-    header: *mut Header,
-    band: *mut (),
-) {
-    // SAFETY: the caller's promise.
-    unsafe { ((*header.cast::<Entry<Job>>()).job)(&mut *band.cast()) };
+jobs::routine! {
+    /// # Safety
+    /// `header` must start an `Entry<Job>` that nothing else is using, and `band` be a `&mut Canvas`.
+    unsafe fn run_job<Job: FnMut(&mut Canvas<'_>)>(header: *mut Header, band: *mut ()) {
+        // SAFETY: the caller's promise.
+        unsafe { ((*header.cast::<Entry<Job>>()).job)(&mut *band.cast()) };
+    }
 }

@@ -9,14 +9,21 @@ use super::{Band, Chain, Chains, END, Header, OutlineJob, Packed, Place, Store, 
 use crate::machine::sprite::Colors;
 use crate::machine::sprite::mips::pocketblit_copy_loops;
 
-unsafe extern "C-unwind" {
-    fn pocketblit_outline_job(entry: *mut Header, context: *mut ());
+/// Not "C-unwind", which would need a personality routine in a program without `std`.
+pub type Routine = unsafe extern "C" fn(*mut Header, *mut ());
+
+macro_rules! routine {
+    ($(#[$attribute:meta])* unsafe fn $($rest:tt)*) => {
+        $(#[$attribute])* unsafe extern "C" fn $($rest)*
+    };
 }
+pub(crate) use routine;
 
 unsafe extern "C" {
     safe static pocketblit_job_inks: [usize; 10];
 
     fn pocketblit_add_job();
+    fn pocketblit_outline_job(entry: *mut Header, context: *mut ());
 
     /// `first` is the lower of the chains' places, and `origin` where the frame's row 0 would be.
     fn pocketblit_run_jobs(

@@ -52,14 +52,15 @@ pub(crate) struct Store {
     pub top_row: u32,
 }
 
-/// Is given its entry, and the context of [`run`].
-pub(crate) type Routine = unsafe extern "C-unwind" fn(*mut Header, *mut ());
+/// Gives a function the calling convention of a [`Header`]'s routine.
+pub(crate) use chosen::routine;
 
 /// Starts an entry. The job's own data follows.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Header {
-    pub run: Routine,
+    /// Is given its entry, and the context of [`run`].
+    pub run: chosen::Routine,
     pub next: Place,
     /// The first row below those that the job draws on.
     pub bottom: u16,

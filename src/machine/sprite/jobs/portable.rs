@@ -2,7 +2,19 @@
 
 use core::ops::Range;
 
-use super::{Band, Chain, Chains, Colors, OutlineJob, Packed, Store, walk};
+use super::{Band, Chain, Chains, Colors, Header, OutlineJob, Packed, Store, walk};
+
+/// Rust's own convention, through which a job's panic may unwind.
+pub type Routine = unsafe fn(*mut Header, *mut ());
+
+#[allow(unused_macros, reason = "on MIPS, the assembly's takes its place")]
+macro_rules! routine {
+    ($function:item) => {
+        $function
+    };
+}
+#[allow(unused_imports, reason = "the same")]
+pub(crate) use routine;
 
 pub const ARE_STORED: bool = false;
 
