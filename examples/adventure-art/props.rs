@@ -58,7 +58,7 @@ pub fn all() -> Vec<Prop> {
     let house = |name, width, ramp| {
         Prop::new(name, buildings::house(width, ramp)).solid(width - 8, 40).on("house-shadow")
     };
-    let crystals = |name, ramp| Prop::new(name, nature::crystals(ramp)).round(18, 8).glowing(44);
+    let crystals = |name, ramp| Prop::new(name, nature::crystals(ramp)).round(18, 8).glowing(30);
     let brazier = (0..3).map(buildings::brazier).collect();
     vec![
         tree("oak", nature::tree(b"fgGHJ", b'j')),
@@ -86,13 +86,13 @@ pub fn all() -> Vec<Prop> {
         Prop::new("mushrooms", nature::mushrooms()),
         crystals("green-crystals", b"WmMN"),
         crystals("purple-crystals", b"ivVz"),
-        Prop::animated("brazier", brazier, 120).round(10, 6).glowing(60),
+        Prop::animated("brazier", brazier, 120).round(10, 6).glowing(40),
         Prop::animated("waterfall", (0..4).map(nature::waterfall).collect(), 110).flat(),
         Prop::animated("daisies", nature::flowers(b'W'), 600).flat(),
         Prop::animated("poppies", nature::flowers(b'r'), 700).flat(),
         Prop::new("lily", nature::lily()).flat(),
         Prop::new("bones", nature::bones()).flat(),
-        Prop::new("daylight", nature::daylight()).flat().glowing(56),
+        Prop::new("daylight", nature::daylight()).flat().glowing(40),
         Prop::new("bridge", buildings::bridge()).flat(),
         Prop::new("garden", buildings::garden()).flat(),
         Prop::new("paving", buildings::paving()).flat(),

@@ -3,5 +3,6 @@
 use pocketblit::convert::{ConvertError, Converter};
 
 fn main() -> Result<(), ConvertError> {
-    Converter::new().fast(true).build(&["art"])
+    // The shades are for the cave, and for shadows.
+    Converter::new().fast(true).shades(true).build(&["art"])
 }

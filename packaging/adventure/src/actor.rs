@@ -10,7 +10,7 @@ use pocketblit::{Clx, DrawList, Flip, Ink, Point, Trn};
 use crate::art::actors::{self, *};
 
 pub struct Inks {
-    /// Level 1 is three quarters of the light, 2 is half and 3 a quarter.
+    /// Level 1 is three quarters of the light, 2 is half, and 4 is the dark of the cave.
     pub shades: LightRamp,
     /// Turns every colour white.
     pub flash: Trn,

@@ -59,6 +59,7 @@ impl Adventure {
         let at = place::spawn(map, "start")?;
         let start = Progress { map, at, hearts: HEARTS, quest: Quest::Seeking };
         let white = art::PALETTE.nearest(Rgb::WHITE);
+        let shades = LightRamp::fading_to(&art::PALETTE, 4, Rgb::new(18, 14, 32), |_| false);
         let mut game = Self {
             places,
             start,
@@ -66,7 +67,7 @@ impl Adventure {
             screen: Screen::Playing,
             world: World::new(places, start, context.size(), context.seed()),
             ui: Ui::new(context.size()),
-            inks: Inks { shades: LightRamp::new(&art::PALETTE, 4), flash: Trn::from_fn(|_| white) },
+            inks: Inks { shades, flash: Trn::from_fn(|_| white) },
             palette: PaletteMut::new(&art::PALETTE),
             fade: u8::MAX,
         };
@@ -157,9 +158,10 @@ impl Game for Adventure {
     fn record<'a>(&'a mut self, list: &mut DrawList<'a>) {
         let (ui, progress) = (&self.ui, self.world.progress());
         let hero = self.world.camera.to_screen(progress.at);
+        let is_dimmed = matches!(self.screen, Screen::Paused(_)) && !self.world.place.is_dark;
         self.world.record(&self.inks, list);
-        if let Screen::Paused(_) = self.screen {
-            list.remap(ui.screen, self.inks.shades.trn(1));
+        if is_dimmed {
+            list.remap(ui.screen, self.inks.shades.trn(2));
         }
         match &self.screen {
             Screen::Title(menu) => {

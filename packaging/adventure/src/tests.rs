@@ -4,6 +4,10 @@ use super::*;
 
 const WIN: &str = include_str!("../win.txt");
 
+fn up_to_the_king() -> &'static str {
+    WIN.split("# The king").next().unwrap_or(WIN)
+}
+
 fn play(script: &str) -> game::Result<Adventure> {
     game::run_script(script, config(), Adventure::load)
 }
@@ -27,9 +31,15 @@ fn start_or_a_leaves_the_title() -> game::Result<()> {
 }
 
 #[test]
+fn a_hero_who_does_not_fight_back_wakes_in_the_village() -> game::Result<()> {
+    let game = play(&[up_to_the_king(), "50 right\n900"].concat())?;
+    assert!(game.world.progress() == game.start);
+    Ok(())
+}
+
+#[test]
 fn the_next_run_continues_from_the_save() -> game::Result<()> {
-    let first_half = WIN.split("# The king").next().unwrap_or(WIN);
-    let saved = play(first_half)?.saved.ok_or("the script saves in the cave")?;
+    let saved = play(up_to_the_king())?.saved.ok_or("the script saves in the cave")?;
     let load = |context: &Context| {
         saved.write(context);
         Adventure::load(context)

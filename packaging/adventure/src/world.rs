@@ -114,12 +114,14 @@ impl World {
         );
         if self.place.is_dark {
             let flicker = [0, 1, 2, 1, 0, 2][self.ticks as usize / 7 % 6];
-            let lantern = (hero.body.rect().center() - Point::new(0, 6), 84);
-            let light =
-                |(center, radius): (Point, u16)| Light::new(center - view.at, radius + flicker);
+            let lantern = (hero.body.rect().center() - Point::new(0, 6), 74);
+            // A light's soft edge is what takes time.
+            let light = |(center, radius): (Point, u16)| {
+                Light::new(center - view.at, radius + flicker).core(radius - radius / 3)
+            };
             self.lights.clear();
             self.lights.extend(self.place.lamps.iter().copied().chain([lantern]).map(light));
-            list.darken(view.size.into(), &inks.shades, 3, &self.lights[..]);
+            list.darken(view.size.into(), &inks.shades, 4, &self.lights[..]);
         }
     }
 

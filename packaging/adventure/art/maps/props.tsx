@@ -166,7 +166,7 @@
  </tile>
  <tile id="26">
   <properties>
-   <property name="light" type="int" value="44"/>
+   <property name="light" type="int" value="30"/>
   </properties>
   <image source="props/green-crystals.png" width="26" height="27"/>
   <objectgroup draworder="index">
@@ -177,7 +177,7 @@
  </tile>
  <tile id="27">
   <properties>
-   <property name="light" type="int" value="44"/>
+   <property name="light" type="int" value="30"/>
   </properties>
   <image source="props/purple-crystals.png" width="26" height="27"/>
   <objectgroup draworder="index">
@@ -188,7 +188,7 @@
  </tile>
  <tile id="28">
   <properties>
-   <property name="light" type="int" value="60"/>
+   <property name="light" type="int" value="40"/>
   </properties>
   <image source="props/brazier.png" width="12" height="19"/>
   <objectgroup draworder="index">
@@ -254,7 +254,7 @@
  </tile>
  <tile id="41">
   <properties>
-   <property name="light" type="int" value="56"/>
+   <property name="light" type="int" value="40"/>
   </properties>
   <image source="props/daylight.png" width="48" height="56"/>
  </tile>
