@@ -12,4 +12,5 @@ pub mod peers;
 pub mod platform;
 pub mod sound;
 pub mod sprites;
+pub mod top_down;
 mod valgrind;

@@ -1,5 +1,5 @@
 //! Installs the tool from `cargo package`'s crate and from a git URL, and follows
-//! docs/first-game.md and docs/platformer.md outside the checkout.
+//! docs/first-game.md, docs/platformer.md and docs/adventure.md outside the checkout.
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use crate::job::{Job, all_output, distinct_lines, files_in, refuse, regex, same_
 
 /// The budget for a new game's package.
 const PACKAGE_BYTES: i64 = 100 * 1024;
-const GAMES: [&str; 2] = ["my-game", "foxtrot"];
+const GAMES: [&str; 3] = ["my-game", "foxtrot", "sunstone"];
 /// A game must compile none of these.
 const TOOL_CRATES: [&str; 6] =
     ["anyhow", "backhand", "cargo_metadata", "clap", "indicatif", "object"];
@@ -21,7 +21,7 @@ const TOOL_CRATES: [&str; 6] =
 struct Outside<'a> {
     job: &'a Job,
     folder: &'a Path,
-    /// Where both games are built. Other crates stay there from one run to the next.
+    /// Where the games are built. Other crates stay there from one run to the next.
     target: PathBuf,
 }
 
@@ -45,6 +45,7 @@ pub fn check(job: &Job) -> Result<()> {
     // As for a new game, the first build for a device starts from what `cargo build` made.
     sh.remove_path(outside.target.join("device"))?;
     job.go_on(outside.first_game());
+    job.go_on(outside.adventure());
     outside.platformer()
 }
 
@@ -94,8 +95,8 @@ impl Outside<'_> {
         game.env("POCKETBLIT_BACKEND", "headless").env("POCKETBLIT_CRC", "1")
     }
 
-    /// Plays the demo of the tool that was installed as `name`, and makes both games. Neither is
-    /// built before both are made, so cargo takes their copies of the library for one.
+    /// Plays the demo of the tool that was installed as `name`, and makes each template's game. None
+    /// is built before all are made, so cargo takes their copies of the library for one.
     fn make_games(&self, name: &str) -> Result<()> {
         let (sh, tool) = (&self.job.sh, self.folder.join(name).join("bin/pocketblit"));
         let _in_games = sh.push_dir(sh.create_dir(self.folder.join(name).join("games"))?);
@@ -103,6 +104,7 @@ impl Outside<'_> {
         ensure!(checksums_in(&drawn) == 3, "{name}: the demo did not draw 3 frames");
         cmd!(sh, "{tool} new my-game").run()?;
         cmd!(sh, "{tool} new foxtrot --template platformer").run()?;
+        cmd!(sh, "{tool} new sunstone --template adventure").run()?;
 
         let _in_game = sh.push_dir("my-game");
         let crates = |features: &[&str]| -> Result<Vec<String>> {
@@ -203,12 +205,20 @@ impl Outside<'_> {
         Ok(())
     }
 
+    fn adventure(&self) -> Result<()> {
+        let (job, sh) = (self.job, &self.job.sh);
+        let _in_game = sh.push_dir(self.folder.join("crate/games/sunstone"));
+        let program = self.ship("sunstone", "win.txt")?;
+        job.go_on(cmd!(sh, "cargo test --quiet").run());
+        measure_template(job, "adventure", &program)
+    }
+
     fn platformer(&self) -> Result<()> {
         let (job, sh) = (self.job, &self.job.sh);
         let _in_game = sh.push_dir(self.folder.join("crate/games/foxtrot"));
         let program = self.ship("foxtrot", "win.txt")?;
         job.go_on(cmd!(sh, "cargo test --quiet").run());
-        job.go_on(measure_platformer(job, &program));
+        job.go_on(measure_template(job, "platformer", &program));
 
         sh.copy_file("art/logo.png", "art/panel.png")?;
         let said = all_output(cmd!(sh, "cargo build -vv"))?;
@@ -220,8 +230,8 @@ impl Outside<'_> {
     }
 }
 
-fn measure_platformer(job: &Job, program: &Path) -> Result<()> {
-    let (table, template) = (job.table("platformer"), crate::root().join("packaging/platformer"));
+fn measure_template(job: &Job, name: &str, program: &Path) -> Result<()> {
+    let (table, template) = (job.table(name), crate::root().join("packaging").join(name));
     let game = Run::new(program).env("HOME", &job.scratch).env("POCKETBLIT_BACKEND", "headless-c8");
     let play = game.env("POCKETBLIT_REPLAY", template.join("win.txt")).play()?;
     table.cost("mean-frame", play.mean);
