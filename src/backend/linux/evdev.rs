@@ -5,11 +5,10 @@ mod stick;
 use super::sys::keyboard::{KEYS_DOWN, KEYS_PRESENT};
 use crate::backend::error::Cause;
 use crate::backend::input::{KeyBits, Keys};
+use crate::backend::options::built_for::HAS_STICK;
 use crate::backend::{Buttons, Error, STALL, nanoseconds};
 use crate::system::{self, Access, Errno, File};
 use stick::Stick;
-
-const HAS_STICK: bool = !cfg!(target_arch = "mips");
 
 const MOST_DEVICES: u8 = 32;
 /// An `input_event` is a time of two `long`s, then a type, a code and a value.
