@@ -1,6 +1,6 @@
 //! Lets one program at a time change a folder and all that is below it.
 //!
-//! The locks are on the folders themselves, so that no file is left behind. They are taken from
+//! On Unix the locks are on the folders themselves, so that no file is left behind. They are taken from
 //! the root down, shared above the folder and exclusive on it, so no two programs wait for each other.
 
 use std::fs::{File, TryLockError};
@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use std::vec::Vec;
 
 use super::commit;
+use super::system::open_to_lock;
 use crate::convert::error::ConvertError;
 
 /// Far longer than any commit takes.
@@ -50,7 +51,7 @@ pub(in crate::convert) fn finish_interrupted(folder: &Path) {
 
 /// `None` where the system cannot lock a folder.
 fn wait_for(folder: &Path, is_exclusive: bool) -> Result<Option<File>, ConvertError> {
-    let (Ok(file), start) = (File::open(folder), Instant::now()) else { return Ok(None) };
+    let (Ok(file), start) = (open_to_lock(folder), Instant::now()) else { return Ok(None) };
     while start.elapsed() < PATIENCE {
         match if is_exclusive { file.try_lock() } else { file.try_lock_shared() } {
             Ok(()) => return Ok(Some(file)),

@@ -71,6 +71,10 @@ pub(in crate::convert) struct StoredPath(pub PathBuf);
 impl Serialize for StoredPath {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self.0.to_str() {
+            // A folder and its record may go from Windows to another system.
+            Some(text) if cfg!(windows) && self.0.is_relative() => {
+                text.replace('\\', "/").serialize(to)
+            }
             Some(text) => text.serialize(to),
             None => self.0.as_os_str().serialize(to),
         }

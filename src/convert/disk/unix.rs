@@ -1,6 +1,7 @@
 //! What Unix offers beyond `std`. `system.rs` stands in for it elsewhere.
 
-use std::fs::{self, OpenOptions};
+use std::fs::{self, File, OpenOptions};
+use std::io;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
 
@@ -15,6 +16,10 @@ impl Identity {
     pub(super) fn of(path: &Path) -> Option<Self> {
         fs::metadata(path).ok().map(|file| Self(file.dev(), file.ino()))
     }
+}
+
+pub(super) fn open_to_lock(folder: &Path) -> io::Result<File> {
+    File::open(folder)
 }
 
 pub(super) fn make_runnable(options: &mut OpenOptions) {
