@@ -63,8 +63,10 @@ pub fn check(job: &Job) -> Result<()> {
     };
     job.go_on(in_game(&format!("check --target {MACOS} --bin foxtrot")));
     in_game(&format!("build --target {WINDOWS}"))?;
-    in_game("build --bin foxtrot")?;
-    let here = cargo.keep(target.join("debug/foxtrot"))?;
+    // With no `--target`, cargo would compile the converter again.
+    let host = cmd!(sh, "rustc --print host-tuple").read()?;
+    in_game(&format!("build --target {host} --no-default-features --bin foxtrot"))?;
+    let here = cargo.keep(target.join(host).join("debug/foxtrot"))?;
     for name in ["foxtrot.exe", "probe.exe"] {
         sh.copy_file(target.join(WINDOWS).join("debug").join(name), &job.scratch)?;
     }
@@ -142,9 +144,9 @@ impl<'a> Wine<'a> {
         };
         let expected = play(cmd!(sh, "{on_linux}").env("POCKETBLIT_BACKEND", "headless"))?;
         ensure!(distinct_lines(&expected) > 100, "the script moves nothing");
-        // With statistics, a replay does not wait for the clock.
         let card = format!("pcm.!default {{ type file; slave.pcm null; file {heard:?} }}\n");
         self.job.write(".asoundrc", card)?;
+        // With statistics, a replay does not wait for the clock.
         let printed = play(cmd!(sh, "xvfb-run -a wine {game}").env("POCKETBLIT_STATS", "1"));
         self.end_programs();
         let printed = printed?;
