@@ -10,7 +10,7 @@ mod error;
 pub(crate) mod for_c;
 mod frame;
 pub(crate) mod hint;
-pub(crate) mod row_table;
+mod row_table;
 pub(crate) mod rows;
 mod unchecked;
 

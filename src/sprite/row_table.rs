@@ -6,7 +6,7 @@ use crate::Size;
 use crate::machine::rows::RowTable;
 
 /// Followed by the table.
-pub(crate) const TAG: [u8; 4] = *b"PBr1";
+pub(super) const TAG: [u8; 4] = *b"PBr1";
 /// No skip within a row is too long for one byte, and an outline's rows can be counted in one.
 pub(super) const LARGEST: Size = Size::new(128, 253);
 

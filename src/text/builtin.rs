@@ -1,6 +1,5 @@
 //! Turns the pictures in `builtin.txt` into a CLX page while the crate compiles.
 
-use crate::sprite::row_table::TAG;
 use crate::sprite::run::FIRST_FILL;
 
 pub(super) const HEIGHT: usize = 11;
@@ -20,44 +19,6 @@ pub(super) const fn page() -> crate::Clx<'static> {
     unsafe { crate::Clx::from_checked(&PAGE, None) }
 }
 
-/// A picture in the source.
-struct Glyph {
-    /// Where each row starts.
-    rows: [usize; HEIGHT],
-    width: usize,
-}
-
-impl Glyph {
-    /// The next glyph of a block. This moves the cursor of each row past it.
-    const fn take(cursors: &mut [usize; HEIGHT]) -> Self {
-        let gap = count(cursors[0], b" ");
-        let (mut rows, width, mut y) = ([0; _], count(cursors[0] + gap, b"#."), 0);
-        while y < HEIGHT {
-            rows[y] = cursors[y] + gap;
-            assert!(count(rows[y], b"#.") == width, "a glyph's rows differ in width");
-            cursors[y] = rows[y] + width;
-            y += 1;
-        }
-        Self { rows, width }
-    }
-
-    /// The top, bottom, left and right of the ink.
-    const fn solid_box(&self) -> [usize; 4] {
-        let ([mut top, mut bottom, mut left, mut right], mut pixel) =
-            ([HEIGHT, 0, self.width, 0], 0);
-        while pixel < self.width * HEIGHT {
-            let (x, y) = (pixel % self.width, pixel / self.width);
-            if SOURCE[self.rows[y] + x] == b'#' {
-                (top, bottom) = (if y < top { y } else { top }, y + 1);
-                (left, right) =
-                    (if x < left { x } else { left }, if x < right { right } else { x + 1 });
-            }
-            pixel += 1;
-        }
-        [top, bottom, left, right]
-    }
-}
-
 struct Draft {
     bytes: [u8; 16 << 10],
     length: usize,
@@ -73,15 +34,8 @@ impl Draft {
         while code < 256 {
             draft.set_word(1 + code, draft.length);
             match code {
-                0x20..0x80 => {
-                    let glyph = Glyph::take(&mut blocks[(code - 0x20) / GLYPHS_IN_BLOCK]);
-                    // A row table halves a glyph's cycles, but doubles its bytes.
-                    let is_common = matches!(code as u8, b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z');
-                    draft.glyph(&glyph, is_common && !cfg!(feature = "small"));
-                }
-                0xA0.. => {
-                    draft.glyph(&Glyph::take(&mut blocks[(code - 0x40) / GLYPHS_IN_BLOCK]), false)
-                }
+                0x20..0x80 => draft.glyph(&mut blocks[(code - 0x20) / GLYPHS_IN_BLOCK]),
+                0xA0.. => draft.glyph(&mut blocks[(code - 0x40) / GLYPHS_IN_BLOCK]),
                 _ => draft.header(0),
             }
             code += 1;
@@ -90,48 +44,29 @@ impl Draft {
         draft
     }
 
-    const fn glyph(&mut self, glyph: &Glyph, has_table: bool) {
-        let (start, width) = (self.length, glyph.width);
+    /// Appends the next glyph of a block, and moves the cursor of each row past it.
+    const fn glyph(&mut self, cursors: &mut [usize; HEIGHT]) {
+        let gap = count(cursors[0], b" ");
+        let width = count(cursors[0] + gap, b"#.");
         self.header(width);
-        let [top, bottom, left, right] =
-            if has_table { glyph.solid_box() } else { [0, HEIGHT, 0, 0] };
-        let mut entry = self.length + 8;
-        if has_table {
-            let [a, b, c, d] = TAG;
-            let fields = [a, b, c, d, top as u8, (bottom - top) as u8, left as u8, right as u8];
-            *self.bytes.split_at_mut(self.length).1.first_chunk_mut().unwrap() = fields;
-            self.length = entry + 2 * (bottom - top + 1);
-            self.bytes[start] = (self.length - start) as u8;
-        }
-        let (mut y, mut blanks) = (bottom, (HEIGHT - bottom) * width);
-        while y > top {
+        let (mut y, mut paper) = (HEIGHT, 0);
+        while y > 0 {
             y -= 1;
-            let (mut at, end) = (glyph.rows[y], glyph.rows[y] + width);
-            if has_table {
-                self.skip(blanks, y + 1 < bottom);
-                self.bytes[entry] = (self.length - 1 - entry) as u8;
-                (entry, blanks) = (entry + 2, 0);
-                if count(at, b".") == width {
-                    self.skip(left, true);
-                    self.literal(0);
-                    at += left;
-                }
-            }
-            while at < end {
-                let blank = count(at, b".");
-                let ink = count(at + blank, b"#");
-                (at, blanks) = (at + blank + ink, blanks + blank);
+            let mut at = cursors[y] + gap;
+            assert!(count(at, b"#.") == width, "a glyph's rows differ in width");
+            cursors[y] = at + width;
+            while at < cursors[y] {
+                let (blank, ink) = (count(at, b"."), count(at, b"#"));
+                paper += blank;
                 if ink > 0 {
-                    self.skip(blanks, has_table);
+                    self.skip(paper);
                     self.literal(ink);
-                    blanks = 0;
+                    paper = 0;
                 }
+                at += blank + ink;
             }
         }
-        if has_table {
-            self.bytes[entry] = (self.length - entry) as u8;
-        }
-        self.skip(blanks + top * width, false);
+        self.skip(paper);
     }
 
     const fn header(&mut self, width: usize) {
@@ -140,9 +75,9 @@ impl Draft {
         self.length += header.len();
     }
 
-    const fn skip(&mut self, pixels: usize, even_if_none: bool) {
+    const fn skip(&mut self, pixels: usize) {
         assert!(pixels < FIRST_FILL as usize, "a glyph is too wide");
-        if pixels > 0 || even_if_none {
+        if pixels > 0 {
             self.push(pixels as u8);
         }
     }
