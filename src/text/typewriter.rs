@@ -1,6 +1,6 @@
 //! Text that appears letter by letter, a page at a time.
 
-use core::ops::{Deref, Range};
+use core::ops::Deref;
 
 use super::TextStyle;
 use super::wrap::Line;
@@ -51,7 +51,7 @@ impl<'a, Text: Deref<Target = str>> Typewriter<'a, Text> {
 
     /// Whether no page follows this one.
     pub fn is_last_page(&self) -> bool {
-        self.text.get(self.page_end..).is_none_or(|rest| ink(rest).is_none())
+        self.text.get(self.page_end..).is_none_or(|rest| rest.trim_start().is_empty())
     }
 
     /// Goes to the start of the next page. On the last page, it stays and returns false.
@@ -60,7 +60,7 @@ impl<'a, Text: Deref<Target = str>> Typewriter<'a, Text> {
             return false;
         }
         let rest = self.text.get(self.page_end..).unwrap_or_default();
-        let blank = rest.get(..ink(rest).map_or(0, |ink| ink.start)).unwrap_or_default();
+        let blank = rest.get(..rest.len() - rest.trim_start().len()).unwrap_or_default();
         // An indent stays, but not the spaces at which the last page broke.
         let skipped = match blank.bytes().rposition(|byte| byte == b'\n') {
             Some(last) => last + 1,
@@ -70,9 +70,8 @@ impl<'a, Text: Deref<Target = str>> Typewriter<'a, Text> {
         self.page_start = self.page_end + skipped;
         let end = |(start, line): (usize, Line<'_>)| start + line.text.len();
         let page_end = self.lines().last().map_or(self.text.len(), end);
-        let page = self.text.get(self.page_start..page_end).unwrap_or_default();
-        self.typed_end = self.page_start;
-        self.page_end = self.page_start + ink(page).map_or(0, |ink| ink.end);
+        let page = self.text.get(..page_end).unwrap_or_default();
+        (self.typed_end, self.page_end) = (self.page_start, page.trim_end().len());
         true
     }
 
@@ -82,7 +81,7 @@ impl<'a, Text: Deref<Target = str>> Typewriter<'a, Text> {
         let spare = self.size.height.saturating_sub(font.measure(" ").height);
         let count = 1 + usize::from(spare / font.line_height().max(1));
         let rest = self.text.get(self.page_start..).unwrap_or_default();
-        let is_blank = |line: &Line<'_>| ink(line.text).is_none();
+        let is_blank = |line: &Line<'_>| line.text.trim_start().is_empty();
         let lines = font.lines(rest, self.size.width).skip_while(is_blank);
         let offset = |line: &Line<'_>| line.text.as_ptr().addr() - self.text.as_ptr().addr();
         lines.take_while(move |it| !is_blank(it)).take(count).map(move |it| (offset(&it), it))
@@ -102,19 +101,6 @@ impl<'a, Text: Deref<Target = str>> Typewriter<'a, Text> {
             y = y.saturating_add(font.line_height().into());
         }
     }
-}
-
-/// The bytes of `text` without the white space at its ends, if any are left. As built for a device,
-/// `str::trim` has a path to a panic.
-#[inline(never)]
-fn ink(text: &str) -> Option<Range<usize>> {
-    let mut found: Option<Range<usize>> = None;
-    for (at, letter) in text.char_indices() {
-        if !letter.is_whitespace() {
-            found.get_or_insert(at..at).end = at + letter.len_utf8();
-        }
-    }
-    found
 }
 
 for_canvas_and_list!(
