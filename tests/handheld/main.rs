@@ -9,9 +9,13 @@ mod card;
 mod crates;
 mod cross;
 mod descriptions;
+mod kernel;
 mod mips;
 mod new;
 mod prebuilt;
+#[path = "../platform/programs.rs"]
+#[allow(dead_code, reason = "the platform's tests use the rest")]
+mod programs;
 mod settings;
 mod ssh;
 mod tool;

@@ -1,12 +1,15 @@
 //! Builds for every device, packs, and deploys over a real dropbear on loopback.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
 use xshell::cmd;
 
 use crate::art::{self, FRAMES};
 use crate::cargo::{Cargo, PLAYER};
 use crate::emulator::Run;
-use crate::job::{Job, same_lines};
+use crate::guest;
+use crate::job::{Job, regex, same_lines};
 use crate::runner::Note;
 
 const OUTSIDE: &str = r#"[package]
@@ -16,6 +19,9 @@ edition = "2024"
 [dependencies]
 pocketblit = { path = "library", default-features = false, features = ["device"] }
 "#;
+
+/// The handhelds whose screen, keys or sound are not the RG99's.
+const PROBED: [&str; 4] = ["retrofw", "miyoo", "trimui-smart", "funkey-s"];
 
 pub fn check(job: &Job) -> Result<()> {
     job.need("busybox dropbear-bin openssh-client squashfs-tools util-linux")?;
@@ -34,8 +40,48 @@ pub fn check(job: &Job) -> Result<()> {
         options += " --skip=ssh::";
     }
     let cargo = job.cargo()?;
+    job.go_on(prepare_probes(job, &cargo));
     job.go_on(cargo.ignored_tests("handheld", &options));
     outside_crate(job, cargo)
+}
+
+/// Writes a crate whose program is `source`, of `tests/handheld/programs`.
+fn write_crate(job: &Job, folder: &Path, source: &str) -> Result<()> {
+    let sh = &job.sh;
+    sh.write_file(folder.join("Cargo.toml"), OUTSIDE)?;
+    let source = sh.read_file(Path::new("tests/handheld/programs").join(source))?;
+    sh.write_file(folder.join("src/main.rs"), source)?;
+    sh.copy_file("Cargo.lock", folder)?;
+    Ok(std::os::unix::fs::symlink(crate::root(), folder.join("library"))?)
+}
+
+/// `device` is a name, or a file of the same name as the device that it describes.
+fn build(job: &Job, tool: &Path, folder: &Path, device: &str) -> Result<PathBuf> {
+    let (sh, target) = (&job.sh, crate::root().join("target"));
+    let _outside = sh.push_dir(folder);
+    cmd!(sh, "{tool} build --device {device}").env("CARGO_TARGET_DIR", target).run()?;
+    Ok(folder.join("dist").join(device.trim_end_matches(".toml")).join("outside"))
+}
+
+/// Makes the guest of `tests/handheld/kernel.rs`, and measures a frame for each screen.
+fn prepare_probes(job: &Job, cargo: &Cargo) -> Result<()> {
+    let (sh, tool, guest) = (&job.sh, cargo.host("pocketblit")?, guest::prepare(job, "tests/kernel/init")?);
+    let (folder, table) = (sh.create_temp_dir()?, job.table("handheld"));
+    write_crate(job, folder.path(), "probe.rs")?;
+    sh.copy_file("src/bin/pocketblit-demo/sound/files/theme.music", folder.path().join("src"))?;
+    for device in PROBED {
+        let (text, file) = (cmd!(sh, "{tool} devices {device}").read()?, format!("{device}.toml"));
+        let for_mips = regex("(?m)^target = .*").replace(&text, "target = 'mips32-soft-musl'");
+        sh.write_file(folder.path().join(&file), &*for_mips)?;
+        let probe = build(job, &tool, folder.path(), &file)?;
+        sh.copy_file(&probe, guest.join("root/bin").join(device))?;
+        let run = Run::new(probe).env("HOME", &job.scratch).env("POCKETBLIT_FRAMES", "16");
+        let frame = run.env("POCKETBLIT_BACKEND", "headless-rgb565").play()?.mean;
+        table.cost(&format!("{device}-probe-on-mips"), frame);
+    }
+    guest::pack(job, &guest)?;
+    sh.set_var("POCKETBLIT_GUEST", guest);
+    Ok(())
 }
 
 /// A crate outside the checkout, which the tool builds, draws a scene at the player's cost.
@@ -44,16 +90,8 @@ fn outside_crate(job: &Job, cargo: Cargo) -> Result<()> {
     let (tool, player) = (cargo.host("pocketblit")?, cargo.mips(PLAYER)?);
     let folder = sh.create_temp_dir()?;
     let folder = folder.path();
-    sh.write_file(folder.join("Cargo.toml"), OUTSIDE)?;
-    let source = sh.read_file("tests/handheld/programs/scene_player.rs")?;
-    sh.write_file(folder.join("src/main.rs"), source)?;
-    sh.copy_file("Cargo.lock", folder)?;
-    std::os::unix::fs::symlink(crate::root(), folder.join("library"))?;
-    {
-        let _outside = sh.push_dir(folder);
-        let target = crate::root().join("target");
-        cmd!(sh, "{tool} build --device rg99").env("CARGO_TARGET_DIR", target).run()?;
-    }
+    write_crate(job, folder, "scene_player.rs")?;
+    let outside = build(job, &tool, folder, "rg99")?;
     drop(cargo);
 
     let scene = match job.corpus("the battle from an outside crate, which drew our own scene") {
@@ -61,7 +99,7 @@ fn outside_crate(job: &Job, cargo: Cargo) -> Result<()> {
         None => art::our_scene(job)?,
     };
     let player = Run::new(player).arg(&scene).flags("--headless");
-    let outside = Run::new(folder.join("dist/rg99/outside")).arg(&scene);
+    let outside = Run::new(outside).arg(&scene);
     let last_checksum = |run: &Run| run.flags("--passes 1").output();
     same_lines("the outside crate", &last_checksum(&outside)?, &last_checksum(&player)?)?;
     let (ours, theirs) = (player.per_frame(FRAMES)?, outside.per_frame(FRAMES)?);

@@ -15,7 +15,7 @@ pub const ICON: &str = "icon";
 /// gmenu2x aborts on a manual whose name has under 8 characters.
 pub const MANUAL: &str = "manual.txt";
 const KEYMAP: &str = "buttons.key";
-/// A page fault inflates a whole block. `docs/internals/building.md` has what each size costs.
+/// A page fault inflates a whole block. `docs/internals/handhelds.md` has what each size costs.
 const BLOCK_BYTES: u32 = 32 << 10;
 
 /// All that goes into a package but the program and its data.
