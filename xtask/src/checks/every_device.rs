@@ -47,11 +47,16 @@ pub fn check(job: &Job) -> Result<()> {
         let expected = desktop.envs(checksums).read()?;
         ensure!(distinct_lines(&expected) > 100, "the script moves nothing");
         let (qemu, cpu) = emulator.split_once(" -cpu ").context("name a CPU")?;
-        same_lines(device, &cmd!(sh, "{qemu} -cpu {cpu} {program}").envs(checksums).read()?, &expected)?;
+        same_lines(
+            device,
+            &cmd!(sh, "{qemu} -cpu {cpu} {program}").envs(checksums).read()?,
+            &expected,
+        )?;
 
         let counting = cmd!(sh, "{qemu} -cpu {cpu} -plugin {plugin} {program}");
         let said = all_output(counting.env("POCKETBLIT_BACKEND", "headless-rgb565"))?;
-        let total: i64 = regex(r"instructions (\d+)").captures(&said).context("no count")?[1].parse()?;
+        let total: i64 =
+            regex(r"instructions (\d+)").captures(&said).context("no count")?[1].parse()?;
         table.count(&format!("{device}-instructions"), total / expected.lines().count() as i64);
         table.count(&format!("{device}-bytes"), size(&program)?);
         Ok(())

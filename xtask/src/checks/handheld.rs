@@ -65,7 +65,8 @@ fn build(job: &Job, tool: &Path, folder: &Path, device: &str) -> Result<PathBuf>
 
 /// Makes the guest of `tests/handheld/kernel.rs`, and measures a frame for each screen.
 fn prepare_probes(job: &Job, cargo: &Cargo) -> Result<()> {
-    let (sh, tool, guest) = (&job.sh, cargo.host("pocketblit")?, guest::prepare(job, "tests/kernel/init")?);
+    let (sh, tool, guest) =
+        (&job.sh, cargo.host("pocketblit")?, guest::prepare(job, "tests/kernel/init")?);
     let (folder, table) = (sh.create_temp_dir()?, job.table("handheld"));
     write_crate(job, folder.path(), "probe.rs")?;
     sh.copy_file("src/bin/pocketblit-demo/sound/files/theme.music", folder.path().join("src"))?;
