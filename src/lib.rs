@@ -26,6 +26,7 @@ mod manual {
         converting: "../docs/converting.md",
         demo: "../docs/demo.md",
         devices: "../docs/devices.md",
+        handhelds: "../docs/handhelds.md",
         draw_list: "../docs/draw-list.md",
         drawing_2d: "../docs/drawing-2d.md",
         dungeon: "../docs/dungeon.md",

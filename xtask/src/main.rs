@@ -63,11 +63,14 @@ const CHECKS: &[(&str, Check, &str)] = &[
 ];
 
 /// The checks that take too long for a whole run, and run only by name.
-const LONG_CHECKS: &[(&str, Check, &str)] = &[(
-    "ingenic",
-    checks::kernel::ingenic,
-    "By name only: builds Linux, to run the RG99's own driver",
-)];
+const LONG_CHECKS: &[(&str, Check, &str)] = &[
+    (
+        "ingenic",
+        checks::kernel::ingenic,
+        "By name only: builds Linux, to run the RG99's own driver",
+    ),
+    ("every-device", checks::every_device::check, "By name only: the platformer on each handheld"),
+];
 
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND

@@ -37,7 +37,8 @@ pub fn measure(job: &Job) -> Result<()> {
     job.write("panel.clx", panel())?;
     // The background has 200 colours, so that most of each table is in use.
     let tiles = (0..80).map(|n| format!("draw square 0 {} {}\n", n % 10 * 32, n / 10 * 32));
-    let ground = "trn shade shade.trn\nsprites panel panel.clx\nclear 0\n".to_owned() + &tiles.collect::<String>();
+    let ground = "trn shade shade.trn\nsprites panel panel.clx\nclear 0\n".to_owned()
+        + &tiles.collect::<String>();
     let plain = frame(&ground, "--panel")?;
     let lamps = (0..6).map(|n| format!(" light={},{},40,20", 40 + n * 48, 50 + n * 67 % 150));
     for (name, command) in [

@@ -5,6 +5,7 @@ pub mod c_header;
 pub mod cycles;
 pub mod demo;
 pub mod desktops;
+pub mod every_device;
 pub mod handheld;
 pub mod install;
 pub mod kernel;
