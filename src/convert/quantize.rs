@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::vec::Vec;
 
-use super::wu;
+use super::wu::{self, Choice};
 use crate::format::Image;
 use crate::format::palette::padded;
 use crate::{Palette, Rgb};
@@ -44,7 +44,7 @@ pub fn quantize(pictures: &[Image<Rgb>], palette: Option<&Palette>) -> Quantized
 pub fn make_palette(pixels: impl IntoIterator<Item = Rgb>, count: usize) -> Vec<Rgb> {
     let mut census = Census::default();
     census.add(pixels);
-    census.best(count)
+    census.best(count, Choice::Mean)
 }
 
 /// How many pixels have each colour.
@@ -87,14 +87,18 @@ impl Census {
         self.0.len()
     }
 
+    pub(super) fn multiply(&mut self, color: Rgb, factor: u64) {
+        self.0.entry(color).and_modify(|count| *count *= factor);
+    }
+
     pub(super) fn remove(&mut self, color: Rgb) {
         self.0.remove(&color);
     }
 
-    pub(super) fn best(&self, count: usize) -> Vec<Rgb> {
+    pub(super) fn best(&self, count: usize, choice: Choice) -> Vec<Rgb> {
         let mut colors = match count.min(256) {
             most if self.0.len() <= most => self.0.keys().copied().collect(),
-            most => wu::palette(self.counts(), most),
+            most => wu::palette(self.counts(), most, choice),
         };
         colors.sort_by_key(|&Rgb { r, g, b }| {
             (299 * u32::from(r) + 587 * u32::from(g) + 114 * u32::from(b), r, g, b)

@@ -3,13 +3,26 @@
 use std::vec;
 use std::vec::Vec;
 
+use super::quantize::distance;
 use crate::Rgb;
 
 /// A colour's channels, and how many pixels have it.
 type Entry = ([u8; 3], u64);
 
+/// Which colour stands for a box.
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Mean,
+    /// Its commonest colour, where the pixels are nearer to that than to the mean. Flat areas stay exact.
+    Nearest,
+}
+
 /// At most `most` colours for pixels that have these colours, so many times each, in any order.
-pub(super) fn palette(counts: impl Iterator<Item = (Rgb, u64)>, most: usize) -> Vec<Rgb> {
+pub(super) fn palette(
+    counts: impl Iterator<Item = (Rgb, u64)>,
+    most: usize,
+    choice: Choice,
+) -> Vec<Rgb> {
     let mut entries: Vec<_> =
         counts.map(|(Rgb { r, g, b }, count)| ([r, g, b], count.max(1))).collect();
     if entries.is_empty() || most == 0 {
@@ -31,7 +44,7 @@ pub(super) fn palette(counts: impl Iterator<Item = (Rgb, u64)>, most: usize) -> 
         let (low, high) = entries.split_at_mut(low);
         cells.extend([Cell::new(low), Cell::new(high)]);
     }
-    cells.iter().map(|cell| cell.total.mean()).collect()
+    cells.iter().map(|cell| cell.color(choice)).collect()
 }
 
 /// The colours in one box of the cube. There is at least one.
@@ -77,6 +90,20 @@ impl<'a> Cell<'a> {
         }
         Self { entries, total, cut }
     }
+
+    fn color(&self, choice: Choice) -> Rgb {
+        let mean = self.total.mean();
+        let Choice::Nearest = choice else { return mean };
+        let counts = || self.entries.iter().map(|&([r, g, b], count)| (Rgb::new(r, g, b), count));
+        // Whole numbers, so that the entries' order cannot matter.
+        let error = |to: Rgb| -> u64 {
+            counts()
+                .map(|(color, count)| count * u64::from((256 * distance(color, to)).isqrt()))
+                .sum()
+        };
+        let commonest = counts().max_by_key(|&(Rgb { r, g, b }, count)| (count, r, g, b));
+        commonest.map(|it| it.0).filter(|&color| error(color) < error(mean)).unwrap_or(mean)
+    }
 }
 
 /// The number of some pixels, and the sum of each of their channels.
@@ -121,12 +148,12 @@ mod tests {
     fn each_cluster_gets_its_mean_in_whatever_order_the_colours_come() {
         let mut counts = [(0, 0, 3), (4, 0, 1), (200, 10, 1), (202, 10, 1), (200, 250, 5)]
             .map(|(r, g, count)| (Rgb::new(r, g, 7), count));
-        let forward = palette(counts.into_iter(), 3);
+        let forward = palette(counts.into_iter(), 3, Choice::Mean);
         counts.reverse();
-        assert_eq!(palette(counts.into_iter(), 3), forward);
+        assert_eq!(palette(counts.into_iter(), 3, Choice::Mean), forward);
         for (r, g) in [(1, 0), (201, 10), (200, 250)] {
             assert!(forward.contains(&Rgb::new(r, g, 7)), "{forward:?}");
         }
-        assert_eq!(palette(counts.into_iter(), 9).len(), 5);
+        assert_eq!(palette(counts.into_iter(), 9, Choice::Mean).len(), 5);
     }
 }

@@ -159,7 +159,13 @@ fn a_real_games_pixels_are_near_the_palette_at_every_brightness() {
         let folder = Folder::new();
         let inputs: Vec<_> = parts.iter().map(|part| &**part).collect();
         folder.run("convert --shades --out out/", &[&inputs, more].concat());
-        let [full, shades @ ..] = errors(pixels.iter().copied(), &palette_of(&folder));
+        let potion = load_picture(parts[1].join("life-pot.png")).unwrap();
+        let palette = palette_of(&folder);
+        for &color in potion.pixels().iter().flatten() {
+            let [error, ..] = errors([color], &palette);
+            assert!(error < 28.0, "a small sprite has lost {color:?} by {error}");
+        }
+        let [full, shades @ ..] = errors(pixels.iter().copied(), &palette);
         println!("{full:.2} {shades:.2?}");
         assert!(full <= 1.5 && shades.iter().all(|&error| error <= 4.0), "{full} {shades:?}");
     }

@@ -3,14 +3,20 @@
 use std::ops::Range;
 use std::vec::Vec;
 
-use super::Used;
+use super::{Used, VISIBLE};
 use crate::convert::Converter;
-use crate::convert::quantize::{Census, Mapper};
+use crate::convert::quantize::{Census, Mapper, distance};
+use crate::convert::wu::Choice;
 use crate::format::palette::VGA_WHITE;
 use crate::{Palette, Rgb};
 
 /// The brightnesses of a colour's shades are 1, 2 and 3 of this many.
 const QUARTERS: u8 = 4;
+/// Art with more colours is not drawn by the pixel, and none of its colours matters by itself.
+const PAINTED_COLORS: usize = 2048;
+/// How often a colour that is lost may be given more weight, and how much more.
+const RESCUES: usize = 5;
+const RESCUE_FACTOR: u64 = 4;
 
 pub(super) struct Draft<'a> {
     colors: [Rgb; 256],
@@ -76,8 +82,12 @@ impl<'a> Draft<'a> {
             self.has_room_for(&wanted)
         };
         wanted = self.missing(wanted);
+        let painted: Vec<_> = wanted.counts().map(|it| it.0).collect();
         if !is_exact {
             wanted.merge(&wished);
+        }
+        if self.options.color_options.shades && painted.len() <= PAINTED_COLORS {
+            self.rescue(&painted, &mut wanted);
         }
         self.add(&wanted);
         self.add_best(wished);
@@ -101,13 +111,32 @@ impl<'a> Draft<'a> {
         }))
     }
 
+    /// Gives more weight to each colour that would visibly change. A small sprite has few pixels, and
+    /// would otherwise lose its colours to the shades of large ones.
+    fn rescue(&self, painted: &[Rgb], weights: &mut Census) {
+        for _ in 0..RESCUES {
+            let mut entries = self.best(weights);
+            entries.extend(self.filled().into_iter().map(|it| it.1));
+            let is_lost = |color: &&Rgb| entries.iter().all(|&it| distance(**color, it) > VISIBLE);
+            let mut lost = painted.iter().filter(is_lost).peekable();
+            if lost.peek().is_none() {
+                return;
+            }
+            lost.for_each(|&color| weights.multiply(color, RESCUE_FACTOR));
+        }
+    }
+
+    fn best(&self, census: &Census) -> Vec<Rgb> {
+        let choice = if self.options.color_options.shades { Choice::Nearest } else { Choice::Mean };
+        census.best(self.spare().len(), choice)
+    }
+
     fn add_best(&mut self, census: Census) {
         self.add(&self.missing(census));
     }
 
     fn add(&mut self, census: &Census) {
-        let spare = self.spare();
-        for (&index, color) in spare.iter().zip(census.best(spare.len())) {
+        for (index, color) in self.spare().into_iter().zip(self.best(census)) {
             (self.colors[index], self.used.0[index]) = (color, true);
         }
     }
