@@ -1,4 +1,4 @@
-use core::ops::Index;
+use core::ops::{Index, RangeInclusive};
 
 /// A colour with 8 bits a channel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -85,9 +85,15 @@ impl Palette {
 
     /// The index of the closest colour by squared RGB distance, and the lowest one on a tie.
     pub fn nearest(&self, to: Rgb) -> u8 {
+        self.nearest_among(0..=255, to)
+    }
+
+    /// As [`Palette::nearest`], but only of `entries`, such as a status bar's. It is 0 if there are none.
+    #[inline]
+    pub fn nearest_among(&self, entries: RangeInclusive<u8>, to: Rgb) -> u8 {
         let squared = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
         let distance = |c: Rgb| squared(c.r, to.r) + squared(c.g, to.g) + squared(c.b, to.b);
-        (0..=255).min_by_key(|&index| distance(self[index])).unwrap_or(0)
+        entries.min_by_key(|&index| distance(self[index])).unwrap_or(0)
     }
 }
 
