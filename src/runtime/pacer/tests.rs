@@ -78,7 +78,7 @@ fn half_the_rate_follows_every_other_refresh() {
 #[test]
 fn a_display_that_is_not_close_leaves_the_rate_alone() {
     for (rate, period) in [(60, 20_000_000), (40, RG99), (200, RG99)] {
-        assert_eq!(ticks_a_second(&play(rate, true, period, |_| 2).0, period), rate.into());
+        assert_eq!(ticks_a_second(&play(rate, true, period, |_| 2).0, period), u64::from(rate));
     }
 }
 

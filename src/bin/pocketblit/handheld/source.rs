@@ -1,11 +1,13 @@
 //! The source of the library and the player. The crate is in no registry, and the folder that the
 //! tool was installed from may be gone, so the tool carries a copy.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use include_dir::{Dir, DirEntry, include_dir};
 use toml_edit::{DocumentMut, Item};
+use walkdir::WalkDir;
 
 use super::files;
 
@@ -42,14 +44,27 @@ library = { package = "pocketblit", path = "../..", default-features = false, fe
 ];
 static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
-/// Writes a crate of the library and the player in `folder`.
+/// Writes a crate of the library and the player in `folder`, which must be the tool's own.
 pub fn unpack(folder: &Path) -> Result<()> {
     files::update(&folder.join("Cargo.toml"), manifest()?.as_bytes())?;
     files::update(&folder.join("LICENSE"), LICENSE.as_bytes())?;
     for (name, text) in CONVERTER_FILES {
         files::update(&folder.join(name), text.as_bytes())?;
     }
-    unpack_tree(&SOURCE, &folder.join("src"))
+    unpack_tree(&SOURCE, &folder.join("src"))?;
+    remove_outdated(&folder.join("src"))
+}
+
+/// An earlier tool's files can stop a build, as `a.rs` does beside `a/mod.rs`.
+fn remove_outdated(root: &Path) -> Result<()> {
+    for entry in WalkDir::new(root) {
+        let entry = entry?;
+        let path = entry.path();
+        if entry.file_type().is_file() && SOURCE.get_file(path.strip_prefix(root)?).is_none() {
+            fs::remove_file(path).with_context(|| path.display().to_string())?;
+        }
+    }
+    Ok(())
 }
 
 fn unpack_tree(tree: &Dir<'_>, root: &Path) -> Result<()> {
@@ -88,4 +103,14 @@ fn manifest() -> Result<String> {
         programs.retain(|name, _| name == PLAYER);
     }
     Ok(manifest.to_string())
+}
+
+#[test]
+fn unpacking_again_removes_what_an_earlier_tool_left() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let [outdated, current] = ["src/draw.rs", "src/draw/mod.rs"].map(|it| folder.path().join(it));
+    files::update(&outdated, b"")?;
+    unpack(folder.path())?;
+    assert!(!outdated.exists() && current.exists());
+    Ok(())
 }

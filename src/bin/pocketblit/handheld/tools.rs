@@ -83,7 +83,7 @@ pub fn of_rustc(root: &Path, name: &str) -> Result<Command> {
 /// Checks the toolchain that builds the crate in `root`, and Zig if `linker` is given.
 /// Everything that is missing is named at once. Returns what `rustc --version` prints.
 pub fn check_toolchain(root: &Path, linker: Option<&Path>) -> Result<String> {
-    linker.map_or(Ok(()), |_| systems::need_unix("building for a handheld"))?;
+    linker.map_or(Ok(()), |_| systems::need_unix("building for a handheld or a browser"))?;
     let rustc = |argument: &str| output(RUSTC.require()?.current_dir(root).arg(argument));
     let compiler = rustc("--version")?;
     check_version(&compiler)?;
