@@ -138,11 +138,11 @@ fn a_pak_starts_its_program_in_its_folder_with_a_home_and_its_arguments_as_text(
     let folder = tempdir().unwrap();
     describe_as("trimui-smart", folder.path());
     let word = AWKWARD.replace(' ', "");
-    pack(folder.path(), "package").args(["--", &word, "$HOME"]).succeeds();
-    let pak = folder.path().join("dist/mine/idle.card/Tools/trimuismart/idle.pak");
+    pack(folder.path(), "deploy").args(["--to=.", "--", &word, "$HOME"]).succeeds();
+    let pak = folder.path().join("Tools/trimuismart/idle.pak");
     fs::write(pak.join("idle"), "#!/bin/sh\nprintf '%s\\n' \"${PWD##*/}\" \"$HOME\" \"$@\"")
         .unwrap();
-    let said = Command::new("sh").arg(pak.join("launch.sh")).current_dir(&folder).succeeds();
+    let said = Command::new(pak.join("launch.sh")).current_dir(&folder).succeeds();
     assert_eq!(said, format!("idle.pak\n/mnt/SDCARD/.userdata/trimuismart\n{word}\n$HOME\n"));
 }
 
