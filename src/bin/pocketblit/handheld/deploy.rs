@@ -14,6 +14,9 @@ use super::report::print_line;
 use super::shell::{self, Input, Shell};
 use super::{folder, opk, package, tools};
 
+/// FAT refuses this, and does not need it.
+const MAKE_EXECUTABLE: &str = r#"chmod -- +x "$1" 2>/dev/null || true"#;
+
 /// Pack the crate in this folder, or a program, and copy it to a handheld or its card
 #[derive(clap::Args)]
 #[group(id = "deploy")]
@@ -49,7 +52,11 @@ pub fn run(args: Args) -> Result<()> {
         let places = places_in(&source, device.firmware.apps).with_context(about_source)?;
         return places.iter().try_for_each(|place| {
             let path = format!("{}/{place}", card.trim_end_matches('/'));
-            install(&args.shell, &source.join(place), card, &path, "all")
+            install(&args.shell, &source.join(place), card, &path, "all")?;
+            if opk::is_program(&source.join(place))? {
+                tools::run(&mut args.shell.script(MAKE_EXECUTABLE, &[&path], Input::Bytes)?)?;
+            }
+            Ok(())
         });
     };
     let launcher = opk::launcher(&source, device.name, families).with_context(about_source)?;
