@@ -34,6 +34,7 @@ pub fn choose(
     let mut choices = Vec::new();
     for (index, mesh) in model.meshes().iter().enumerate() {
         let named = skin.texture(model, index);
+        let label = if mesh.name().is_empty() { format!("#{index}") } else { mesh.name().into() };
         choices.push(match (named, skin_path) {
             (Some(PLAIN_NAME), _) => Choice::Plain,
             _ if Skin::hides(named.unwrap_or(mesh.material())) => Choice::Hidden,
@@ -41,15 +42,14 @@ pub fn choose(
                 match find(skin_path, name).or_else(|| find(path, name)) {
                     Some(found) => Choice::Picture(found),
                     None => bail!(
-                        "{}: cannot find '{name}', the texture of the mesh '{}'",
-                        skin_path.display(),
-                        mesh.name()
+                        "{}: cannot find '{name}', the texture of the mesh '{label}'",
+                        skin_path.display()
                     ),
                 }
             }
             _ => match find(path, mesh.material()).or_else(|| find(path, &stem(path))) {
                 Some(found) => Choice::Picture(found),
-                None => without_picture(path, mesh.name(), mesh.material())?,
+                None => without_picture(path, &label, mesh.material())?,
             },
         });
     }

@@ -58,8 +58,12 @@ struct Run {
 pub fn time(job: &Job, args: &Args) -> Result<Times> {
     let times = summarize(&run(job, args, args.runs)?, args.runs)?;
     if let Some(peak) = times.excessive_peak_kib().filter(|_| args.device.cpu == JZ4725B) {
+        let verdict = match args.shell.host {
+            Some(_) => "is too large",
+            None => "on this machine would be too large, though a device's build takes less",
+        };
         log::warn!(
-            "the peak of {peak} KiB is too large: an RG99 has about {FREE_KIB} KiB free, and past \
+            "the peak of {peak} KiB {verdict}: an RG99 has about {FREE_KIB} KiB free, and past \
              that it swaps"
         );
     }
