@@ -11,6 +11,9 @@ pub(super) trait Source {
     /// `range` must lie within the size.
     fn piece(&mut self, range: Range<usize>) -> Result<&[u8], FormatError>;
 
+    /// Frees the last piece, if it was copied.
+    fn forget_piece(&mut self) {}
+
     fn read(&mut self, range: Range<usize>) -> Result<&[u8], FormatError> {
         if range.end > self.size() {
             refuse!(
@@ -81,6 +84,10 @@ mod file {
                 refuse!("the file shrank while it was being read");
             }
             Ok(&self.piece)
+        }
+
+        fn forget_piece(&mut self) {
+            self.piece = Vec::new();
         }
     }
 }

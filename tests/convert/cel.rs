@@ -127,7 +127,7 @@ fn loading_peaks_at_the_result_plus_one_frame_and_gives_the_fast_form() {
         [&|| load_cel(&cel, &[96]).unwrap(), &|| load_cl2(&cl2, &[96]).unwrap()];
     for load in loads {
         let clx = load();
-        // A frame is held as it was read and as plain CLX, in a buffer that grows by doubling.
+        // A frame is held as plain CLX, in a buffer that doubles, and as it was read or tuned.
         let scratch = peak_bytes(|| drop(load())) - clx.as_bytes().len();
         assert!(scratch <= 3 * 96 * 96, "{scratch}");
         assert_eq!(frames(&clx), pictures);

@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 const OTHER_PAGES: [&str; 4] = ["architecture.md", "c.md", "porting.md", "scenes.md"];
 const OTHER_CRATES: [&str; 4] = ["std", "core", "io", "alloc"];
 /// What a build script generates, which `tests/convert` checks, and words that look like our names.
-const OTHER_WORDS: &str =
-    "DURATIONS_MS ORIGINS SLICES TAGS tags Debug FILE all background fading part skin title";
+const OTHER_WORDS: &str = "DURATIONS_MS HEN ORIGINS SLICES TAGS tags Debug FILE all background data \
+    fading info part script skin solid title";
 
 fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'

@@ -116,6 +116,8 @@ impl Job<'_> {
                 let width = widths.next().unwrap_or(0);
                 self.plain.clear();
                 write_list(&mut self.plain, 1, |_, plain| self.coding.to_clx(bytes, width, plain))?;
+                // Tuning needs a frame's room too.
+                self.source.forget_piece();
                 sink(&self.plain, out)
             })
         };
