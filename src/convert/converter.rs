@@ -158,14 +158,16 @@ impl Converter {
     /// Commits the outputs that `job` makes with the converter that it is given.
     ///
     /// If they would replace a palette that earlier results still need, `job` runs again with a
-    /// converter that keeps those results' colours where they are.
+    /// converter that keeps those results' colours where they are. Unless they are forced, it
+    /// refuses to drop the [`Converter::shades`] or [`Converter::own_colors`] of a folder's palette.
     pub fn commit<T, E: From<ConvertError>>(
         &self,
         mut job: impl FnMut(&Self) -> Result<(Outputs, T), E>,
     ) -> Result<T, E> {
         let (mut converter, mut tried) = (self.clone(), Vec::new());
         loop {
-            let (outputs, report) = job(&converter)?;
+            let (mut outputs, report) = job(&converter)?;
+            outputs.sharing = Some(self.sharing());
             // Another program may add results meanwhile, so a second try need not be the last.
             match outputs.commit_unless(|needed| !tried.contains(needed))? {
                 Some(needed) => converter.needed = needed,

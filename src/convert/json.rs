@@ -6,8 +6,9 @@ use std::string::String;
 use serde_json::Value;
 
 /// Stores a struct as the array of these fields. A derive would add its compiler to every game's build.
+/// A field after a semicolon is left out, and reads as its default.
 macro_rules! stored_as_array {
-    ($type:ty { $($field:ident),+ }) => {
+    ($type:ty { $($field:ident),+ $(; $unstored:ident)? }) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
                 serde::Serialize::serialize(&($(&self.$field,)+), to)
@@ -17,7 +18,7 @@ macro_rules! stored_as_array {
         impl<'a> serde::Deserialize<'a> for $type {
             fn deserialize<D: serde::Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
                 let ($($field,)+) = serde::Deserialize::deserialize(from)?;
-                Ok(Self { $($field),+ })
+                Ok(Self { $($field,)+ $($unstored: Default::default())? })
             }
         }
     };

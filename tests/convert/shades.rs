@@ -93,6 +93,49 @@ fn a_later_command_keeps_the_shades_of_earlier_results() {
 }
 
 #[test]
+fn earlier_results_keep_their_shades_even_if_their_colours_are_in_place() {
+    let folder = Folder::new();
+    // Each uses one entry of a palette that has nothing dark.
+    for (name, index) in [("a.png", 200), ("b.png", 100)] {
+        let colors = bright(255).into_iter().flat_map(|Rgb { r, g, b }| [r, g, b]).collect();
+        let (rows, chunks) = (vec![vec![vec![index]]], vec![("PLTE", colors)]);
+        folder.write(name, Png { rows, chunks, ..Png::indexed(&[]) }.bytes());
+        folder.run(&format!("convert {name} --shades --out out/"), &[]);
+    }
+    let errors = errors([bright(255)[200]], &palette_of(&folder));
+    assert!(errors.iter().all(|&error| error < 3f64.sqrt()), "{errors:?}");
+}
+
+#[test]
+fn a_later_command_that_forgets_a_flag_is_refused() {
+    let folder = Folder::new();
+    folder.write("art/hud/a.png", picture(bright(3)));
+    folder.write("b.png", picture(bright(9)));
+    let flags = "--shades --own-colors art/hud=4";
+    folder.run(&format!("convert art {flags} --out out/"), &[]);
+    let before = folder.files();
+    for rest in [
+        "b.png",
+        "art",
+        "b.png --shades",
+        "b.png --own-colors art/hud=4",
+        "b.png --shades --own-colors art/hud=5",
+    ] {
+        let said = folder.refused(&format!("convert {rest} --out out/"));
+        assert_says(said, &["out/palette.pal", &format!("`{flags}`"), "--force"]);
+    }
+    let said = folder.refused("convert b.png --palette out/palette.pal --out b.clx");
+    assert_says(said, &["out/palette.pal", "`--own-colors art/hud=4`"]);
+    assert_eq!(folder.files(), before);
+
+    // With all the art in one command, a folder's entries may move.
+    folder.run("convert art --shades --own-colors art/hud=5 --out out/", &[]);
+    folder.run("convert b.png --shades --own-colors ./art/hud/=5 --out out/", &[]);
+    assert_says(folder.run("convert b.png --force --out out/", &[]), &["no longer holds"]);
+    folder.run("convert b.png --out out/", &[]);
+}
+
+#[test]
 fn a_folder_has_its_entries_to_itself_even_for_colours_that_other_art_has() {
     let (folder, colors) = (Folder::new(), bright(3));
     for name in ["art/hud/heart.png", "art/hud/icons/key.png", "art/menu/box.png", "art/hudson.png"]

@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::vec::Vec;
 
+use crate::convert::disk::Sharing;
 use crate::convert::{ConvertError, Converter};
 
 #[derive(Clone, Debug, Default)]
@@ -33,6 +34,11 @@ impl Converter {
     pub fn own_ranges(&self) -> impl Iterator<Item = (&Path, RangeInclusive<u8>)> {
         let ranges = self.own_entries().map(|it| it.start as u8..=it.end.wrapping_sub(1) as u8);
         self.color_options.owners.iter().map(|(folder, _)| &**folder).zip(ranges)
+    }
+
+    pub(in crate::convert) fn sharing(&self) -> Sharing {
+        let folders = self.color_options.owners.iter().map(|(folder, _)| &**folder);
+        Sharing::new(self.color_options.shades, folders.zip(self.own_entries()))
     }
 
     pub(super) fn own_entries(&self) -> impl Iterator<Item = Range<usize>> {

@@ -10,6 +10,7 @@ mod outputs;
 mod place;
 mod plan;
 mod record;
+mod sharing;
 #[cfg_attr(unix, path = "unix.rs")]
 mod system;
 
@@ -18,6 +19,7 @@ pub use outputs::Outputs;
 pub(super) use place::StoredPath;
 pub(super) use plan::NeededColors;
 pub(super) use record::Stamp;
+pub(super) use sharing::Sharing;
 
 /// The palette that the results in and below a folder share.
 pub const SHARED_PALETTE: &str = "palette.pal";

@@ -13,7 +13,7 @@ use super::lock::Lock;
 use super::place::{StoredPath, folder_of, resolve, short};
 use super::plan::{Extras, NeededColors, Plan, folded, namesakes};
 use super::record::{self, Entry};
-use super::{Inputs, Stamp};
+use super::{Inputs, Sharing, Stamp};
 use crate::Palette;
 use crate::convert::error::ConvertError;
 use crate::convert::files::extension;
@@ -47,6 +47,8 @@ pub struct Outputs {
     pub(super) groups: Vec<PathBuf>,
     pub(super) force: bool,
     pub(super) owns_folder: bool,
+    /// How the job shares a palette out, if it has options for that.
+    pub(in crate::convert) sharing: Option<Sharing>,
     waiting: SpooledTempFile,
     /// Each file's number, by its place without letter case.
     numbers: HashMap<Vec<u8>, usize>,
@@ -87,6 +89,7 @@ impl Outputs {
             groups: Vec::new(),
             force: false,
             owns_folder: false,
+            sharing: None,
             waiting: SpooledTempFile::new(BYTES_IN_MEMORY),
             numbers: HashMap::new(),
             current: None,

@@ -10,7 +10,7 @@ use super::outputs::{Mode, Output, Outputs};
 use super::place::{StoredPath, folder_of, joined, short};
 use super::record::{self, Entries, Entry};
 use super::system::Identity;
-use super::{SHARED_PALETTE, Stamp, commit};
+use super::{SHARED_PALETTE, Sharing, Stamp, commit};
 use crate::convert::art::indices;
 use crate::convert::error::ConvertError;
 use crate::convert::files::extension;
@@ -59,6 +59,14 @@ impl<'a> Plan<'a> {
         let unwritten = plan.entries.keys().filter(|place| !plan.written.contains_key(&***place));
         plan.earlier = unwritten.cloned().collect();
         plan.remove_outdated();
+        if let Some((palette, old)) = plan.lost_sharing().filter(|_| !outputs.force) {
+            let cause = format!(
+                "it was made with `{}`, which the game's light may rely on; \
+                 give the same again, or pass --force to do without",
+                old.flags()
+            );
+            return Err(ConvertError::new(short(palette), cause));
+        }
         Ok(plan)
     }
 
@@ -184,10 +192,35 @@ impl<'a> Plan<'a> {
         self.written.iter().filter_map(|(place, file)| Some((*place, file.palette.as_deref()?)))
     }
 
+    /// A palette whose shades this job would drop, or whose folders' own entries it would not respect.
+    fn lost_sharing(&self) -> Option<(&'a Path, Sharing)> {
+        let new = self.outputs.sharing.as_ref()?;
+        let mut remade = self.palettes().filter(|(place, _)| place.ends_with(SHARED_PALETTE));
+        let remade = remade.find_map(|(place, _)| {
+            let old = &self.entries.get(place)?.sharing;
+            let may_move = self.users_of(place).is_empty();
+            let is_kept = (new.shades || !old.shades) && new.keeps_owners(old, may_move);
+            (!is_kept).then(|| (place, old.clone()))
+        });
+        // A palette that is given keeps its shades, but other art could take a folder's entries.
+        let used = self.written.values().filter_map(|&file| Some(&*file.entry.palette.as_ref()?.0));
+        let given = BTreeSet::from_iter(used.filter(|place| !self.written.contains_key(place)));
+        remade.or(given.into_iter().find_map(|place| {
+            let Entry { stamp, sharing, .. } =
+                record::read(folder_of(place)).ok()?.remove(place)?;
+            let is_lost =
+                Stamp::of_file(place) == Some(stamp) && !new.keeps_owners(&sharing, false);
+            is_lost.then_some((place, Sharing { shades: false, ..sharing }))
+        }))
+    }
+
     /// What must be in a palette of this job, if something is missing from one.
     pub(super) fn missing_colors(&self) -> Option<NeededColors> {
+        // A palette that happens to have an earlier result's colours still lacks their shades.
+        let has_shades = self.outputs.sharing.as_ref().is_some_and(|sharing| sharing.shades);
         self.palettes().find_map(|(place, palette)| {
-            let (user, _) = self.users_of(place).into_iter().find(|it| !shows(palette, it.1))?;
+            let mut users = self.users_of(place).into_iter();
+            let (user, _) = users.find(|it| has_shades || !shows(palette, it.1))?;
             let same = self.palettes().filter(|(_, other)| *other == palette);
             let users = same.flat_map(|(place, _)| self.users_of(place));
             let colors = users.flat_map(|(_, entry)| entry.colors()).collect();
@@ -198,6 +231,9 @@ impl<'a> Plan<'a> {
     pub(super) fn finish(mut self) -> Result<Extras, ConvertError> {
         if self.outputs.owns_folder {
             return Ok(self.extras);
+        }
+        if let Some((palette, old)) = self.lost_sharing() {
+            log::warn!("{}: `{}` no longer holds", short(palette).display(), old.flags());
         }
         for (place, palette) in Vec::from_iter(self.palettes()) {
             let spoilt =
@@ -282,6 +318,9 @@ impl<'a> Plan<'a> {
             // A file that already had these bytes may still be the user's.
             let is_foreign = !self.outputs.force && self.is_users(place);
             let mut entry = Entry { is_foreign, ..file.entry.clone() };
+            if file.palette.is_some() {
+                entry.sharing = self.outputs.sharing.clone().unwrap_or_default();
+            }
             // A file that stands for itself, such as a model in its own folder, keeps its owner.
             if self.outputs.inputs.contains(place) {
                 if !self.is_ours(place) {

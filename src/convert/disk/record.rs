@@ -1,12 +1,13 @@
 //! The hidden file in a folder that says which of its files are our results.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::string::String;
 use std::vec::Vec;
 use std::{format, io};
 
+use super::Sharing;
 use super::place::{StoredPath, folder_of, joined, relative, short};
 use crate::Rgb;
 use crate::convert::error::{ConvertError, InFile};
@@ -54,9 +55,11 @@ pub(super) struct Entry {
     pub partner: Option<(StoredPath, Stamp)>,
     /// It was there before the record. What it needs is kept, but it may be the user's.
     pub is_foreign: bool,
+    /// Of a palette. It is stored apart, under a key that earlier releases pass over.
+    pub sharing: Sharing,
 }
 
-stored_as_array!(Entry { stamp, group, source, palette, colors, partner, is_foreign });
+stored_as_array!(Entry { stamp, group, source, palette, colors, partner, is_foreign; sharing });
 
 impl Entry {
     pub fn colors(&self) -> impl Iterator<Item = (u8, Rgb)> {
@@ -77,7 +80,8 @@ impl Entry {
     fn with_paths(mut self, change: impl Fn(&Path) -> PathBuf) -> Self {
         let partner = self.partner.as_mut().map(|(path, _)| path);
         let paths = [Some(&mut self.group), self.source.as_mut(), self.palette.as_mut(), partner];
-        paths.into_iter().flatten().for_each(|path| path.0 = change(&path.0));
+        let owners = self.sharing.owners.iter_mut().map(|(folder, _)| folder);
+        paths.into_iter().flatten().chain(owners).for_each(|path| path.0 = change(&path.0));
         self
     }
 }
@@ -92,7 +96,11 @@ pub(super) fn read(folder: &Path) -> Result<Entries, ConvertError> {
     }
     let results: Vec<(StoredPath, Entry)> =
         serde::Deserialize::deserialize(&record["results"]).unwrap_or_default();
-    let entries = results.into_iter().map(|(name, entry)| {
+    let palettes: Vec<(StoredPath, Sharing)> =
+        serde::Deserialize::deserialize(&record["palettes"]).unwrap_or_default();
+    let mut palettes = HashMap::<_, _>::from_iter(palettes);
+    let entries = results.into_iter().map(|(name, mut entry)| {
+        entry.sharing = palettes.remove(&name).unwrap_or_default();
         (joined(&name.0, folder), entry.with_paths(|way| joined(way, folder)))
     });
     Ok(entries.filter(|(place, _)| folder_of(place) == folder && place.is_file()).collect())
@@ -101,11 +109,19 @@ pub(super) fn read(folder: &Path) -> Result<Entries, ConvertError> {
 /// The text of `folder`'s record, with a line for each result, or `None` if it has no result.
 pub(super) fn text(folder: &Path, entries: &Entries) -> Result<Option<String>, ConvertError> {
     let below = entries.range(folder.to_path_buf()..).take_while(|it| it.0.starts_with(folder));
+    let mut palettes = Vec::new();
     let lines = below.filter(|(place, _)| folder_of(place) == folder).map(|(place, entry)| {
         let entry = entry.clone().with_paths(|path| relative(path, folder));
-        serde_json::to_string(&(StoredPath(relative(place, folder)), entry)).in_file(place)
+        let name = StoredPath(relative(place, folder));
+        if entry.sharing != Sharing::default() {
+            palettes.push((name.clone(), entry.sharing.clone()));
+        }
+        serde_json::to_string(&(name, entry)).in_file(place)
     });
     let lines = lines.collect::<Result<Vec<_>, _>>()?.join(",\n");
-    Ok((!lines.is_empty())
-        .then(|| format!("{{\"version\": {VERSION}, \"results\": [\n{lines}\n]}}\n")))
+    let mut text = format!("{{\"version\": {VERSION}, \"results\": [\n{lines}\n]");
+    if !palettes.is_empty() {
+        text += &format!(", \"palettes\": {}", serde_json::to_string(&palettes).in_file(folder)?);
+    }
+    Ok((!lines.is_empty()).then(|| text + "}\n"))
 }
