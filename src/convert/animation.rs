@@ -40,7 +40,7 @@ pub struct FrameInfo {
     pub origin: Point,
     /// How long the frame shows, or 0 if the file does not say.
     pub duration_ms: u32,
-    /// The pivot of the first slice that has one, in the frame's own pixels.
+    /// The pivot that was given, or that of the first slice that has one, in the frame's own pixels.
     pub pivot: Option<Point>,
 }
 

@@ -7,7 +7,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::{ConvertError, Converter};
-use crate::{Rgb, Size};
+use crate::{Point, Rgb, Size};
 
 /// How to read some pictures or fonts, for [`Converter::options_of`].
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,8 @@ pub struct FileOptions {
     pub(super) margin: Option<u16>,
     pub(super) spacing: Option<u16>,
     pub(super) key: Option<Rgb>,
-    pub(super) animations: Option<Vec<Animations>>,
+    pub(super) pivot: Option<Point>,
+    pub(super) animations: Vec<Animations>,
     pub(super) font_size: Option<u16>,
     pub(super) font_style: Option<String>,
     pub(super) characters: Option<BTreeSet<char>>,
@@ -49,9 +50,16 @@ impl FileOptions {
         Self { key: Some(color), ..self }
     }
 
+    /// Gives each frame of a picture this pivot, in the frame's own pixels, whatever its slices say.
+    pub fn pivot(self, pivot: Point) -> Self {
+        Self { pivot: Some(pivot), ..self }
+    }
+
     /// Adds animations to a grid of frames. It needs a [`FileOptions::frame_size`].
+    ///
+    /// A file's are added to its folder's, and replace only those of the same name.
     pub fn animations(mut self, animations: Animations) -> Self {
-        self.animations.get_or_insert_default().push(animations);
+        self.animations.push(animations);
         self
     }
 
@@ -73,12 +81,16 @@ impl FileOptions {
 
     /// These, and for what they do not say, `others`.
     fn over(self, others: Self) -> Self {
+        let mut animations = others.animations;
+        animations.retain(|wider| !self.animations.iter().any(|own| own.replaces(wider)));
+        animations.extend(self.animations);
         Self {
             frame_size: self.frame_size.or(others.frame_size),
             margin: self.margin.or(others.margin),
             spacing: self.spacing.or(others.spacing),
             key: self.key.or(others.key),
-            animations: self.animations.or(others.animations),
+            pivot: self.pivot.or(others.pivot),
+            animations,
             font_size: self.font_size.or(others.font_size),
             font_style: self.font_style.or(others.font_style),
             characters: self.characters.or(others.characters),
@@ -135,6 +147,11 @@ impl Animations {
     pub fn ping_pong(self) -> Self {
         Self { ping_pong: true, ..self }
     }
+
+    /// Those with no name of their own go by the names of their rows or columns.
+    fn replaces(&self, other: &Self) -> bool {
+        self.name == other.name && (!self.name.is_empty() || self.names == other.names)
+    }
 }
 
 /// Options, and the file or folder that they are for.
@@ -165,7 +182,7 @@ impl Converter {
 
     /// Sets options for the files whose paths end in `path`, such as `hero.png`, or for all in and
     /// below the folder `path`, such as `art/actors`. For each option, a file's own comes before its
-    /// folder's, and a later call before an earlier one.
+    /// folder's, and a later call before an earlier one. Animations add up.
     pub fn options_of(mut self, path: impl Into<PathBuf>, options: FileOptions) -> Self {
         self.rules.push(Rule { path: path.into(), options, must_match: true });
         self

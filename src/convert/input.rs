@@ -116,7 +116,7 @@ impl Input {
             (None, None) => find_layout(path, &picture, &options.inputs)?,
         };
         let mut layout = layout.fitted(size).in_file(&source)?;
-        layout.take_pivots();
+        layout.take_pivots(for_file.pivot);
         if options.keep_trimmed {
             layout.keep_trimmed();
         }

@@ -1,7 +1,7 @@
 //! Options for one file, and animations from a plain grid.
 
 use pocketblit::convert::{Animations, Art, ConvertError, Converter, FileOptions};
-use pocketblit::{Rgb, Size};
+use pocketblit::{Point, Rgb, Size};
 
 use crate::make::{Folder, Png, assert_says, frames, image};
 
@@ -112,6 +112,35 @@ fn a_files_options_come_before_its_folders_and_those_before_the_rest() {
     assert_says(refused("--for a.png --fast"), &["--for a.png", "--fast"]);
     assert_says(refused("--animate walk"), &["rows= or columns="]);
     assert_says(refused("--key pink"), &["six hexadecimal digits"]);
+}
+
+#[test]
+fn a_files_animations_add_to_its_folders_and_replace_only_their_namesakes() {
+    let folder = Folder::new();
+    let path = folder.write("cast/a.png", Png::indexed(&SHEET).bytes());
+    let (walk, idle) = (Animations::by_row(["left"]).named("walk"), Animations::by_row(["idle"]));
+    let own = FileOptions::new()
+        .animations(walk.clone().frame_ms(5))
+        .animations(Animations::by_row(["", "hit"]));
+    let converter = Converter::new()
+        .options_of("a.png", own)
+        .options_of(folder.path("cast"), cells().animations(idle).animations(walk));
+    let art = converter.load(&[path]).unwrap();
+    assert_eq!(played(&art), ["idle a0 b0 c0", "walk_left a5 b5 c5", "hit d0 e0"]);
+}
+
+#[test]
+fn a_pivot_goes_to_every_frame_of_its_file() {
+    let folder = Folder::new();
+    for name in ["art/a.png", "art/b.png"] {
+        folder.write(name, Png::indexed(&["abcd"]).bytes());
+    }
+    folder.run("convert art --out out --frame-size 2x1 --pivot -1,0 --for b.png --pivot=1,2", &[]);
+    for (name, pivot) in [("out/a.clx", Point::new(-1, 0)), ("out/b.clx", Point::new(1, 2))] {
+        let frames = Converter::new().load(&[folder.path(name)]).unwrap().animation.frames;
+        assert_eq!(Vec::from_iter(frames.iter().map(|frame| frame.pivot)), [Some(pivot); 2]);
+    }
+    assert_says(folder.refused("convert art --out out --pivot 8"), &["as in 8,15"]);
 }
 
 #[test]

@@ -26,7 +26,7 @@ type Frames = Vec<(Rect, Option<u32>)>;
 impl FileOptions {
     pub(in crate::convert) fn cuts_frames(&self) -> bool {
         self.frame_size.is_some()
-            || self.animations.is_some()
+            || !self.animations.is_empty()
             || [self.margin, self.spacing].into_iter().flatten().any(|pixels| pixels > 0)
     }
 }
@@ -39,7 +39,7 @@ impl Layout {
         is_empty: impl Fn(Rect) -> bool,
     ) -> Result<Self, FormatError> {
         let (grid, origin) = (Grid::new(self.cuts[0].size, options)?, self.cuts[0].area.at);
-        let sets = options.animations.as_deref().unwrap_or_default();
+        let sets = &options.animations;
         if !sets.is_empty() && self.cuts.len() > 1 {
             refuse!("it has frames of its own, so its rows and columns cannot be animations");
         }
@@ -74,7 +74,7 @@ impl Animations {
 impl Grid {
     fn new(picture: Size, options: &FileOptions) -> Result<Self, FormatError> {
         let (margin, spacing) = (options.margin.unwrap_or(0), options.spacing.unwrap_or(0));
-        if options.frame_size.is_none() && (spacing > 0 || options.animations.is_some()) {
+        if options.frame_size.is_none() && (spacing > 0 || !options.animations.is_empty()) {
             refuse!("it is given spacing or animations, which need a frame size too");
         }
         let inside = |side: u16| side.saturating_sub(margin.saturating_mul(2));

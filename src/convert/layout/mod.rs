@@ -150,11 +150,11 @@ impl Layout {
         Ok(self)
     }
 
-    /// Gives each frame the pivot of the first slice that has one there.
-    pub(super) fn take_pivots(&mut self) {
+    /// Gives each frame the `given` pivot, or else that of the first slice that has one there.
+    pub(super) fn take_pivots(&mut self, given: Option<Point>) {
         for (frame, cut) in self.cuts.iter_mut().enumerate() {
             let mut keys = self.slices.iter().filter_map(|slice| slice.at(frame));
-            cut.info.pivot = keys.find_map(|key| Some(key.area.at + key.pivot?));
+            cut.info.pivot = given.or_else(|| keys.find_map(|key| Some(key.area.at + key.pivot?)));
         }
     }
 

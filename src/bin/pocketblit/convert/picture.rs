@@ -1,7 +1,7 @@
 //! The flags that say how to cut a picture up.
 
 use pocketblit::convert::{Animations, FileOptions};
-use pocketblit::{Rgb, Size};
+use pocketblit::{Point, Rgb, Size};
 
 #[derive(clap::Args)]
 #[group(id = "pictures")]
@@ -18,6 +18,9 @@ pub struct Options {
     /// The colour that is transparent
     #[arg(long, value_name = "RRGGBB", value_parser = parse_color)]
     key: Option<Rgb>,
+    /// The point of each frame that an animation is drawn by, such as the feet
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    pivot: Option<Point>,
     /// An animation for each row or column of frames (may be repeated): rows=NAME,... or
     /// columns=NAME,..., then any of name=NAME, frames=FIRST-LAST, ms=N, once and ping-pong
     #[arg(long, value_name = "WORDS", value_parser = parse_animations)]
@@ -30,6 +33,7 @@ impl Options {
         let options = self.margin.into_iter().fold(options, FileOptions::margin);
         let options = self.spacing.into_iter().fold(options, FileOptions::spacing);
         let options = self.key.into_iter().fold(options, FileOptions::key);
+        let options = self.pivot.into_iter().fold(options, FileOptions::pivot);
         self.animate.iter().cloned().fold(options, FileOptions::animations)
     }
 }
@@ -38,6 +42,12 @@ fn parse_size(text: &str) -> Result<Size, &'static str> {
     let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
     let size = text.split_once(['x', 'X']).and_then(|(w, h)| Some(Size::new(side(w)?, side(h)?)));
     size.ok_or("a size is a width and a height from 1 to 65535, as in 32x48")
+}
+
+fn parse_point(text: &str) -> Result<Point, &'static str> {
+    let part = |text: &str| text.trim().parse::<i16>().ok().map(i32::from);
+    let point = text.split_once(',').and_then(|(x, y)| Some(Point::new(part(x)?, part(y)?)));
+    point.ok_or("a point is two numbers from -32768 to 32767, as in 8,15")
 }
 
 fn parse_color(text: &str) -> Result<Rgb, &'static str> {
