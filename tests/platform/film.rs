@@ -25,6 +25,15 @@ fn a_range_keeps_its_frames_under_their_numbers_at_any_scale() {
     assert_eq!(film("--range 2-3 --scale 3 --out frames"), None);
     assert!(is_saved("frames/0002.png", 2, 3) && is_saved("frames/0003.png", 3, 3));
     assert!(!folder.join("frames/0001.png").exists() && !folder.join("frames/0004.png").exists());
+    assert_eq!(film("--range 0 --out frames"), None);
+    assert!(is_saved("frames/0000.png", 0, 1) && is_saved("frames/0002.png", 2, 3));
+    // A slow film has fewer pictures, and outdates the others of its range only.
+    assert_eq!(film("--range 2-3 --fps 1 --out frames"), None);
+    assert!(is_saved("frames/0000.png", 0, 1) && !folder.join("frames/0003.png").exists());
+    assert_eq!(film("--fps 1 --out frames"), None);
+    assert!(!folder.join("frames/0002.png").exists());
+    assert_eq!([film("--out frames"), film("--range 1 --scale 2 --out frames")], [None, None]);
+    assert!(is_saved("frames/0001.png", 1, 2) && is_saved("frames/0004.png", 4, 1));
     assert_eq!(film("--range 4 --out last.png"), None);
     assert!(is_saved("last.png", 4, 1));
 

@@ -145,7 +145,7 @@ fn add_film(outputs: &mut Outputs, args: &Args, film: &mut dyn Read) -> Result<O
     let first = args.range.map_or(0, |range| range.first as usize);
     let (mut colors, mut pixels) = ([0; 768], vec![0; size.area()]);
     let (mut seen, mut kept) = (0, 0);
-    output::add_frames(outputs, &args.out, fps, first, |show| {
+    output::add_frames(outputs, &args.out, fps, args.range, |show| {
         while film.read_exact(&mut colors).and_then(|()| film.read_exact(&mut pixels)).is_ok() {
             // This keeps `fps` of every `rate` frames, evenly.
             if seen >= first && (seen - first) * usize::from(fps) >= kept * usize::from(rate) {

@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 use pocketblit::convert::{Inputs, Outputs};
 use pocketblit::{Palette, Size, Surface};
 
+use crate::frame_range::FrameRange;
+
 /// Takes the next frame.
 pub type Show<'a> = &'a mut dyn FnMut(Surface<&[u8]>, &Palette) -> Result<()>;
 
@@ -40,12 +42,12 @@ fn png_encoder(
 }
 
 /// Adds the frames that `play` shows: as `NAME.gif`, an animated `NAME.png`, or in a folder,
-/// numbered from `first`.
+/// numbered from the start of `range`. A folder's frames outside `range` stay as they are.
 pub fn add_frames(
     outputs: &mut Outputs,
     path: &Path,
     fps: u16,
-    first: usize,
+    range: Option<FrameRange>,
     play: impl FnOnce(Show<'_>) -> Result<()>,
 ) -> Result<()> {
     let extension = if path.is_dir() { String::new() } else { crate::names::extension(path) };
@@ -64,32 +66,46 @@ pub fn add_frames(
         _ if frames.is_empty() => bail!("{}: there is no frame to write", path.display()),
         "gif" => Ok(outputs.write(path, &gif(&frames, size, fps)?)?),
         "png" | "apng" => Ok(outputs.write(path, &apng(&frames, size, fps)?)?),
-        _ => outputs.group(path, None, |outputs| add_numbered(outputs, path, first, frames)),
+        // In the folder's group, they would outdate all its other frames.
+        _ if range.is_some() => add_numbered(outputs, path, range, frames),
+        _ => outputs.group(path, None, |outputs| add_numbered(outputs, path, None, frames)),
     }
 }
 
 fn add_numbered(
     outputs: &mut Outputs,
     folder: &Path,
-    first: usize,
+    range: Option<FrameRange>,
     frames: Vec<Vec<u8>>,
 ) -> Result<()> {
+    let replaced = range.map_or(0..=usize::MAX, |it| it.first as usize..=it.last as usize);
+    let first = *replaced.start();
     let numbers = first..first + frames.len();
     let digits = (numbers.end - 1).to_string().len().max(4);
     for (number, frame) in numbers.clone().zip(frames) {
         outputs.write(folder.join(format!("{number:0digits$}.png")), &frame)?;
     }
-    // Frames that are on record are removed. Others may be the user's own pictures.
-    let inputs = Inputs::new();
     let is_left_over = |name: &String| {
         let number = name.strip_suffix(".png").filter(|number| number.len() >= 4);
         number.is_some_and(|text| {
-            text.parse().is_ok_and(|n| !numbers.contains(&n) || text.len() != digits)
-        }) && inputs.origin(folder.join(name)).is_none()
+            let is_written = |n| numbers.contains(&n) && text.len() == digits;
+            text.parse().is_ok_and(|n| replaced.contains(&n) && !is_written(n))
+        })
     };
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
     let mut names: Vec<_> = names.filter(is_left_over).collect();
+    // Frames that are on record are removed. Others may be the user's own pictures.
+    let inputs = Inputs::new();
+    names.retain(|name| match inputs.origin(folder.join(name)) {
+        Some(origin) if origin.source.is_none() && origin.main.ends_with(name) => {
+            outputs.remove(folder.join(name));
+            false
+        }
+        // The frames of a whole film go with their group, which a range leaves alone.
+        Some(_) => range.is_some(),
+        None => true,
+    });
     names.sort();
     if let [first, .., last] = &names[..]
         && names.len() > 8
