@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let Some(path) = args.out else { return Ok(()) };
     let mut outputs = args.force.outputs(&inputs);
-    output::add_frames(&mut outputs, &path, args.fps, 0, |show| each_frame(&scene, show))?;
+    output::add_frames(&mut outputs, &path, args.fps, None, |show| each_frame(&scene, show))?;
     Ok(outputs.commit()?)
 }
 
