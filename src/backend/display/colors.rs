@@ -75,18 +75,16 @@ impl Colors {
     /// This runs on every frame, and by words it takes a third of the instructions that `==` does.
     #[inline(never)]
     pub fn set(&mut self, palette: &Palette) {
-        let mut difference = 0;
         for ([a, b, c, d], known) in palette.colors().as_chunks().0.iter().zip(&mut self.palette) {
             let words = [
                 u32::from_ne_bytes([a.r, a.g, a.b, b.r]),
                 u32::from_ne_bytes([b.g, b.b, c.r, c.g]),
                 u32::from_ne_bytes([c.b, d.r, d.g, d.b]),
             ];
-            difference |= (words[0] ^ known[0]) | (words[1] ^ known[1]) | (words[2] ^ known[2]);
-            *known = words;
-        }
-        if difference != 0 {
-            self.format = None;
+            // Storing the same words would cost each frame the writing back of their cache lines.
+            if (words[0] ^ known[0]) | (words[1] ^ known[1]) | (words[2] ^ known[2]) != 0 {
+                (*known, self.format) = (words, None);
+            }
         }
     }
 
