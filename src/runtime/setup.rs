@@ -42,7 +42,8 @@ impl Setup {
             Some(replay) => replay.summary.seed(options.seed),
             None => options.seed_or_clock(),
         };
-        let mut session = Session { seed, rate: options.rate, size: options.size, wav, recorder: None, replay };
+        let mut session =
+            Session { seed, rate: options.rate, size: options.size, wav, recorder: None, replay };
         if let Some(path) = &record {
             session.record_to(path)?;
         }

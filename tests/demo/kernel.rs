@@ -3,6 +3,7 @@
 #[allow(dead_code, reason = "the demo needs a part")]
 #[path = "../platform/kernel/handheld.rs"]
 mod handheld;
+#[allow(dead_code, reason = "the demo needs only a part of it")]
 #[path = "../platform/kernel/machine.rs"]
 mod machine;
 

@@ -93,7 +93,8 @@ impl Painter {
         let width = u32::from(self.frame.width);
         let fraction_bits = (width | 1).leading_zeros();
         // Just under, so that a middle that lies between two columns takes the earlier.
-        let step = (width << fraction_bits).saturating_sub(1) / u32::from(self.picture.size.width).max(1);
+        let step =
+            (width << fraction_bits).saturating_sub(1) / u32::from(self.picture.size.width).max(1);
         Columns { step, fraction_bits }
     }
 
@@ -158,7 +159,8 @@ impl Painter {
         table: &ColorTable,
         mut lines: &mut [u8],
     ) {
-        let (size, pitch, mut stretch) = (self.picture.size, self.shape.pitch.max(1), Stretch::new());
+        let (size, pitch, mut stretch) =
+            (self.picture.size, self.shape.pitch.max(1), Stretch::new());
         for row in rows.rows() {
             let mut length = 0;
             remainder += u32::from(size.height);
@@ -190,7 +192,13 @@ impl Painter {
     }
 
     /// The way for any width: stretches are made in RAM, and copied to each of `lines`.
-    fn write_scaled(&self, row: &[u8], stretch: &mut Stretch, table: &ColorTable, lines: &mut [u8]) {
+    fn write_scaled(
+        &self,
+        row: &[u8],
+        stretch: &mut Stretch,
+        table: &ColorTable,
+        lines: &mut [u8],
+    ) {
         let (width, columns) = (usize::from(self.picture.size.width), self.columns());
         let mut done = 0;
         while done < width {
@@ -214,14 +222,22 @@ impl Painter {
     }
 
     /// Writes the stretch's first `count` indices at the start of each of `lines`.
-    fn write_stretch(&self, stretch: &mut Stretch, count: usize, table: &ColorTable, lines: &mut [u8]) {
+    fn write_stretch(
+        &self,
+        stretch: &mut Stretch,
+        count: usize,
+        table: &ColorTable,
+        lines: &mut [u8],
+    ) {
         let bytes = usize::from(self.shape.format.bytes);
         let indices = cast_slice(&stretch.indices).get(..(count + 3) & !3).unwrap_or_default();
         let pixels = cast_slice_mut(&mut stretch.pixels);
         if self.write_words(indices, table, pixels).is_none() {
             for (number, &index) in indices.iter().enumerate() {
                 // A whole word goes in, and the next pixel overwrites what is too much.
-                if let Some(word) = pixels.get_mut(number * bytes..).and_then(<[u8]>::first_chunk_mut) {
+                if let Some(word) =
+                    pixels.get_mut(number * bytes..).and_then(<[u8]>::first_chunk_mut)
+                {
                     *word = table[0][usize::from(index)].to_le_bytes();
                 }
             }

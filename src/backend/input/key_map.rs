@@ -67,7 +67,10 @@ impl Default for KeyMap {
             BINDINGS.iter().for_each(|&(key, button)| map.set(key, button));
         }
         for &[key, number] in built_for::KEYS {
-            Button::ALL.get(usize::from(number)).into_iter().for_each(|&button| map.set(key, button));
+            Button::ALL
+                .get(usize::from(number))
+                .into_iter()
+                .for_each(|&button| map.set(key, button));
         }
         map
     }

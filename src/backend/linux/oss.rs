@@ -20,7 +20,8 @@ const PAUSE: Duration = Duration::from_millis(5);
 /// Returns the frames in the card's buffer.
 pub fn configure(file: &File) -> Result<u32, Errno> {
     oss::SET_FRAGMENTS.on(file, &mut (FRAGMENTS << 16 | (4 * PIECE).ilog2() as c_int))?;
-    let settings = [(oss::SET_FORMAT, oss::S16_LE), (oss::SET_CHANNELS, 2), (oss::SET_RATE, RATE as c_int)];
+    let settings =
+        [(oss::SET_FORMAT, oss::S16_LE), (oss::SET_CHANNELS, 2), (oss::SET_RATE, RATE as c_int)];
     for (request, wanted) in settings {
         // A driver answers with the nearest value that it has.
         let mut value = wanted;
@@ -38,7 +39,8 @@ pub fn configure(file: &File) -> Result<u32, Errno> {
 pub fn wait(file: &File, milliseconds: u16) -> bool {
     let (start, mut room) = (system::steady_time(), Room::default());
     while oss::GET_ROOM.on(file, &mut room).is_ok() && room.free_fragments <= 0 {
-        if system::steady_time().saturating_sub(start) >= Duration::from_millis(milliseconds.into()) {
+        if system::steady_time().saturating_sub(start) >= Duration::from_millis(milliseconds.into())
+        {
             return false;
         }
         system::sleep(PAUSE);

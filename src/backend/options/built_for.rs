@@ -43,8 +43,12 @@ const fn parse<const N: usize>(text: &str) -> ([u16; N], usize) {
     while let [first, others @ ..] = rest {
         match *first {
             b',' => count += 1,
-            digit @ b'0'..=b'9' if count < N => numbers[count] = 10 * numbers[count] + (digit - b'0') as u16,
-            other => assert!(other.is_ascii_digit(), "only `pocketblit build` sets POCKETBLIT_BUILT_FOR"),
+            digit @ b'0'..=b'9' if count < N => {
+                numbers[count] = 10 * numbers[count] + (digit - b'0') as u16
+            }
+            other => {
+                assert!(other.is_ascii_digit(), "only `pocketblit build` sets POCKETBLIT_BUILT_FOR")
+            }
         }
         rest = others;
     }

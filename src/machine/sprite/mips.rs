@@ -296,7 +296,8 @@ pub unsafe fn draw_spans(rows: RowTable<'_>, first: usize, target: Target<'_>, c
     let Target { pixels, step, is_cached, .. } = target;
     let (table, trn, blends) = ink_registers::<false>(colors, false);
     let row_before = pixels.as_mut_ptr().wrapping_add(target.first).wrapping_offset(-step);
-    let routine = if is_cached { pocketblit_cached_spans as Routine } else { pocketblit_uncached_spans };
+    let routine =
+        if is_cached { pocketblit_cached_spans as Routine } else { pocketblit_uncached_spans };
     // SAFETY: the caller vouches for the rows, so the table has both entries, and they are true.
     // The rest is as in `draw_whole`.
     unsafe {

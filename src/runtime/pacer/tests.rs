@@ -44,7 +44,8 @@ fn play(rate: u16, follows: bool, period: u64, cost: fn(u32) -> u64) -> (Vec<Sho
 
 /// The frames that do not come one tick and `refreshes` after the one before.
 fn jerks(shown: &[Shown], refreshes: u64) -> usize {
-    let is_even = |pair: &[Shown]| pair[1].ticks == 1 && pair[1].refresh - pair[0].refresh == refreshes;
+    let is_even =
+        |pair: &[Shown]| pair[1].ticks == 1 && pair[1].refresh - pair[0].refresh == refreshes;
     shown.windows(2).filter(|pair| !is_even(pair)).count()
 }
 

@@ -6,7 +6,13 @@ use crate::backend::display::colors::Colors;
 use crate::{Palette, Point};
 
 /// The bytes of a buffer of `shape` once `frame` has been painted on it, `band` rows at a time.
-fn painted(frame: Surface<&[u8]>, palette: &Palette, shape: Shape, turns: u8, band: u16) -> Vec<u8> {
+fn painted(
+    frame: Surface<&[u8]>,
+    palette: &Palette,
+    shape: Shape,
+    turns: u8,
+    band: u16,
+) -> Vec<u8> {
     let mut words = vec![0xEEEE_EEEE_u32; shape.length().div_ceil(4)];
     let buffer = &mut cast_slice_mut(&mut words)[..shape.length()];
     let (mut colors, size) = (Colors::new(), frame.size());
@@ -26,11 +32,14 @@ fn model(frame: Surface<&[u8]>, palette: &Palette, shape: Shape, turns: u8) -> V
     let Rect { at, size } = layout::picture(frame.size(), panel, false);
     let (bytes, mut buffer) = (usize::from(shape.format.bytes), vec![0xEE; shape.length()]);
     // The pixel under the middle, or the earlier of two.
-    let source = |place: i32, from: u16, to: u16| ((2 * place + 1) * i32::from(from) - 1) / (2 * i32::from(to));
+    let source = |place: i32, from: u16, to: u16| {
+        ((2 * place + 1) * i32::from(from) - 1) / (2 * i32::from(to))
+    };
     for y in 0..size.height.into() {
         for x in 0..size.width.into() {
             let Size { width, height } = frame.size();
-            let index = frame[Point::new(source(x, width, size.width), source(y, height, size.height))];
+            let index =
+                frame[Point::new(source(x, width, size.width), source(y, height, size.height))];
             let pixel = if bytes == 1 { index.into() } else { shape.format.encode(palette[index]) };
             let (mut place, mut room) = (at + Point::new(x, y), panel);
             for _ in 0..turns {

@@ -22,14 +22,18 @@ impl Painter {
         let (height, lines) = (u32::from(self.frame.height), u32::from(picture.size.height).max(1));
         let (top, columns) = (u32::from(top), self.columns());
         // The part of the upright panel that the band covers, and where its pixels are in the band.
-        let ys = above + self.first_line(top).0..above + self.first_line(top + u32::from(rows.size().height)).0;
-        let row_at = |y: u32| (((y - above + 1) * height - height / 2 - 1) / lines - top) as usize * rows.pitch();
+        let ys = above + self.first_line(top).0
+            ..above + self.first_line(top + u32::from(rows.size().height)).0;
+        let row_at = |y: u32| {
+            (((y - above + 1) * height - height / 2 - 1) / lines - top) as usize * rows.pitch()
+        };
         let column_at = |x: u32| columns.source_of(x - left);
         let xs = left..left + u32::from(picture.size.width);
         let (width, height) = (u32::from(panel.width), u32::from(panel.height));
         let flipped_xs = width - xs.end..width - xs.start;
         let flipped_ys = height - ys.end..height - ys.start;
-        let (flipped_column, flipped_row) = (|x| column_at(width - 1 - x), |y| row_at(height - 1 - y));
+        let (flipped_column, flipped_row) =
+            (|x| column_at(width - 1 - x), |y| row_at(height - 1 - y));
         let ((mut along, offset_along), (across, offset_across)): (Axis<'_>, Axis<'_>) =
             match self.quarter_turns {
                 1 => ((flipped_ys, &flipped_row), (xs, &column_at)),

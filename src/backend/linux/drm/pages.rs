@@ -172,7 +172,8 @@ impl Attempt {
         // Ingenic's DMA knows no pitch, so the plane shows a whole buffer and never a part of one.
         let mut start = || loop {
             let bits = 8 * u32::from(self.format.bytes);
-            let buffer @ Buffer { id, pitch, .. } = card.create_buffer(self.size, self.fourcc, bits)?;
+            let buffer @ Buffer { id, pitch, .. } =
+                card.create_buffer(self.size, self.fourcc, bits)?;
             let _ = buffers.push(buffer);
             if buffers.is_full() {
                 return self.switch_on(card, output, id, before).map(|()| pitch);

@@ -257,7 +257,7 @@ fn kept_rows_are_right_in_every_page_and_seldom_drawn() {
                 screen.presenter.show(&mut screen.pages, "drm").unwrap();
                 screen.pages.flips(true);
                 let pack = if refused.is_empty() { rounded565 } else { rgb565 };
- let row = |y| [pack(palette[if y < 400 { frame } else { panel }]); 320];
+                let row = |y| [pack(palette[if y < 400 { frame } else { panel }]); 320];
                 let shown = screen.card.state().scan_out(&screen.pages.buffers);
                 assert!(shown.into_iter().eq((0..480).flat_map(row)), "frame {frame}");
             }
