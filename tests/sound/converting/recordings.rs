@@ -69,7 +69,7 @@ fn ogg_and_flac_of_one_effect_agree() {
     let [ogg, flac] = ["sound/target.ogg", "sound/target.flac"].map(real_file);
     let [ogg, flac] =
         [ogg, flac].map(|path| load_sound(path, Some(SoundForm::Effect)).unwrap().bytes);
-    assert_eq!(ogg.len(), flac.len());
+    assert_eq!(Sound::new(&ogg).unwrap().frames(), Sound::new(&flac).unwrap().frames());
     let [ogg, flac] = [ogg, flac].map(|bytes| played(&bytes, 44100));
     let power = |value: &dyn Fn(usize) -> i16| {
         (0..44100).map(|at| f64::from(value(at)).powi(2)).sum::<f64>()
