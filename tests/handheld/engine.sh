@@ -25,7 +25,8 @@ run() {
         case $1 in
             -v) IFS=: read -r from to _ <<<"$2" && mounts[${to:-$from}]=$from ;;
             -w) folder=$2 ;;
-            -e) if [[ $2 == *=* ]]; then variables+=("$2"); else variables+=("$2=$(printenv "$2")"); fi ;;
+            # A name alone passes that variable on, if it is set.
+            -e) if [[ $2 == *=* ]]; then variables+=("$2"); elif [[ -v $2 ]]; then variables+=("$2=${!2}"); fi ;;
         esac
         shift
     done

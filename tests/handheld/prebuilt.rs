@@ -130,7 +130,11 @@ fn the_funkey_sends_the_keys_of_the_rg99_and_keeps_its_own() {
         unsquashfs.current_dir(&folder).succeeds()
     };
     let usual = keys(&[]);
-    assert!(usual.lines().all(|line| line.starts_with("MAP ") && !line.contains("MENU")));
+    // The firmware's own key for Menu is our L, so Menu sends that of L2.
+    assert!(usual.contains("MAP MENU TO KEY KEY_PAGEUP\n"));
+    assert!(
+        usual.lines().all(|line| ["MAP ", "UNMAP FN+", "#"].iter().any(|it| line.starts_with(it)))
+    );
     for (button, key) in [("A", "LEFTCTRL"), ("B", "LEFTALT"), ("X", "SPACE"), ("Y", "LEFTSHIFT")] {
         assert!(usual.contains(&format!("MAP {button} TO KEY KEY_{key}\n")), "{button}");
     }
