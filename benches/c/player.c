@@ -11,10 +11,13 @@ static const char usage[] =
     "  --screen  Draw through a list onto the screen, each frame from index 0, and not on a surface.\n"
     "  --crc     Print each frame's checksum.\n";
 
-/* A file's sprites are listed once, so that finding one in a frame takes no call. */
-struct art {
-    pb_sprites *file;
-    pb_sprite **lists;
+#define DRAWS_AHEAD 3
+
+/* A command whose sprite is looked up at load, as the Rust player's are. With no ink, it is another kind. */
+struct draw {
+    pb_sprite sprite;
+    const pb_ink *ink;
+    int16_t x, y;
 };
 
 struct player {
@@ -22,9 +25,11 @@ struct player {
     long passes;
     int prints_checksums;
     pb_palette palette;
-    struct art art[SCENE_MAX_FILES];
+    pb_sprites *art[SCENE_MAX_FILES];
     const uint8_t *trns[SCENE_NO_TRN + 1];
     uint8_t *blend;
+    pb_ink inks[SCENE_NO_TRN + 1][2];
+    struct draw *draws;
 };
 
 static void check_about(const char *subject, pb_status status) {
@@ -57,27 +62,36 @@ static uint32_t crc32(const uint8_t *bytes, size_t size) {
     return ~sum;
 }
 
+static void __attribute__((noinline)) obey(const struct player *player, const struct draw *draw, pb_canvas *canvas) {
+    const struct scene_command *command = &player->scene->commands[draw - player->draws];
+    if (command->verb == SCENE_CLEAR) {
+        check(pb_draw_fill(canvas, NULL, command->trn_or_color));
+    } else if (command->verb == SCENE_DRAW) {
+        const pb_ink *ink = &player->inks[command->trn_or_color][command->blend_or_skip_zero != 0];
+        check(pb_draw_sprite(canvas, &draw->sprite, command->x, command->y, ink));
+    } else {
+        uint32_t flags = command->blend_or_skip_zero ? PB_SKIP_ZERO : 0;
+        check(pb_draw_outline(canvas, &draw->sprite, command->x, command->y, command->trn_or_color, flags));
+    }
+}
+
 static void draw_frame(const struct player *player, size_t frame, pb_canvas *canvas) {
-    const struct scene *scene = player->scene;
-    const struct scene_command *command = scene->commands + scene->starts[frame];
-    for (const struct scene_command *end = scene->commands + scene->starts[frame + 1]; command < end; command++) {
+    const struct draw *draw = player->draws + player->scene->starts[frame];
+    const struct draw *end = player->draws + player->scene->starts[frame + 1];
+    pb_status statuses = PB_OK;
+    for (; draw < end; draw++) {
+        const pb_ink *ink = draw->ink;
 #ifdef __mips__
         /* As the Rust player does. Clang makes nothing of __builtin_prefetch for this CPU. */
-        __asm__("pref 0, 0(%0)" : : "r"(command + 3 < end ? command + 3 : command));
+        __asm__("pref 0, 0(%0)" : : "r"(draw + DRAWS_AHEAD));
 #endif
-        if (command->verb == SCENE_CLEAR) {
-            check(pb_draw_fill(canvas, NULL, command->trn_or_color));
-            continue;
-        }
-        const pb_sprite *sprite = &player->art[command->sprites].lists[command->list][command->frame];
-        if (command->verb == SCENE_DRAW) {
-            pb_ink ink = {player->trns[command->trn_or_color], command->blend_or_skip_zero ? player->blend : NULL, 0};
-            check(pb_draw_sprite(canvas, sprite, command->x, command->y, &ink));
+        if (ink) {
+            statuses |= pb_draw_sprite(canvas, &draw->sprite, draw->x, draw->y, ink);
         } else {
-            uint32_t flags = command->blend_or_skip_zero ? PB_SKIP_ZERO : 0;
-            check(pb_draw_outline(canvas, sprite, command->x, command->y, command->trn_or_color, flags));
+            obey(player, draw, canvas);
         }
     }
+    check(statuses);
 }
 
 static void play_on_surface(const struct player *player) {
@@ -114,37 +128,32 @@ static void play_on_screen(const struct player *player) {
     pb_screen_close(screen);
 }
 
-static struct art load_art(const struct scene_file *file) {
-    struct art art;
-    check_about(file->path, pb_sprites_load(file->bytes, file->size, &art.file));
-    art.lists = zeros(pb_sprites_list_count(art.file) * sizeof *art.lists);
-    for (int list = 0; list < pb_sprites_list_count(art.file); list++) {
-        int count = pb_sprites_frame_count(art.file, list);
-        art.lists[list] = zeros(count * sizeof(pb_sprite));
-        for (int frame = 0; frame < count; frame++) check(pb_sprites_get(art.file, list, frame, &art.lists[list][frame]));
-    }
+static pb_sprites *load_art(const struct scene_file *file) {
+    pb_sprites *art;
+    check_about(file->path, pb_sprites_load(file->bytes, file->size, &art));
     return art;
 }
 
-static void free_art(struct art art) {
-    for (int list = 0; list < pb_sprites_list_count(art.file); list++) free(art.lists[list]);
-    free(art.lists);
-    pb_sprites_free(art.file);
-}
-
-/* Checks that each command's sprite is there, and makes a blend table if one is needed. */
+/* Finds each command's sprite and ink, and makes a blend table if one is needed. */
 static void prepare_commands(struct player *player) {
     const struct scene *scene = player->scene;
+    player->draws = zeros((scene->starts[scene->frame_count] + DRAWS_AHEAD) * sizeof *player->draws);
     for (size_t index = 0; index < scene->starts[scene->frame_count]; index++) {
         const struct scene_command *command = &scene->commands[index];
-        pb_sprite sprite;
+        struct draw *draw = &player->draws[index];
         if (command->verb == SCENE_CLEAR) continue;
         check_about(scene->sprites.at[command->sprites].path,
-                    pb_sprites_get(player->art[command->sprites].file, command->list, command->frame, &sprite));
+                    pb_sprites_get(player->art[command->sprites], command->list, command->frame, &draw->sprite));
         if (command->verb == SCENE_DRAW && command->blend_or_skip_zero && !player->blend) {
             player->blend = zeros(256 * 256);
             check(pb_palette_blend_table(&player->palette, player->blend));
         }
+        if (command->verb != SCENE_DRAW) continue;
+        pb_ink *ink = &player->inks[command->trn_or_color][command->blend_or_skip_zero != 0];
+        *ink = (pb_ink){player->trns[command->trn_or_color], command->blend_or_skip_zero ? player->blend : NULL, 0};
+        draw->x = (int16_t)command->x;
+        draw->y = (int16_t)command->y;
+        if (draw->x == command->x && draw->y == command->y) draw->ink = ink;
     }
 }
 
@@ -174,8 +183,9 @@ int main(int argc, char **argv) {
 
     (is_on_screen ? play_on_screen : play_on_surface)(&player);
 
+    free(player.draws);
     free(player.blend);
-    for (size_t index = 0; index < scene->sprites.count; index++) free_art(player.art[index]);
+    for (size_t index = 0; index < scene->sprites.count; index++) pb_sprites_free(player.art[index]);
     scene_free(scene);
     return fflush(stdout) != 0;
 }

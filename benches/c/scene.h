@@ -11,7 +11,6 @@
 
 enum scene_verb { SCENE_DRAW, SCENE_OUTLINE, SCENE_CLEAR };
 
-/* 16 bytes, as the Rust player's are. */
 struct scene_command {
     uint8_t verb;
     uint8_t sprites;
