@@ -131,7 +131,10 @@ fn loading_peaks_at_the_result_plus_one_frame_and_gives_the_fast_form() {
         let scratch = peak_bytes(|| drop(load())) - clx.as_bytes().len();
         assert!(scratch <= 3 * 96 * 96, "{scratch}");
         assert_eq!(frames(&clx), pictures);
-        assert!(clx.as_bytes().starts_with(ClxBuf::new(clx.as_bytes()).unwrap().as_bytes()));
+        // Only an index or a row table makes a header longer than 6 bytes.
+        let header = |sprite: pocketblit::Sprite<'_>| [sprite.as_bytes()[0], sprite.as_bytes()[1]];
+        let mut sprites = clx.view().lists().flat_map(|list| list.iter());
+        assert!(sprites.all(|sprite| u16::from_le_bytes(header(sprite)) > 6));
     }
 }
 
