@@ -132,9 +132,10 @@ fn loading_peaks_at_the_result_plus_one_frame_and_gives_the_fast_form() {
         assert!(scratch <= 3 * 96 * 96, "{scratch}");
         assert_eq!(frames(&clx), pictures);
         // Only an index or a row table makes a header longer than 6 bytes.
-        let header = |sprite: pocketblit::Sprite<'_>| [sprite.as_bytes()[0], sprite.as_bytes()[1]];
-        let mut sprites = clx.view().lists().flat_map(|list| list.iter());
-        assert!(sprites.all(|sprite| u16::from_le_bytes(header(sprite)) > 6));
+        let bytes = clx.as_bytes();
+        let word = |at: usize| u32::from_le_bytes(*bytes[at..].first_chunk().unwrap()) as usize;
+        let list = if clx.view().is_sheet() { word(0) } else { 0 };
+        assert!((1..=200).all(|frame| word(list + word(list + 4 * frame)) & 0xffff > 6));
     }
 }
 
