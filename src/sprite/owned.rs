@@ -1,9 +1,8 @@
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::convert::Infallible;
 
-use super::{Clx, ClxError, Sprite, SpriteId, check, tune, write};
+use super::{Clx, ClxError, Sprite, SpriteId, check, tune};
 use crate::Trn;
 use crate::machine::run::Run;
 
@@ -19,24 +18,7 @@ impl ClxBuf {
     /// less than one and a half times as large, or at most twice if its frames are small.
     pub fn new(bytes: &[u8]) -> Result<Self, ClxError> {
         let clx = Clx::new(bytes)?;
-        let limit = tune::limit(bytes.len(), clx.lists().map(|it| usize::from(it.len())).sum());
-        let mut out = Vec::with_capacity(limit + 1);
-        let list = |index: usize, out: &mut Vec<u8>| {
-            let list = clx.list(index as u16).unwrap_or_default();
-            write::list(out, list.len().into(), |frame, out| {
-                // A frame may take what the file has to spare, which a flat tile needs.
-                let sprite = list.get(frame as u16).unwrap_or_default();
-                let end = sprite.as_bytes().as_ptr_range().end.addr();
-                let kept = tune::least_room(bytes.as_ptr_range().end.addr() - end);
-                tune::frame_within(sprite, limit.saturating_sub(out.len() + kept), out);
-                Ok::<_, Infallible>(())
-            })
-        };
-        let sheet = clx.is_sheet().then(|| clx.lists().len() as u16);
-        let Ok(()) = match sheet {
-            Some(lists) => write::sheet(&mut out, lists.into(), list),
-            None => list(0, &mut out),
-        };
+        let (out, sheet) = (tune::file(clx), clx.is_sheet().then(|| clx.lists().len() as u16));
         debug_assert_eq!(check::file(&out), Ok(sheet), "the fast form must pass the check");
         Ok(Self { bytes: out.into(), sheet })
     }

@@ -2,11 +2,12 @@
 //! the header.
 
 use alloc::vec::Vec;
+use core::convert::Infallible;
 
 use super::frame::BASIC_HEADER;
 use super::hint::{Hint, INDEX_TAG, MAX_INDEXED_BYTES, OPAQUE_TAG, index_entries};
 use super::run::{MAX_LITERAL, MAX_SKIP, Run};
-use super::{Sprite, regular, row_table, write};
+use super::{Clx, Sprite, regular, row_table, write};
 
 /// Starting a run costs about as much as copying this many pixels, cache misses included.
 const SHORTEST_FILL: usize = 14;
@@ -23,26 +24,41 @@ const MOST_UNPACKED: [usize; 2] = [256, 1024];
 
 /// The most that `length` bytes of `frames` frames grow to: twice if those are small, and otherwise
 /// just under one and a half times.
-pub(crate) fn limit(length: usize, frames: usize) -> usize {
+fn limit(length: usize, frames: usize) -> usize {
     let is_small = length / SMALL_FRAME_BYTES < frames;
     length + if is_small { length } else { length / 2 - length / 32 }
 }
 
 /// The room in which frames of `length` bytes surely fit, with an index.
-pub(super) fn least_room(length: usize) -> usize {
+fn least_room(length: usize) -> usize {
     length + length / 4
 }
 
-/// Appends the fast form of `sprite`, which takes at most [`limit`] of its size.
-pub(crate) fn frame(sprite: Sprite<'_>, out: &mut Vec<u8>) {
-    // A form that is tried and given up must not grow a buffer that was sized for the result.
-    let mut frame = Vec::new();
-    frame_within(sprite, limit(sprite.as_bytes().len(), 1), &mut frame);
-    out.extend_from_slice(&frame);
+/// The fast form of `clx`, in a buffer that never has to grow.
+pub(crate) fn file(clx: Clx<'_>) -> Vec<u8> {
+    let bytes = clx.as_bytes();
+    let limit = limit(bytes.len(), clx.lists().map(|it| usize::from(it.len())).sum());
+    let mut out = Vec::with_capacity(limit + 1);
+    let list = |index: usize, out: &mut Vec<u8>| {
+        let list = clx.list(index as u16).unwrap_or_default();
+        write::list(out, list.len().into(), |number, out| {
+            // A frame may take what the file has to spare, which a flat tile needs.
+            let sprite = list.get(number as u16).unwrap_or_default();
+            let end = sprite.as_bytes().as_ptr_range().end.addr();
+            let kept = least_room(bytes.as_ptr_range().end.addr() - end);
+            frame(sprite, limit.saturating_sub(out.len() + kept), out);
+            Ok::<_, Infallible>(())
+        })
+    };
+    let Ok(()) = match clx.is_sheet() {
+        true => write::sheet(&mut out, clx.lists().len(), list),
+        false => list(0, &mut out),
+    };
+    out
 }
 
 /// Appends the fast form of `sprite`, in at most `room` bytes, which is at least [`least_room`].
-pub(super) fn frame_within(sprite: Sprite<'_>, room: usize, out: &mut Vec<u8>) {
+fn frame(sprite: Sprite<'_>, room: usize, out: &mut Vec<u8>) {
     let (start, size, runs, bytes) = (out.len(), sprite.size(), sprite.runs(), sprite.as_bytes());
     if sprite.is_opaque() || sprite.row_table().is_some() {
         return out.extend_from_slice(bytes);

@@ -16,9 +16,18 @@ fn cel_frame(picture: &Image) -> Vec<u8> {
     runs.flat_map(|run| run.chunks(127)).flat_map(code).collect()
 }
 
+/// A CLX list of one frame.
+fn plain_clx(picture: &Image) -> Vec<u8> {
+    pocketblit::format::encode(std::slice::from_ref(picture)).unwrap().as_bytes().to_vec()
+}
+
+/// The same with no fills, as a CEL has none.
+fn literal_clx(picture: &Image) -> Vec<u8> {
+    crate::common::clx(&[picture.rows().map(<[_]>::to_vec).collect()])
+}
+
 fn cl2_frame(picture: &Image) -> Vec<u8> {
-    let clx = pocketblit::format::encode(std::slice::from_ref(picture)).unwrap();
-    [&HEADER, &clx.as_bytes()[18..]].concat()
+    [&HEADER, &plain_clx(picture)[18..]].concat()
 }
 
 fn sheet(lists: &[Vec<u8>]) -> Vec<u8> {
@@ -125,17 +134,17 @@ fn loading_peaks_at_the_result_plus_one_frame_and_gives_the_fast_form() {
         folder.write("a.cl2", sheet(&[list(&pictures.iter().map(cl2_frame).collect::<Vec<_>>())]));
     let loads: [&dyn Fn() -> ClxBuf; 2] =
         [&|| load_cel(&cel, &[96]).unwrap(), &|| load_cl2(&cl2, &[96]).unwrap()];
-    for load in loads {
+    let plain: [&dyn Fn(&Image) -> Vec<u8>; 2] = [&literal_clx, &plain_clx];
+    for (load, plain) in loads.into_iter().zip(plain) {
         let clx = load();
         // A frame is held as plain CLX, in a buffer that doubles, and as it was read or tuned.
         let scratch = peak_bytes(|| drop(load())) - clx.as_bytes().len();
         assert!(scratch <= 3 * 96 * 96, "{scratch}");
         assert_eq!(frames(&clx), pictures);
-        // Only an index or a row table makes a header longer than 6 bytes.
-        let bytes = clx.as_bytes();
-        let word = |at: usize| u32::from_le_bytes(*bytes[at..].first_chunk().unwrap()) as usize;
-        let list = if clx.view().is_sheet() { word(0) } else { 0 };
-        assert!((1..=200).all(|frame| word(list + word(list + 4 * frame)) & 0xffff > 6));
+        let fast = |picture| ClxBuf::new(&plain(picture)).unwrap().as_bytes()[12..].to_vec();
+        let fast = list(&pictures.iter().map(fast).collect::<Vec<_>>());
+        let start = if clx.view().is_sheet() { 4 } else { 0 };
+        assert!(clx.as_bytes()[start..].starts_with(&fast));
     }
 }
 

@@ -12,7 +12,11 @@ use super::container::Container;
 use super::encode::{write_list, write_sheet};
 use super::error::refuse;
 use super::source::Source;
+use crate::sprite::tune;
 use crate::{Clx, ClxBuf};
+
+/// The bytes before the frame in a list of one: its count and two offsets.
+const TABLE_OF_ONE: usize = 12;
 
 /// Converts a CEL file, plain or grouped, with or without frame headers.
 ///
@@ -43,32 +47,23 @@ fn convert(source: &mut dyn Source, coding: Coding, widths: &[u16]) -> Result<Cl
     let container = &Container::read(source)?;
     let mut job = Job { source, container, coding, widths, plain: Vec::new() };
     // A buffer that grew as it went would need up to three times the result, so measure first.
-    let (mut frame, mut frame_bytes, mut out) = (Vec::new(), 0, Vec::new());
-    let measured = job.check_widths().and_then(|()| job.check_first_header()).and_then(|()| {
-        job.write(&mut out, &mut |plain, _| {
-            frame.clear();
-            tune(plain, &mut frame).map(|()| frame_bytes += frame.len())
-        })
-    });
+    let (mut frame_bytes, mut out) = (0, Vec::new());
+    let measured = job
+        .check_widths()
+        .and_then(|()| job.check_first_header())
+        .and_then(|()| job.write(&mut out, &mut |frame, _| frame_bytes += frame.len()));
     measured.map_err(|error| error.and(&job.advice()))?;
     // The one byte is for the padding that a sheet may need.
     let total = out.len() + frame_bytes + usize::from(container.is_sheet);
-    drop(frame);
     out = Vec::new();
     out.try_reserve_exact(total).map_err(FormatError::new)?;
-    job.write(&mut out, &mut tune)?;
+    job.write(&mut out, &mut |frame, out| out.extend_from_slice(frame))?;
     // Giving the spare byte back could copy the whole result.
     out.resize(total, 0);
     Ok(ClxBuf::untouched(out)?)
 }
 
-/// Appends the fast form of the only frame in the CLX list `plain`.
-fn tune(plain: &[u8], out: &mut Vec<u8>) -> Result<(), FormatError> {
-    crate::sprite::tune::frame(Clx::new(plain)?.sprite(0), out);
-    Ok(())
-}
-
-type Sink<'a> = dyn FnMut(&[u8], &mut Vec<u8>) -> Result<(), FormatError> + 'a;
+type Sink<'a> = dyn FnMut(&[u8], &mut Vec<u8>) + 'a;
 
 struct Job<'a> {
     source: &'a mut dyn Source,
@@ -106,7 +101,7 @@ impl Job<'_> {
         }
     }
 
-    /// Writes the tables, and hands each frame to `sink`.
+    /// Writes the tables, and hands the fast form of each frame to `sink`.
     fn write(&mut self, out: &mut Vec<u8>, sink: &mut Sink<'_>) -> Result<(), FormatError> {
         let (container, mut widths) = (self.container, self.widths.iter().copied().cycle());
         let mut list = |index: usize, out: &mut Vec<u8>| {
@@ -118,7 +113,8 @@ impl Job<'_> {
                 write_list(&mut self.plain, 1, |_, plain| self.coding.to_clx(bytes, width, plain))?;
                 // Tuning needs a frame's room too.
                 self.source.forget_piece();
-                sink(&self.plain, out)
+                sink(&tune::file(Clx::new(&self.plain)?)[TABLE_OF_ONE..], out);
+                Ok(())
             })
         };
         match container.is_sheet {
