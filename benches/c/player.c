@@ -13,7 +13,8 @@ static const char usage[] =
 
 #define DRAWS_AHEAD 3
 
-/* A command whose sprite is looked up at load, as the Rust player's are. With no ink, it is another kind. */
+/* A command whose sprite is looked up at load, as the Rust player's are. With no ink, it is another kind,
+ * or too far away for these coordinates. One such also follows each frame. */
 struct draw {
     pb_sprite sprite;
     const pb_ink *ink;
@@ -62,8 +63,8 @@ static uint32_t crc32(const uint8_t *bytes, size_t size) {
     return ~sum;
 }
 
-static void __attribute__((noinline)) obey(const struct player *player, const struct draw *draw, pb_canvas *canvas) {
-    const struct scene_command *command = &player->scene->commands[draw - player->draws];
+static void obey(const struct player *player, size_t frame, const struct draw *draw, pb_canvas *canvas) {
+    const struct scene_command *command = &player->scene->commands[draw - player->draws - frame];
     if (command->verb == SCENE_CLEAR) {
         check(pb_draw_fill(canvas, NULL, command->trn_or_color));
     } else if (command->verb == SCENE_DRAW) {
@@ -76,20 +77,20 @@ static void __attribute__((noinline)) obey(const struct player *player, const st
 }
 
 static void draw_frame(const struct player *player, size_t frame, pb_canvas *canvas) {
-    const struct draw *draw = player->draws + player->scene->starts[frame];
-    const struct draw *end = player->draws + player->scene->starts[frame + 1];
+    const struct draw *draw = player->draws + player->scene->starts[frame] + frame;
+    const struct draw *end = player->draws + player->scene->starts[frame + 1] + frame;
     pb_status statuses = PB_OK;
-    for (; draw < end; draw++) {
-        const pb_ink *ink = draw->ink;
+    for (;; draw++) {
+        for (const pb_ink *ink = draw->ink, *next; ink; ink = next, draw++) {
+            next = draw[1].ink;
 #ifdef __mips__
-        /* As the Rust player does. Clang makes nothing of __builtin_prefetch for this CPU. */
-        __asm__("pref 0, 0(%0)" : : "r"(draw + DRAWS_AHEAD));
+            /* As the Rust player does. Clang makes nothing of __builtin_prefetch for this CPU. */
+            __asm__("pref 0, %1(%0)" : : "r"(draw), "i"(DRAWS_AHEAD * sizeof *draw));
 #endif
-        if (ink) {
             statuses |= pb_draw_sprite(canvas, &draw->sprite, draw->x, draw->y, ink);
-        } else {
-            obey(player, draw, canvas);
         }
+        if (draw == end) break;
+        obey(player, frame, draw, canvas);
     }
     check(statuses);
 }
@@ -137,10 +138,12 @@ static pb_sprites *load_art(const struct scene_file *file) {
 /* Finds each command's sprite and ink, and makes a blend table if one is needed. */
 static void prepare_commands(struct player *player) {
     const struct scene *scene = player->scene;
-    player->draws = zeros((scene->starts[scene->frame_count] + DRAWS_AHEAD) * sizeof *player->draws);
-    for (size_t index = 0; index < scene->starts[scene->frame_count]; index++) {
+    size_t count = scene->starts[scene->frame_count];
+    player->draws = zeros((count + scene->frame_count + DRAWS_AHEAD) * sizeof *player->draws);
+    for (size_t index = 0, frame = 0; index < count; index++) {
+        while (index == scene->starts[frame + 1]) frame++;
         const struct scene_command *command = &scene->commands[index];
-        struct draw *draw = &player->draws[index];
+        struct draw *draw = &player->draws[index + frame];
         if (command->verb == SCENE_CLEAR) continue;
         check_about(scene->sprites.at[command->sprites].path,
                     pb_sprites_get(player->art[command->sprites], command->list, command->frame, &draw->sprite));

@@ -1,11 +1,13 @@
 //! What is drawn on: the caller's pixels, or a draw list.
 
 use core::ffi::{c_int, c_void};
-use core::{mem, ptr, slice};
+use core::mem::{self, MaybeUninit};
+use core::{ptr, slice};
 
 use super::arguments::{need, pb_rect, size, span};
 use super::list::pb_list;
 use super::status::{Failure, Outcome, pb_status, run};
+use crate::machine::prefetch::load_now;
 use crate::{Canvas, Point, Size, Surface};
 
 /// Rows of 8-bit palette indices in the caller's memory, such as an `SDL_Surface`'s.
@@ -95,6 +97,16 @@ impl pb_canvas {
     pub(super) fn set(&mut self, target: Target) {
         // SAFETY: it fits, and both are aligned as a `usize`.
         unsafe { ptr::from_mut(self).cast::<Target>().write(target) }
+    }
+
+    /// The list, if it is a list's canvas.
+    #[inline(always)]
+    pub(super) fn list(&self) -> Option<*mut pb_list> {
+        // SAFETY: any word may be read as this. It is uninitialised in a canvas that was never wrapped.
+        let second = unsafe { &*ptr::from_ref(&self.opaque[1]).cast::<MaybeUninit<_>>() };
+        let (kind, second) = (load_now(&self.opaque[0]), load_now(second));
+        // SAFETY: only `set` writes this number, and `Target` has the list's pointer after it.
+        (kind == 0x7063).then(|| unsafe { second.assume_init() })
     }
 
     #[inline(always)]

@@ -110,6 +110,13 @@ impl pb_list {
         unsafe { (*this).commands.assume_init_mut() }
     }
 
+    /// As [`pb_list::commands`], unless the list is in a callback.
+    #[inline(always)]
+    pub(super) unsafe fn idle_commands<'a>(this: *mut Self) -> Option<&'a mut DrawList<'static>> {
+        // SAFETY: the caller's promise.
+        unsafe { (!Self::is_in_callback(this)).then(|| Self::commands(this)) }
+    }
+
     #[inline(always)]
     pub(super) unsafe fn is_in_callback(this: *mut Self) -> bool {
         // SAFETY: the caller's promise.

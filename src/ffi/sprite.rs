@@ -5,9 +5,11 @@ use core::ffi::{c_int, c_void};
 use core::{ptr, slice};
 
 use super::arguments::{borrow, known_flags, narrow, need, pb_rect, size, span};
-use super::canvas::{on, pb_canvas, pb_surface};
+use super::canvas::{Target, each, on, pb_canvas, pb_surface};
+use super::list::pb_list;
 use super::memory::{create, foresee};
 use super::status::{Failure, Outcome, pb_status, run};
+use crate::machine::prefetch::load_now;
 use crate::sprite::for_c;
 use crate::{Clx, ClxBuf, Flip, Ink, Outline, Point, Rect, Sprite, SpriteId, Trn};
 
@@ -107,6 +109,10 @@ pub struct pb_ink {
     pub blend: *const u8,
     /// `PB_FLIP_X`, `PB_FLIP_Y`.
     pub flags: u32,
+}
+
+impl pb_ink {
+    const PLAIN: Self = Self { trn: ptr::null(), blend: ptr::null(), flags: 0 };
 }
 
 /// # Safety
@@ -345,16 +351,20 @@ pub unsafe extern "C" fn pb_draw_sprite(
     ink: Option<&pb_ink>,
 ) -> pb_status {
     run("pb_draw_sprite", || {
-        // SAFETY: a sprite has been checked.
-        let (sprite, at) = (unsafe { need!(sprite).view()? }, Point::new(x, y));
-        // SAFETY: the tables are borrowed.
-        let tables = |ink: &pb_ink| (unsafe { ink_of(ink.trn, ink.blend) }, ink.flags);
-        match ink.map_or((Ink::PLAIN, 0), tables) {
-            (ink, 0) => on!(canvas, |target| target.draw(sprite, at, ink)),
-            (ink, flags) => {
-                let flip = flip_of(flags)?;
-                on!(canvas, |target| target.draw_flipped(sprite, at, ink, flip));
-            }
+        let (sprite, canvas, at) = (need!(sprite), need!(canvas), Point::new(x, y));
+        // A crowd is made of these calls, so all is read before anything waits for it.
+        let sprite = pb_sprite { bytes: load_now(&sprite.bytes), length: load_now(&sprite.length) };
+        let (list, ink) = (canvas.list(), ink.unwrap_or(&pb_ink::PLAIN));
+        let (flags, trn, blend) = (load_now(&ink.flags), load_now(&ink.trn), load_now(&ink.blend));
+        // SAFETY: a sprite has been checked, and the tables are borrowed.
+        let (sprite, ink) = unsafe { (sprite.view()?, ink_of(trn, blend)) };
+        // SAFETY: the list outlives its canvas, and one thread at a time uses it.
+        match list.filter(|_| flags == 0).and_then(|list| unsafe { pb_list::idle_commands(list) }) {
+            Some(list) => list.draw(sprite, at, ink),
+            None => match (flip_of(flags)?, canvas.target()?) {
+                (Flip::None, Target::Pixels(part, _)) => part.draw(sprite, at, ink),
+                (flip, target) => each!(target, |it| it.draw_flipped(sprite, at, ink, flip)),
+            },
         }
         Ok(())
     })

@@ -89,6 +89,12 @@ impl<'a> Sprite<'a> {
         self.frame.bytes()
     }
 
+    /// Whether its file is known to go on for as far as any loop fetches.
+    #[inline(always)]
+    pub(crate) fn is_followed(self) -> bool {
+        self.frame.is_followed()
+    }
+
     /// Whether the fastest loops may read it, since what follows it is mapped.
     #[inline(always)]
     pub(crate) fn allows_look_ahead(self) -> bool {

@@ -6,7 +6,7 @@ use pocketblit::{
     Trn,
 };
 
-use crate::common::{Pixels, clx_list};
+use crate::common::{Pixels, blank, clx_list};
 use crate::model::{inside, is_outline, pixel, random_frame, random_pixels, relative};
 
 const GUARD: usize = 80;
@@ -286,7 +286,8 @@ fn nothing_reads_past_the_end_of_the_file() {
         let file = clx_list(&[random_frame(&pixels, rng)]);
         let file = if rng.bool() { ClxBuf::new(&file).unwrap().as_bytes().to_vec() } else { file };
         // The loops load 3 bytes ahead, and prefetch up to 128. What they find there must not matter.
-        let end = readable.len() - rng.choice([0, 1, 2, 3, 4, 63, 64, 65, 128, 129]).unwrap();
+        let spare = rng.choice([0, 1, 2, 3, 4, 32, 33, 63, 64, 65, 128, 129]).unwrap();
+        let end = readable.len() - spare;
         readable[end..].fill_with(|| rng.choice([0, 0, 1, 0x7F, 0x80, 0xBE, 0xBF, 0xFF]).unwrap());
         let place = &mut readable[end - file.len()..end];
         place.copy_from_slice(&file);
@@ -300,9 +301,17 @@ fn nothing_reads_past_the_end_of_the_file() {
             |canvas| canvas.draw(sprite, at, ink),
             |x, y, under| pixel(&pixels, x - i64::from(at.x), y).unwrap_or(under),
         );
-        let mut list = bands.list();
+        let (mut list, mut expected, mut shown) = (bands.list(), blank(160, 40), Vec::new());
+        let flip = rng.choice([Flip::None, Flip::Horizontal]).unwrap();
+        list.clear(b'.');
         list.outline(sprite, Point::new(1, 1), 1);
         list.draw(sprite, Point::new(1, 1), ink);
-        list.finish(|_| ());
+        list.draw_flipped(sprite, at, ink, flip);
+        let mut canvas = expected.canvas();
+        canvas.outline(sprite, Point::new(1, 1), 1);
+        canvas.draw(sprite, Point::new(1, 1), ink);
+        canvas.draw_flipped(sprite, at, ink, flip);
+        list.finish(|band| shown.extend(band.rows().flatten().copied()));
+        assert!(expected.rows().flatten().eq(&shown), "case {case}");
     }
 }

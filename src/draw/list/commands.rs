@@ -46,15 +46,16 @@ impl<'a> DrawList<'a> {
         colors: Colors<'a>,
         is_mirrored: bool,
     ) -> bool {
-        // SAFETY: those bands are as wide as the frame, in which the view lies.
-        self.has_full_bands && unsafe { self.queue.push_sprite(sprite, at, colors, is_mirrored) }
+        // SAFETY: the view lies in the frame, and the queue was told which columns the bands have.
+        unsafe { self.queue.push_sprite(sprite, at, colors, is_mirrored) }
     }
 
     /// As [`DrawList::add_job`], at the frame's point `at`.
     #[inline(always)]
     #[allow(unsafe_code)]
     fn add_outline_job(&mut self, sprite: Sprite<'a>, at: Point, outline: Outline) -> bool {
-        let (Some(quick), true) = (QuickOutline::new(sprite, outline), self.has_full_bands) else {
+        let (Some(quick), true) = (QuickOutline::new(sprite, outline), self.queue.takes_jobs())
+        else {
             return false;
         };
         let Some(job) = quick.cut(at, &self.view.area) else { return true };

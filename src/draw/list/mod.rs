@@ -69,8 +69,6 @@ pub struct DrawList<'a> {
     view: View,
     /// Whether commands go straight to `frame`. The queue is then closed and empty.
     is_on_canvas: bool,
-    /// Whether commands go to the queue, for bands of all columns.
-    has_full_bands: bool,
     has_overflowed: bool,
     /// What every band starts as.
     background: u8,
@@ -114,15 +112,14 @@ impl<'a> DrawList<'a> {
         let Rect { at, size } = frame.bounds();
         frame.move_origin(Point::ZERO);
         let commands = if band.size().is_empty() { &mut [] } else { commands };
-        let view = View::whole(size, -at);
+        let (view, heights) = (View::whole(size, -at), [size.height, band.size().height]);
         Self {
             view,
             is_on_canvas: false,
-            has_full_bands: !band.size().is_empty() && !columns.is_even(),
             has_overflowed: false,
             background: 0,
             frame,
-            queue: Queue::new(commands, size.height, band.size().height, view.sight()),
+            queue: Queue::new(commands, heights, view.sight(), !columns.is_even()),
             wipes_commands,
             band,
             columns,
@@ -376,7 +373,7 @@ impl<'a> DrawList<'a> {
     /// Sends later commands straight to `frame`. The queue must be empty.
     fn close(&mut self) {
         self.queue.close();
-        (self.is_on_canvas, self.has_full_bands) = (true, false);
+        self.is_on_canvas = true;
     }
 
     fn has_bands(&self) -> bool {

@@ -35,6 +35,8 @@ struct Entry<Job> {
 /// [`freeze`].
 pub(super) struct Queue<'a> {
     store: Store,
+    /// The words that there are.
+    capacity: usize,
     /// The most words that were in use before a `clear`.
     most_used: usize,
     /// The jobs that the last band drew a part of, in order.
@@ -45,9 +47,15 @@ pub(super) struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
-    /// For a frame of `height` rows. `band_height` is at most [`TALLEST_BAND`].
+    /// For a frame of `height` rows. `band_height` is at most [`TALLEST_BAND`]. It stores the machine's
+    /// jobs only if it `has_all_columns`.
     #[inline(always)]
-    pub(super) fn new(memory: &'a mut [u8], height: u16, band_height: u16, sight: Sight) -> Self {
+    pub(super) fn new(
+        memory: &'a mut [u8],
+        [height, band_height]: [u16; 2],
+        sight: Sight,
+        has_all_columns: bool,
+    ) -> Self {
         let band_height = band_height.max(1);
         // SAFETY: any bytes are a number.
         let (_, memory, _) = unsafe { memory.align_to_mut::<u64>() };
@@ -55,12 +63,14 @@ impl<'a> Queue<'a> {
         let chain_pairs = usize::from(height.div_ceil(band_height)) / 2 + 1;
         let (chains, memory) = memory.split_at_mut_checked(chain_pairs).unwrap_or_default();
         chains.fill(u64::MAX);
+        let capacity = (size_of_val(memory) / WORD).min(END.into());
         Self {
+            capacity,
             store: Store {
                 sight,
                 words: memory.as_mut_ptr().cast(),
                 used: 0,
-                capacity: (size_of_val(memory) / WORD).min(END.into()),
+                job_capacity: if has_all_columns { capacity } else { 0 },
                 per_row: u32::MAX / u32::from(band_height),
                 top_row: 1,
             },
@@ -76,7 +86,11 @@ impl<'a> Queue<'a> {
     }
 
     pub(super) fn has_room(&self) -> bool {
-        self.store.capacity > 0
+        self.capacity > 0
+    }
+
+    pub(super) fn takes_jobs(&self) -> bool {
+        self.store.job_capacity > 0
     }
 
     /// The rows by which the first band reaches above the frame: fewer than a band has.
@@ -111,7 +125,7 @@ impl<'a> Queue<'a> {
 
     /// Makes every later `push` fail.
     pub(super) fn close(&mut self) {
-        self.store.capacity = 0;
+        (self.capacity, self.store.job_capacity) = (0, 0);
     }
 
     /// Adds a job that draws on `rows`, or gives it back if there is no room.
@@ -126,7 +140,7 @@ impl<'a> Queue<'a> {
         }
         let place = self.store.used.next_multiple_of(align_of::<Entry<Job>>() / WORD);
         let end = place + size_of::<Entry<Job>>() / WORD;
-        if end + AHEAD >= self.store.capacity {
+        if end + AHEAD >= self.capacity {
             return Err(job);
         }
         self.store.used = end;
@@ -151,7 +165,7 @@ impl<'a> Queue<'a> {
     pub(super) unsafe fn push_outline(&mut self, job: OutlineJob<'a>) -> bool {
         let (Some(entry), place) = (job.packed(), self.store.used) else { return false };
         let end = place + size_of::<Packed>() / WORD;
-        if end + AHEAD >= self.store.capacity {
+        if end + AHEAD >= self.store.job_capacity {
             return false;
         }
         self.store.used = end;
@@ -172,7 +186,7 @@ impl<'a> Queue<'a> {
     /// As [`jobs::add`].
     ///
     /// # Safety
-    /// The sight must lie within the frame, and each band that is run have all the frame's columns.
+    /// The sight must lie within the frame, and the bands have all its columns if `new` was told so.
     #[inline(always)]
     pub(super) unsafe fn push_sprite(
         &mut self,
@@ -181,10 +195,9 @@ impl<'a> Queue<'a> {
         colors: Colors<'a>,
         is_mirrored: bool,
     ) -> bool {
-        let (frame, at) = (sprite.as_bytes(), [at.x, at.y]);
+        let (frame, at) = ((sprite.as_bytes(), sprite.is_followed()), [at.x, at.y]);
         // SAFETY: the frame is checked. A queue that has any capacity has a chain for each band.
-        sprite.allows_prefetch()
-            && unsafe { jobs::add(&mut self.store, self.chains, frame, at, colors, is_mirrored) }
+        unsafe { jobs::add(&mut self.store, self.chains, frame, at, colors, is_mirrored) }
     }
 
     /// `top` is a row of the frame.

@@ -111,6 +111,7 @@
     addiu   ${from}, $31, 2
     b       2f
      addu   ${spare}, ${spare}, ${x}
+    move    ${ahead}, $0                        # Entered here, it fetches nothing past the frame.
 .L\name\()_spans:
     beq     $31, ${last}, .Lnext_job
      subu   ${spare}, ${second}, ${exit}
@@ -135,8 +136,9 @@
     subu    ${source}, ${from}, ${c}
     \along  ${start}, ${row}, ${spare}
     \along  ${stop}, ${row}, ${b}
+    addu    ${b}, $31, ${ahead}
     jr      ${a}
-     pref   0, 32($31)
+     pref   0, 0(${b})
 .endm
 
 # Draws whole rows for a canvas, which has done a job's work, and returns to `exit`.
@@ -260,6 +262,7 @@ runs_symbol pocketblit_whole_spans
 .size pocketblit_whole_spans, . - pocketblit_whole_spans
 
 runs_symbol pocketblit_cut_spans
+    addiu   $31, $31, -4                        # The job of a frame near the end of a page.
     other_job cut, 1
     cut_spans cut, addu
 .size pocketblit_cut_spans, . - pocketblit_cut_spans
@@ -440,7 +443,7 @@ runs_symbol pocketblit_outline_job
 .set .Lbottom, 14
 .set .Lwords, 16
 .set .Lused, 20
-.set .Lcapacity, 24
+.set .Ljob_capacity, 24
 .set .Lper_row, 28
 .set .Ltop_row, 32
 
@@ -465,12 +468,20 @@ runs_symbol pocketblit_outline_job
 .endm
 
 # Adds to the `Store` at $4, and its chains at $11, the job for the frame at $5. That is drawn at
-# $7, $8 with $9 and $10 for `trn` and `blends`. $6 is 4 to mirror it, or 8 for a stencil. $3 is 0
-# if the frame is refused.
+# $7, $8 with $9 and $10 for `trn` and `blends`. $6 is 4 to mirror it, or 8 for a stencil. $3 is twice
+# its length, and 1 more if enough follows it. It becomes 0 if the frame is refused.
 runs_symbol pocketblit_add_job
-    lwr     $2, 6($5)
-    lw      $14, .Lused($4)
-    lw      $15, .Lcapacity($4)
+    andi    $14, $3, 1
+    bnez    $14, .Lmay_be_read
+     lwr    $2, 6($5)
+    srl     $3, $3, 1
+    addu    $3, $3, $5
+    addiu   $14, $3, 63                         # Does its page have 64 bytes more?
+    andi    $14, $14, 4096 - 64
+    beqz    $14, .Lends_a_page
+.Lmay_be_read:
+     lw     $14, .Lused($4)
+    lw      $15, .Ljob_capacity($4)
     lbu     $3, 1($5)
     lwl     $2, 9($5)
     lbu     $16, 0($5)
@@ -502,7 +513,7 @@ runs_symbol pocketblit_add_job
     slt     $3, $14, $3
     sltu    $16, $16, $15
     or      $16, $16, $3
-    andi    $3, $6, 4
+    andi    $3, $6, 4 + 16
     or      $16, $16, $3
     bnez    $16, .Ladd_cut
      sll    $16, $2, 10
@@ -569,6 +580,21 @@ runs_symbol pocketblit_add_job
 .Lrefuse:
     jr      $24
      move   $3, $0
+# Adds 16 to $6 if a table's reader would fetch past the page, and a bit that only refuses an opaque
+# frame if its loops would.
+.Lends_a_page:
+    subu    $3, $0, $3
+    andi    $3, $3, 4095
+    sltiu   $15, $3, 33
+    sltiu   $3, $3, 3                           # `LOOK_AHEAD`
+    andi    $16, $6, 4
+    or      $3, $3, $16
+    bnez    $3, .Lrefuse
+     lui    $14, 0x8000
+    sll     $15, $15, 4
+    or      $6, $6, $14
+    b       .Lmay_be_read
+     or     $6, $6, $15
 .Lcut_below:
     subu    $14, $14, $16
     mul     $3, $3, $14
@@ -576,8 +602,11 @@ runs_symbol pocketblit_add_job
     b       3b
      addu   $15, $15, $3
 .Ladd_cut:
+    srl     $2, $3, 2
+    andi    $3, $3, 4
     bnez    $3, .Ladd_mirrored
-     nop
+     andi   $16, $16, 15 << 10
+    subu    $25, $25, $2
     cut_columns
     addiu   $25, $25, .Lcut_job - .Lplain_job
     subu    $12, $14, $12

@@ -47,7 +47,7 @@ pub const ARE_STORED: bool = true;
 pub unsafe fn add(
     store: &mut Store,
     chains: &mut [Chain],
-    frame: &[u8],
+    (frame, is_followed): (&[u8], bool),
     [x, y]: [i32; 2],
     colors: Colors<'_>,
     is_mirrored: bool,
@@ -60,14 +60,15 @@ pub unsafe fn add(
     };
     let (ink, blends) =
         (solid | u32::from(is_mirrored) << 2, blends.map_or(null(), |it| it.as_ptr()));
-    let is_added: u32;
+    let is_added: usize;
     // SAFETY: the caller's promise.
     unsafe {
         asm!(
             "jalr $24, $25",
             inout("$25") pocketblit_add_job as *const () => _,
             in("$4") store, in("$5") frame.as_ptr(), inout("$6") ink => _, in("$7") x, in("$8") y,
-            in("$9") trn, in("$10") blends, in("$11") chains.as_mut_ptr(), out("$3") is_added,
+            in("$9") trn, in("$10") blends, in("$11") chains.as_mut_ptr(),
+            inout("$3") 2 * frame.len() + usize::from(is_followed) => is_added,
             out("$2") _, out("$12") _, out("$13") _, out("$14") _, out("$15") _, out("$16") _,
             out("$24") _,
             options(nostack),

@@ -45,7 +45,8 @@ pub(crate) struct Store {
     /// Place 0.
     pub words: *mut Word,
     pub used: usize,
-    pub capacity: usize,
+    /// The words that there are, or 0 if the assembly may store no job.
+    pub job_capacity: usize,
     /// 2^32 - 1 over a band's height: a division would take 20 cycles.
     pub per_row: u32,
     /// The frame's top row, counted from 1 at the top of the first band, which may be above it.
@@ -132,22 +133,22 @@ pub(crate) const ARE_STORED: bool = chosen::ARE_STORED;
 
 /// Stores and chains the job for `frame` at the caller's point `at`, unless that is out of sight.
 /// The frame must have a row table, or be opaque and plain. False if it is neither, there is no room,
-/// or jobs are not stored.
+/// it ends too near the end of a page, or jobs are not stored.
 ///
 /// # Safety
-/// `frame` must be checked, and followed by [`FETCH_AHEAD`](super::FETCH_AHEAD) bytes. `store` must
-/// have its capacity, and if it has any, `chains` one for each band in sight.
+/// `frame` must be checked. If it `is_followed`, [`FETCH_AHEAD`](super::FETCH_AHEAD) bytes after it
+/// must be mapped. `store` must have its capacity, and if it has any, `chains` one for each band in sight.
 #[inline(always)]
 pub(crate) unsafe fn add(
     store: &mut Store,
     chains: &mut [Chain],
-    frame: &[u8],
+    (frame, is_followed): (&[u8], bool),
     at: [i32; 2],
     colors: Colors<'_>,
     is_mirrored: bool,
 ) -> bool {
     // SAFETY: the caller's promise.
-    unsafe { chosen::add(store, chains, frame, at, colors, is_mirrored) }
+    unsafe { chosen::add(store, chains, (frame, is_followed), at, colors, is_mirrored) }
 }
 
 /// Runs the entries of both chains in the order of their places, and chains those that go on below

@@ -22,7 +22,14 @@ pub fn pack(_: &OutlineJob<'_>) -> Option<Packed> {
     None
 }
 
-pub fn add(_: &mut Store, _: &mut [Chain], _: &[u8], _: [i32; 2], _: Colors<'_>, _: bool) -> bool {
+pub fn add(
+    _: &mut Store,
+    _: &mut [Chain],
+    _: (&[u8], bool),
+    _: [i32; 2],
+    _: Colors<'_>,
+    _: bool,
+) -> bool {
     false
 }
 
