@@ -473,18 +473,18 @@ runs_symbol pocketblit_outline_job
 runs_symbol pocketblit_add_job
     andi    $14, $3, 1
     bnez    $14, .Lmay_be_read
-     lwr    $2, 6($5)
-    srl     $3, $3, 1
-    addu    $3, $3, $5
+     srl    $2, $3, 1
+    addu    $3, $2, $5
     addiu   $14, $3, 63                         # Does its page have 64 bytes more?
     andi    $14, $14, 4096 - 64
     beqz    $14, .Lends_a_page
 .Lmay_be_read:
      lw     $14, .Lused($4)
+    lwr     $2, 6($5)
     lw      $15, .Ljob_capacity($4)
     lbu     $3, 1($5)
-    lwl     $2, 9($5)
     lbu     $16, 0($5)
+    lwl     $2, 9($5)
     lw      $12, .Lshift_x($4)
     lw      $13, .Lshift_y($4)
     addiu   $14, $14, 7 + 8                     # The longest entry, and `AHEAD`.
@@ -587,7 +587,9 @@ runs_symbol pocketblit_add_job
     andi    $3, $3, 4095
     sltiu   $15, $3, 33
     sltiu   $3, $3, 3                           # `LOOK_AHEAD`
+    sltiu   $2, $2, 14                          # The bytes that are read before the header's size is.
     andi    $16, $6, 4
+    or      $3, $3, $2
     or      $3, $3, $16
     bnez    $3, .Lrefuse
      lui    $14, 0x8000
