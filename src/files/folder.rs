@@ -29,8 +29,7 @@ impl Files for Folder {
 pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, String> {
     const LIMIT: u64 = 256 << 20;
     let read = || -> io::Result<_> {
-        let file =
-            system::open(path, Mode::Read).map_err(|it| io::Error::from_raw_os_error(it.0))?;
+        let file = system::open(path, Mode::Read)?;
         let length = file.metadata()?.len();
         let mut bytes = Vec::new();
         if length <= LIMIT {

@@ -31,8 +31,7 @@ impl Music<'static> {
 }
 
 fn open(path: &Path) -> io::Result<Music<'static>> {
-    let mut file =
-        system::open(path, Mode::Read).map_err(|it| io::Error::from_raw_os_error(it.0))?;
+    let mut file = system::open(path, Mode::Read)?;
     if !file.metadata()?.is_file() {
         return Err(io::Error::other(SoundError::NotMusic));
     }

@@ -45,6 +45,12 @@ impl From<io::Error> for Errno {
     }
 }
 
+impl From<Errno> for io::Error {
+    fn from(Errno(number, kind): Errno) -> Self {
+        if number == 0 { kind.into() } else { Self::from_raw_os_error(number) }
+    }
+}
+
 pub fn open(path: &std::path::Path, mode: Mode) -> Result<std::fs::File> {
     let (mut options, writes) = (std::fs::File::options(), mode != Mode::Read);
     options.read(!writes).write(writes).create(writes);

@@ -19,6 +19,12 @@ impl From<io::Error> for Errno {
     }
 }
 
+impl From<Errno> for io::Error {
+    fn from(error: Errno) -> Self {
+        Self::from_raw_os_error(error.0)
+    }
+}
+
 /// Does what Rust's runtime does before `main`.
 pub fn prepare_streams() {
     // SAFETY: ignoring a signal runs no code. A closed pipe is then an error like any other.
