@@ -134,8 +134,8 @@ fn loading_peaks_at_the_result_plus_one_frame_and_gives_the_fast_form() {
         folder.write("a.cl2", sheet(&[list(&pictures.iter().map(cl2_frame).collect::<Vec<_>>())]));
     let loads: [&dyn Fn() -> ClxBuf; 2] =
         [&|| load_cel(&cel, &[96]).unwrap(), &|| load_cl2(&cl2, &[96]).unwrap()];
-    let plain: [&dyn Fn(&Image) -> Vec<u8>; 2] = [&literal_clx, &plain_clx];
-    for (load, plain) in loads.into_iter().zip(plain) {
+
+    for (load, plain) in loads.into_iter().zip([literal_clx, plain_clx]) {
         let clx = load();
         // A frame is held as plain CLX, in a buffer that doubles, and as it was read or tuned.
         let scratch = peak_bytes(|| drop(load())) - clx.as_bytes().len();
