@@ -1,13 +1,11 @@
 //! What is drawn on: the caller's pixels, or a draw list.
 
 use core::ffi::{c_int, c_void};
-use core::mem::{self, MaybeUninit};
-use core::{ptr, slice};
+use core::{mem, ptr, slice};
 
 use super::arguments::{need, pb_rect, size, span};
 use super::list::pb_list;
 use super::status::{Failure, Outcome, pb_status, run};
-use crate::machine::prefetch::load_now;
 use crate::{Canvas, Point, Size, Surface};
 
 /// Rows of 8-bit palette indices in the caller's memory, such as an `SDL_Surface`'s.
@@ -80,12 +78,15 @@ pub struct pb_canvas {
     pub opaque: [usize; 16],
 }
 
+const PIXELS_TAG: usize = 0x7062;
+pub(super) const LIST_TAG: usize = 0x7063;
+
 /// What a `pb_canvas` holds. Other numbers than these two, 0 above all, are not a canvas.
 #[repr(usize)]
 pub(super) enum Target {
     /// The part inside the clip rectangle, and the whole.
-    Pixels(Canvas<'static>, pb_surface) = 0x7062,
-    List(*mut pb_list) = 0x7063,
+    Pixels(Canvas<'static>, pb_surface) = PIXELS_TAG,
+    List(*mut pb_list) = LIST_TAG,
 }
 
 const _: () = assert!(size_of::<Target>() <= size_of::<pb_canvas>());
@@ -99,19 +100,9 @@ impl pb_canvas {
         unsafe { ptr::from_mut(self).cast::<Target>().write(target) }
     }
 
-    /// The list, if it is a list's canvas.
-    #[inline(always)]
-    pub(super) fn list(&self) -> Option<*mut pb_list> {
-        // SAFETY: any word may be read as this. It is uninitialised in a canvas that was never wrapped.
-        let second = unsafe { &*ptr::from_ref(&self.opaque[1]).cast::<MaybeUninit<_>>() };
-        let (kind, second) = (load_now(&self.opaque[0]), load_now(second));
-        // SAFETY: only `set` writes this number, and `Target` has the list's pointer after it.
-        (kind == 0x7063).then(|| unsafe { second.assume_init() })
-    }
-
     #[inline(always)]
     pub(super) fn target(&mut self) -> Outcome<&mut Target> {
-        if matches!(self.opaque[0], 0x7062 | 0x7063) {
+        if matches!(self.opaque[0], PIXELS_TAG | LIST_TAG) {
             // SAFETY: only `set` writes these numbers.
             match unsafe { &mut *ptr::from_mut(self).cast() } {
                 // SAFETY: the list outlives its canvas.

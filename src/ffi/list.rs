@@ -53,6 +53,9 @@ impl Drop for Hold {
 /// pointer, and borrow one field at a time. Unless it says otherwise, each must be given a pointer
 /// from `pb_list_new` that has not been freed.
 impl pb_list {
+    pub(super) const BUSY_OFFSET: usize = mem::offset_of!(Self, is_in_callback);
+    pub(super) const STORE_OFFSET: usize = mem::offset_of!(Self, commands) + DrawList::STORE_OFFSET;
+
     #[inline(never)]
     unsafe fn begin(this: *mut Self) {
         // SAFETY: the caller's promise. The list is in its box, for good.
@@ -108,13 +111,6 @@ impl pb_list {
     pub(super) unsafe fn commands<'a>(this: *mut Self) -> &'a mut DrawList<'static> {
         // SAFETY: the caller's promise.
         unsafe { (*this).commands.assume_init_mut() }
-    }
-
-    /// As [`pb_list::commands`], unless the list is in a callback.
-    #[inline(always)]
-    pub(super) unsafe fn idle_commands<'a>(this: *mut Self) -> Option<&'a mut DrawList<'static>> {
-        // SAFETY: the caller's promise.
-        unsafe { (!Self::is_in_callback(this)).then(|| Self::commands(this)) }
     }
 
     #[inline(always)]

@@ -5,11 +5,11 @@ use core::ffi::{c_int, c_void};
 use core::{ptr, slice};
 
 use super::arguments::{borrow, known_flags, narrow, need, pb_rect, size, span};
-use super::canvas::{Target, each, on, pb_canvas, pb_surface};
+use super::canvas::{LIST_TAG, on, pb_canvas, pb_surface};
 use super::list::pb_list;
 use super::memory::{create, foresee};
 use super::status::{Failure, Outcome, pb_status, run};
-use crate::machine::prefetch::load_now;
+use crate::machine::sprite::jobs::from_c::add_job_or;
 use crate::sprite::for_c;
 use crate::{Clx, ClxBuf, Flip, Ink, Outline, Point, Rect, Sprite, SpriteId, Trn};
 
@@ -109,10 +109,6 @@ pub struct pb_ink {
     pub blend: *const u8,
     /// `PB_FLIP_X`, `PB_FLIP_Y`.
     pub flags: u32,
-}
-
-impl pb_ink {
-    const PLAIN: Self = Self { trn: ptr::null(), blend: ptr::null(), flags: 0 };
 }
 
 /// # Safety
@@ -343,6 +339,7 @@ pub unsafe extern "C" fn pb_sprite_solid_bounds(
 
 /// Draws `sprite` with its top-left corner at `x`, `y`. `ink` may be null.
 #[unsafe(no_mangle)]
+#[cfg_attr(all(target_arch = "mips", not(c_library = "pic")), unsafe(naked))]
 pub unsafe extern "C" fn pb_draw_sprite(
     canvas: Option<&mut pb_canvas>,
     sprite: Option<&pb_sprite>,
@@ -350,21 +347,34 @@ pub unsafe extern "C" fn pb_draw_sprite(
     y: c_int,
     ink: Option<&pb_ink>,
 ) -> pb_status {
+    add_job_or!(
+        draw_any_sprite(canvas, sprite, x, y, ink),
+        LIST_TAG,
+        pb_list::BUSY_OFFSET,
+        pb_list::STORE_OFFSET
+    )
+}
+
+/// # Safety
+/// The sprite must have been checked, and the tables be whole and borrowed.
+unsafe extern "C" fn draw_any_sprite(
+    canvas: Option<&mut pb_canvas>,
+    sprite: Option<&pb_sprite>,
+    x: c_int,
+    y: c_int,
+    ink: Option<&pb_ink>,
+) -> pb_status {
     run("pb_draw_sprite", || {
-        let (sprite, canvas, at) = (need!(sprite), need!(canvas), Point::new(x, y));
-        // A crowd is made of these calls, so all is read before anything waits for it.
-        let sprite = pb_sprite { bytes: load_now(&sprite.bytes), length: load_now(&sprite.length) };
-        let (list, ink) = (canvas.list(), ink.unwrap_or(&pb_ink::PLAIN));
-        let (flags, trn, blend) = (load_now(&ink.flags), load_now(&ink.trn), load_now(&ink.blend));
-        // SAFETY: a sprite has been checked, and the tables are borrowed.
-        let (sprite, ink) = unsafe { (sprite.view()?, ink_of(trn, blend)) };
-        // SAFETY: the list outlives its canvas, and one thread at a time uses it.
-        match list.filter(|_| flags == 0).and_then(|list| unsafe { pb_list::idle_commands(list) }) {
-            Some(list) => list.draw(sprite, at, ink),
-            None => match (flip_of(flags)?, canvas.target()?) {
-                (Flip::None, Target::Pixels(part, _)) => part.draw(sprite, at, ink),
-                (flip, target) => each!(target, |it| it.draw_flipped(sprite, at, ink, flip)),
-            },
+        // SAFETY: a sprite has been checked.
+        let (sprite, at) = (unsafe { need!(sprite).view()? }, Point::new(x, y));
+        // SAFETY: the tables are borrowed.
+        let tables = |ink: &pb_ink| (unsafe { ink_of(ink.trn, ink.blend) }, ink.flags);
+        match ink.map_or((Ink::PLAIN, 0), tables) {
+            (ink, 0) => on!(canvas, |target| target.draw(sprite, at, ink)),
+            (ink, flags) => {
+                let flip = flip_of(flags)?;
+                on!(canvas, |target| target.draw_flipped(sprite, at, ink, flip));
+            }
         }
         Ok(())
     })

@@ -13,14 +13,6 @@ pub(crate) fn prefetch<T>(value: &T) {
     }
 }
 
-/// Reads `value` here. The compiler would read it just before its use, which then has to wait.
-#[allow(unsafe_code, dead_code, reason = "only the C library has a use for it")]
-#[inline(always)]
-pub(crate) fn load_now<T: Copy>(value: &T) -> T {
-    // SAFETY: it is a reference.
-    unsafe { core::ptr::read_volatile(value) }
-}
-
 /// # Safety
 /// `address` must be mapped. No CPU minds, but an emulator that makes a load of this does.
 #[allow(unsafe_code)]

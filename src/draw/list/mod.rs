@@ -106,6 +106,10 @@ impl fmt::Debug for DrawList<'_> {
 }
 
 impl<'a> DrawList<'a> {
+    /// Where the machine finds the store of jobs.
+    #[allow(dead_code, reason = "only the C library has a use for it")]
+    pub(crate) const STORE_OFFSET: usize = core::mem::offset_of!(Self, queue.store);
+
     #[inline(never)]
     fn new(mut frame: Canvas<'a>, memory: Memory<'a>) -> Self {
         let Memory { band, columns, commands, wipes_commands, marked_rows, layer } = memory;

@@ -34,15 +34,14 @@ struct Entry<Job> {
 /// even if the queue is leaked. So whatever writes a job, or lets it change itself, ends with
 /// [`freeze`].
 pub(super) struct Queue<'a> {
-    store: Store,
+    pub(super) store: Store,
     /// The words that there are.
     capacity: usize,
     /// The most words that were in use before a `clear`.
     most_used: usize,
     /// The jobs that the last band drew a part of, in order.
     carried: Place,
-    /// One for each band.
-    chains: &'a mut [Chain],
+    chain_count: usize,
     memory: PhantomData<&'a mut [u8]>,
 }
 
@@ -63,6 +62,7 @@ impl<'a> Queue<'a> {
         let chain_pairs = usize::from(height.div_ceil(band_height)) / 2 + 1;
         let (chains, memory) = memory.split_at_mut_checked(chain_pairs).unwrap_or_default();
         chains.fill(u64::MAX);
+        let chains: &mut [Chain] = bytemuck::try_cast_slice_mut(chains).unwrap_or_default();
         let capacity = (size_of_val(memory) / WORD).min(END.into());
         Self {
             capacity,
@@ -73,12 +73,19 @@ impl<'a> Queue<'a> {
                 job_capacity: if has_all_columns { capacity } else { 0 },
                 per_row: u32::MAX / u32::from(band_height),
                 top_row: 1,
+                chains: chains.as_mut_ptr(),
             },
             most_used: 0,
             carried: END,
-            chains: bytemuck::try_cast_slice_mut(chains).unwrap_or_default(),
+            chain_count: chains.len(),
             memory: PhantomData,
         }
+    }
+
+    #[inline(always)]
+    fn chains(&mut self) -> &mut [Chain] {
+        // SAFETY: this is the slice that `new` took apart.
+        unsafe { core::slice::from_raw_parts_mut(self.store.chains, self.chain_count) }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -110,7 +117,7 @@ impl<'a> Queue<'a> {
         if self.store.used > 0 {
             (self.most_used, self.store.used, self.carried) =
                 (self.most_used.max(self.store.used), 0, END);
-            self.chains.fill([END; 2]);
+            self.chains().fill([END; 2]);
         }
     }
 
@@ -197,7 +204,7 @@ impl<'a> Queue<'a> {
     ) -> bool {
         let (frame, at) = ((sprite.as_bytes(), sprite.is_followed()), [at.x, at.y]);
         // SAFETY: the frame is checked. A queue that has any capacity has a chain for each band.
-        unsafe { jobs::add(&mut self.store, self.chains, frame, at, colors, is_mirrored) }
+        unsafe { jobs::add(&mut self.store, frame, at, colors, is_mirrored) }
     }
 
     /// `top` is a row of the frame.
@@ -206,13 +213,12 @@ impl<'a> Queue<'a> {
         // Exact: counting from 1 adds a row, and rounding `per_row` down takes less than that off.
         let row = top + self.store.top_row;
         let band = (u64::from(row) * u64::from(self.store.per_row)) >> 32;
-        let Some([first, last]) = self.chains.get_mut(band as usize) else { return };
+        let words = self.store.words;
+        let Some([first, last]) = self.chains().get_mut(band as usize) else { return };
         match core::mem::replace(last, place) {
             END => *first = place,
             // SAFETY: a place in a chain holds an entry.
-            before => unsafe {
-                (*self.store.words.add(before.into()).cast::<Header>()).next = place
-            },
+            before => unsafe { (*words.add(before.into()).cast::<Header>()).next = place },
         }
     }
 
@@ -242,7 +248,7 @@ impl<'a> Queue<'a> {
 
     #[inline(always)]
     fn take_chains(&mut self, number: usize) -> Chains<'_> {
-        let chain = self.chains.get_mut(number);
+        let chain = self.chains().get_mut(number);
         let fresh = chain.map_or(END, |chain| core::mem::replace(chain, [END; 2])[0]);
         Chains { words: self.store.words, fresh, carried: &mut self.carried }
     }

@@ -446,6 +446,7 @@ runs_symbol pocketblit_outline_job
 .set .Ljob_capacity, 24
 .set .Lper_row, 28
 .set .Ltop_row, 32
+.set .Lchains, 36
 
 # Cuts the columns from $14 up to $15 to those in sight, and leaves their number in $15.
 .macro cut_columns
@@ -467,7 +468,7 @@ runs_symbol pocketblit_outline_job
     addu    $2, $2, $6
 .endm
 
-# Adds to the `Store` at $4, and its chains at $11, the job for the frame at $5. That is drawn at
+# Adds to the `Store` at $4 the job for the frame at $5. That is drawn at
 # $7, $8 with $9 and $10 for `trn` and `blends`. $6 is 4 to mirror it, or 8 for a stencil. $3 is twice
 # its length, and 1 more if enough follows it. It becomes 0 if the frame is refused.
 runs_symbol pocketblit_add_job
@@ -483,19 +484,19 @@ runs_symbol pocketblit_add_job
     lwr     $2, 6($5)
     lw      $15, .Ljob_capacity($4)
     lbu     $3, 1($5)
-    lbu     $16, 0($5)
+    lbu     $11, 0($5)
     lwl     $2, 9($5)
     lw      $12, .Lshift_x($4)
     lw      $13, .Lshift_y($4)
     addiu   $14, $14, 7 + 8                     # The longest entry, and `AHEAD`.
     sltu    $14, $14, $15
     sll     $3, $3, 8
-    or      $3, $3, $16
+    or      $3, $3, $11
     movz    $3, $0, $14                         # With no room, the header counts as too short.
-    lui     $16, 0x3172                          # "PBr1"
-    ori     $16, $16, 0x4250
+    lui     $11, 0x3172                          # "PBr1"
+    ori     $11, $11, 0x4250
     addu    $12, $12, $7
-    bne     $2, $16, .Ladd_opaque
+    bne     $2, $11, .Ladd_opaque
      addu   $13, $13, $8
     lbu     $14, 12($5)
     lbu     $15, 13($5)
@@ -504,19 +505,19 @@ runs_symbol pocketblit_add_job
      sltu   $2, $0, $10
     lhu     $3, .Lleft($4)
     sll     $2, $2, 1
-    sltu    $16, $0, $9
-    or      $2, $2, $16
-    lhu     $16, .Lright($4)
+    sltu    $11, $0, $9
+    or      $2, $2, $11
+    lhu     $11, .Lright($4)
     or      $2, $2, $6
     addu    $14, $14, $12
     addu    $15, $15, $12
     slt     $3, $14, $3
-    sltu    $16, $16, $15
-    or      $16, $16, $3
+    sltu    $11, $11, $15
+    or      $11, $11, $3
     andi    $3, $6, 4 + 16
-    or      $16, $16, $3
-    bnez    $16, .Ladd_cut
-     sll    $16, $2, 10
+    or      $11, $11, $3
+    bnez    $11, .Ladd_cut
+     sll    $11, $2, 10
     sll     $12, $12, 14
     sltiu   $3, $2, 2
     addiu   $6, $0, 2
@@ -525,40 +526,41 @@ runs_symbol pocketblit_add_job
     subu    $25, $25, $3
 1:  lbu     $6, 10($5)
     lbu     $14, 11($5)
-    or      $12, $12, $16
+    or      $12, $12, $11
     addiu   $15, $5, 14
     addiu   $3, $0, 2
     addu    $13, $13, $6
 # The entry's routine is found by $25, its pointer is $15, its second word $12, and it has $2 more.
 # The frame has $14 rows from row $13 on, and the pointer moves by $3 for each that is cut off below.
-2:  lhu     $16, .Lbottom($4)
+2:  lhu     $11, .Lbottom($4)
     addu    $14, $14, $13
     addiu   $25, $25, .Lplain_job - pocketblit_add_job
     addiu   $2, $2, 4
-    slt     $6, $16, $14
+    slt     $6, $11, $14
     bnez    $6, .Lcut_below
      lhu    $6, .Ltop($4)
 3:  lw      $3, .Ltop_row($4)
-    slt     $16, $13, $6
-    movn    $13, $6, $16
+    slt     $11, $13, $6
+    movn    $13, $6, $11
     lw      $6, .Lper_row($4)
-    slt     $16, $13, $14
-    beqz    $16, .Lout_of_sight
-     subu   $16, $14, $13
-    or      $12, $12, $16
-    lw      $16, .Lused($4)
+    slt     $11, $13, $14
+    beqz    $11, .Lout_of_sight
+     subu   $11, $14, $13
+    or      $12, $12, $11
+    lw      $11, .Lused($4)
     addu    $13, $13, $3
     multu   $13, $6
+    lw      $3, .Lchains($4)
     lw      $6, .Lwords($4)
     sll     $14, $14, 16
-    addu    $2, $2, $16
+    addu    $2, $2, $11
     sw      $2, .Lused($4)
     mfhi    $13
-    sll     $2, $16, 2
+    sll     $2, $11, 2
     addu    $2, $2, $6
     sw      $25, 0($2)
     sll     $13, $13, 2
-    addu    $13, $13, $11
+    addu    $13, $13, $3
     lhu     $25, 2($13)
     ori     $14, $14, 0xFFFF
     sw      $14, 4($2)
@@ -567,13 +569,13 @@ runs_symbol pocketblit_add_job
     sw      $9, 16($2)
     sw      $10, 20($2)
     pref    0, 56($2)
-    sh      $16, 2($13)
+    sh      $11, 2($13)
     xori    $2, $25, 0xFFFF
     sll     $25, $25, 2
     addiu   $6, $6, 4
     addu    $25, $25, $6
     movn    $13, $25, $2
-    sh      $16, 0($13)
+    sh      $11, 0($13)
 .Lout_of_sight:
     jr      $24
      addiu  $3, $0, 1
@@ -588,9 +590,9 @@ runs_symbol pocketblit_add_job
     sltiu   $15, $3, 33
     sltiu   $3, $3, 3                           # `LOOK_AHEAD`
     sltiu   $2, $2, 14                          # The bytes that are read before the header's size is.
-    andi    $16, $6, 4
+    andi    $11, $6, 4
     or      $3, $3, $2
-    or      $3, $3, $16
+    or      $3, $3, $11
     bnez    $3, .Lrefuse
      lui    $14, 0x8000
     sll     $15, $15, 4
@@ -598,16 +600,16 @@ runs_symbol pocketblit_add_job
     b       .Lmay_be_read
      or     $6, $6, $15
 .Lcut_below:
-    subu    $14, $14, $16
+    subu    $14, $14, $11
     mul     $3, $3, $14
-    move    $14, $16
+    move    $14, $11
     b       3b
      addu   $15, $15, $3
 .Ladd_cut:
     srl     $2, $3, 2
     andi    $3, $3, 4
     bnez    $3, .Ladd_mirrored
-     andi   $16, $16, 15 << 10
+     andi   $11, $11, 15 << 10
     subu    $25, $25, $2
     cut_columns
     addiu   $25, $25, .Lcut_job - .Lplain_job
@@ -640,23 +642,23 @@ runs_symbol pocketblit_add_job
      addiu  $25, $25, .Lmirrored_job - .Lcut_mirrored_job
 .Ladd_opaque:
     lbu     $14, 5($5)
-    xor     $2, $2, $16
-    lui     $16, 0x3172 ^ 0x316F                 # "PBo1"
-    xor     $2, $2, $16
+    xor     $2, $2, $11
+    lui     $11, 0x3172 ^ 0x316F                 # "PBo1"
+    xor     $2, $2, $11
     .irp unwanted, $6, $9, $10, $14
         or      $2, $2, \unwanted
     .endr
     lbu     $15, 2($5)
-    sltiu   $16, $3, 10
-    or      $2, $2, $16
+    sltiu   $11, $3, 10
+    or      $2, $2, $11
     bnez    $2, .Lrefuse
-     addu   $16, $5, $3
+     addu   $11, $5, $3
     move    $14, $12
     addu    $15, $15, $12
     cut_columns
     lbu     $3, 2($5)
-    subu    $16, $16, $12
-    addu    $16, $16, $14
+    subu    $11, $11, $12
+    addu    $11, $11, $14
     sll     $12, $14, 16
     sll     $2, $15, 8
     or      $12, $12, $2
@@ -668,7 +670,7 @@ runs_symbol pocketblit_add_job
     sb      $3, 24($2)
     addiu   $2, $0, 3
     addiu   $25, $25, .Lcut_opaque_job - .Lopaque_job
-4:  addiu   $15, $16, 1
+4:  addiu   $15, $11, 1
     b       2b
      addiu  $3, $3, 1
 .size pocketblit_add_job, . - pocketblit_add_job

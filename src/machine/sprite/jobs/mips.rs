@@ -5,7 +5,7 @@ use core::arch::asm;
 use core::ops::Range;
 use core::ptr::{null, null_mut};
 
-use super::{Band, Chain, Chains, END, Header, OutlineJob, Packed, Place, Store, Word};
+use super::{Band, Chains, END, Header, OutlineJob, Packed, Place, Store, Word};
 use crate::machine::sprite::Colors;
 use crate::machine::sprite::mips::pocketblit_copy_loops;
 
@@ -46,7 +46,6 @@ pub const ARE_STORED: bool = true;
 #[inline(always)]
 pub unsafe fn add(
     store: &mut Store,
-    chains: &mut [Chain],
     (frame, is_followed): (&[u8], bool),
     [x, y]: [i32; 2],
     colors: Colors<'_>,
@@ -67,9 +66,9 @@ pub unsafe fn add(
             "jalr $24, $25",
             inout("$25") pocketblit_add_job as *const () => _,
             in("$4") store, in("$5") frame.as_ptr(), inout("$6") ink => _, in("$7") x, in("$8") y,
-            in("$9") trn, in("$10") blends, in("$11") chains.as_mut_ptr(),
+            in("$9") trn, in("$10") blends,
             inout("$3") 2 * frame.len() + usize::from(is_followed) => is_added,
-            out("$2") _, out("$12") _, out("$13") _, out("$14") _, out("$15") _, out("$16") _,
+            out("$2") _, out("$11") _, out("$12") _, out("$13") _, out("$14") _, out("$15") _,
             out("$24") _,
             options(nostack),
         );

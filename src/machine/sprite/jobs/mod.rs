@@ -1,5 +1,7 @@
 //! A band's jobs: the loop that runs them in order, and the kinds that the assembly has itself.
 
+#[cfg(c_library)]
+pub(crate) mod from_c;
 #[allow(dead_code, reason = "on MIPS, only tests use some twins")]
 mod portable;
 
@@ -51,6 +53,8 @@ pub(crate) struct Store {
     pub per_row: u32,
     /// The frame's top row, counted from 1 at the top of the first band, which may be above it.
     pub top_row: u32,
+    /// One for each band.
+    pub chains: *mut Chain,
 }
 
 /// Gives a function the calling convention of a [`Header`]'s routine.
@@ -137,18 +141,17 @@ pub(crate) const ARE_STORED: bool = chosen::ARE_STORED;
 ///
 /// # Safety
 /// `frame` must be checked. If it `is_followed`, [`FETCH_AHEAD`](super::FETCH_AHEAD) bytes after it
-/// must be mapped. `store` must have its capacity, and if it has any, `chains` one for each band in sight.
+/// must be mapped. `store` must have its capacity, and if it has any, a chain for each band in sight.
 #[inline(always)]
 pub(crate) unsafe fn add(
     store: &mut Store,
-    chains: &mut [Chain],
     (frame, is_followed): (&[u8], bool),
     at: [i32; 2],
     colors: Colors<'_>,
     is_mirrored: bool,
 ) -> bool {
     // SAFETY: the caller's promise.
-    unsafe { chosen::add(store, chains, (frame, is_followed), at, colors, is_mirrored) }
+    unsafe { chosen::add(store, (frame, is_followed), at, colors, is_mirrored) }
 }
 
 /// Runs the entries of both chains in the order of their places, and chains those that go on below

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Band, Chain, Chains, Colors, Header, OutlineJob, Packed, Store, walk};
+use super::{Band, Chains, Colors, Header, OutlineJob, Packed, Store, walk};
 
 /// Rust's own convention, through which a job's panic may unwind.
 pub type Routine = unsafe fn(*mut Header, *mut ());
@@ -22,14 +22,7 @@ pub fn pack(_: &OutlineJob<'_>) -> Option<Packed> {
     None
 }
 
-pub fn add(
-    _: &mut Store,
-    _: &mut [Chain],
-    _: (&[u8], bool),
-    _: [i32; 2],
-    _: Colors<'_>,
-    _: bool,
-) -> bool {
+pub fn add(_: &mut Store, _: (&[u8], bool), _: [i32; 2], _: Colors<'_>, _: bool) -> bool {
     false
 }
 
