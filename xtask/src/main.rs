@@ -24,10 +24,10 @@ use job::Job;
 type Check = fn(&Job) -> Result<()>;
 
 /// Every check, in the order of a whole run. Those that mostly compile alternate with those that
-/// mostly emulate, so that both kinds run at once.
+/// mostly emulate, so that both kinds run at once. `handheld` has cargo for a quarter of the run, so
+/// the two that never wait for it come next, and the short ones last.
 const CHECKS: &[(&str, Check, &str)] = &[
     ("test", checks::tests::host, "The README's test command"),
-    ("lint", checks::lint::check, "rustfmt, clippy in each feature set, rustdoc and shellcheck"),
     ("layers", checks::layers::check, "No module names a higher layer, or is in a circle"),
     ("limits", checks::limits::check, "How many `cfg`s and lines of shell there are"),
     ("faults", checks::tests::of_the_checks, "The checks fail when a fault is planted"),
@@ -35,28 +35,29 @@ const CHECKS: &[(&str, Check, &str)] = &[
     ("web", checks::web::check, "The demo, each template and the page, in Chromium"),
     ("sprites", benches::sprites::measure, "Sprites' pixels and cost, beside the peers'"),
     ("dungeon", benches::dungeon::measure, "The pixels and the cost of Diablo's dungeon"),
+    ("calibrate", checks::kernel::calibration, "The package `pocketblit-check` on that kernel"),
     ("corpus", checks::tests::on_real_files, "The tests on real files"),
     ("reach", checks::reach::check, "Drawing and mixing have no way to panic or allocate"),
     ("demo", benches::demo::measure, "The cost of the demo's recorded run"),
     ("install", checks::install::check, "Installing the tool, and shipping each template"),
     ("handheld", checks::handheld::check, "Building for, packing for and deploying to devices"),
+    ("sanitized", checks::tests::sanitized, "The core's tests under AddressSanitizer"),
+    ("lint", checks::lint::check, "rustfmt, clippy in each feature set, rustdoc and shellcheck"),
     ("sound", benches::sound::measure, "The cost and accuracy of mixing"),
     ("convert", benches::convert::measure, "What the converters save and cost"),
     ("demo-play", checks::demo::play, "Hours of the demo, and its pixels on MIPS"),
+    ("desktops", checks::desktops::check, "Compiling for Windows and macOS, and playing in Wine"),
     ("c-ports", benches::c_ports::measure, "C programs beside the Rust player"),
+    ("c", checks::c::check, "The C header, its tests, and each way of linking"),
     ("kernel", checks::kernel::packages, "Packages on a MIPS kernel, and the size of `tiny`"),
-    ("sanitized", checks::tests::sanitized, "The core's tests under AddressSanitizer"),
+    ("mips-tests", checks::tests::on_mips, "The core's tests on the emulated CPU"),
     ("demo-kernel", checks::kernel::demo, "The demo's package on that kernel"),
-    ("calibrate", checks::kernel::calibration, "The package `pocketblit-check` on that kernel"),
     ("model", benches::model::measure, "Models' cost, pixels and lack of floats"),
     ("flat", benches::flat::measure, "The cost of tiles, text, the automap and palettes"),
     ("maps", benches::maps::measure, "The cost of drawing and of converting a map"),
     ("kit", benches::kit::measure, "The cost of turned sprites, floors and shapes"),
     ("top-down", benches::top_down::measure, "The cost of sliding and of sorting by feet"),
     ("platform", benches::platform::measure, "The cost of presenting, and the plain player"),
-    ("c", checks::c::check, "The C header, its tests, and each way of linking"),
-    ("mips-tests", checks::tests::on_mips, "The core's tests on the emulated CPU"),
-    ("desktops", checks::desktops::check, "Compiling for Windows and macOS, and playing in Wine"),
     ("tools", checks::tests::with_other_tools, "The tests that need Pillow, encoders or Mesa"),
     ("generated", checks::demo::generated, "The demo's art and sound are their generators'"),
     ("released", checks::tests::of_releases, "Releases' files hold for the device's programs"),

@@ -23,7 +23,8 @@ pub fn play(job: &Job) -> Result<()> {
     // Fast enough for hours of play, with every check of a debug build. It builds the demo too.
     let build = cmd!(sh, "cargo test --no-default-features --features demo --test demo")
         .args(["--profile=soak", "--config=profile.soak.inherits='dev'"])
-        .arg("--config=profile.soak.opt-level=2");
+        .arg("--config=profile.soak.opt-level=2")
+        .arg("--config=profile.soak.package.'*'.opt-level=0");
     let tests = cargo.test_programs(build)?;
     let (on_host, on_mips) = (cargo.keep("target/soak/pocketblit-demo")?, cargo.mips(DEMO)?);
     drop(cargo);

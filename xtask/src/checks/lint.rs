@@ -22,7 +22,8 @@ pub fn check(job: &Job) -> Result<()> {
     job.go_on(silent_skips(job));
     job.go_on(cmd!(sh, "cargo clippy --quiet {xtask} --all-targets {DENY...}").run());
 
-    let _cargo = job.cargo()?;
+    // In a folder of its own, it need not wait for other checks.
+    sh.set_var("CARGO_TARGET_DIR", crate::root().join("target/lint"));
     job.go_on(cmd!(sh, "cargo clippy --quiet --keep-going --all-targets {DENY...}").run());
     let manifest = sh.read_file("Cargo.toml")?;
     for features in [""].into_iter().chain(features(&manifest)).chain(SHIPPED) {
