@@ -322,7 +322,7 @@ impl Colors {
         for (index, count) in (0..=255).zip(counted(indices)).filter(|&(_, count)| count > 0) {
             let (color, (nearest, shown)) = (own[index], self.mapper.nearest(own[index]));
             let is_as_near = distance(color, palette[index]) <= distance(color, shown)
-                && self.mapper.choices.iter().any(|choice| choice.0 == index);
+                && self.mapper.choices().iter().any(|choice| choice.0 == index);
             let new = match self.indices {
                 Indices::KeptIfRight if self.owned.contains(&index.into()) => nearest,
                 Indices::KeptIfRight if palette[index] == color || is_as_near => index,

@@ -50,17 +50,20 @@ struct Opacities {
 }
 
 impl Opacities {
+    #[inline]
     fn index(&self, at: Point) -> usize {
         at.y as usize * usize::from(self.size.width) + at.x as usize
     }
 
     /// Outside the picture it is 0.
+    #[inline]
     fn get(&self, at: Point) -> u8 {
         let is_inside = (0..self.size.width.into()).contains(&at.x)
             && (0..self.size.height.into()).contains(&at.y);
         if is_inside { self.values[self.index(at)] } else { 0 }
     }
 
+    #[inline]
     fn is_partial(&self, at: Point) -> bool {
         (FAINTEST..=DENSEST).contains(&self.get(at))
     }

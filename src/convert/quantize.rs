@@ -108,6 +108,7 @@ impl Census {
 }
 
 /// The square of how far apart two colours are.
+#[inline]
 pub(super) fn distance(a: Rgb, b: Rgb) -> u32 {
     let squared = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
     squared(a.r, b.r) + squared(a.g, b.g) + squared(a.b, b.b)
@@ -115,20 +116,67 @@ pub(super) fn distance(a: Rgb, b: Rgb) -> u32 {
 
 /// Finds the nearest of some indices for each colour, once.
 pub(super) struct Mapper {
-    pub choices: Vec<(u8, Rgb)>,
+    choices: Vec<(u8, Rgb)>,
+    /// Each choice's colour and position, from the least green.
+    by_green: Vec<(Rgb, usize)>,
     known: HashMap<Rgb, (u8, Rgb)>,
+    /// Art often repeats its last colour, which then needs no hash.
+    last: Option<(Rgb, (u8, Rgb))>,
 }
 
 impl Mapper {
     pub(super) fn new(choices: Vec<(u8, Rgb)>) -> Self {
-        Self { choices, known: HashMap::new() }
+        let mut by_green: Vec<_> = choices.iter().map(|choice| choice.1).zip(0..).collect();
+        by_green.sort_unstable_by_key(|(color, _)| color.g);
+        Self { choices, by_green, known: HashMap::new(), last: None }
+    }
+
+    pub(super) fn choices(&self) -> &[(u8, Rgb)] {
+        &self.choices
     }
 
     /// The index and its colour. Of equally near ones, it is the first.
     pub(super) fn nearest(&mut self, color: Rgb) -> (u8, Rgb) {
-        *self.known.entry(color).or_insert_with(|| {
-            let choices = self.choices.iter().copied();
-            choices.min_by_key(|choice| distance(color, choice.1)).unwrap_or_default()
-        })
+        if let Some((last, choice)) = self.last
+            && last == color
+        {
+            return choice;
+        }
+        let search = || self.choices.get(nearest_position(&self.by_green, color)).copied();
+        let choice = *self.known.entry(color).or_insert_with(|| search().unwrap_or_default());
+        self.last = Some((color, choice));
+        choice
+    }
+}
+
+/// Searches both ways from the green of `color`, until green alone is further off than the best.
+fn nearest_position(by_green: &[(Rgb, usize)], color: Rgb) -> usize {
+    let (less, more) = by_green.split_at(by_green.partition_point(|it| it.0.g < color.g));
+    let mut best = (u32::MAX, 0);
+    let mut is_in_reach = |&(other, position): &(Rgb, usize)| {
+        best = best.min((distance(color, other), position));
+        u32::from(color.g.abs_diff(other.g)).pow(2) <= best.0
+    };
+    _ = more.iter().all(&mut is_in_reach);
+    _ = less.iter().rev().all(is_in_reach);
+    best.1
+}
+
+#[test]
+fn the_search_finds_the_first_of_the_nearest() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for case in 0..200 {
+        // Coarse colours make ties.
+        let step = [1, 16, 64][case % 3];
+        let mut color = || {
+            let [r, g, b] = [(); 3].map(|()| random.u8(..) / step * step);
+            Rgb::new(r, g, b)
+        };
+        let choices: Vec<_> = (0..=255).rev().take(case).map(|index| (index, color())).collect();
+        let mut mapper = Mapper::new(choices.clone());
+        for color in core::iter::repeat_with(color).take(100) {
+            let expected = choices.iter().copied().min_by_key(|it| distance(color, it.1));
+            assert_eq!(mapper.nearest(color), expected.unwrap_or_default(), "case {case}");
+        }
     }
 }

@@ -54,6 +54,7 @@ impl<Color: Copy> Image<Color> {
     }
 
     /// The colour at `point`, or `None` where the picture is transparent or absent.
+    #[inline]
     pub fn get(&self, point: Point) -> Option<Color> {
         self.pixels[self.position(point)?]
     }
@@ -76,6 +77,7 @@ impl<Color: Copy> Image<Color> {
         Image { size: self.size, pixels }
     }
 
+    #[inline]
     fn position(&self, point: Point) -> Option<usize> {
         let (width, height) = (self.size.width.into(), self.size.height.into());
         let (x, y) = (usize::try_from(point.x).ok()?, usize::try_from(point.y).ok()?);

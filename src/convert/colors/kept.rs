@@ -87,8 +87,8 @@ impl Colors {
     pub(in crate::convert) fn digest(&self) -> u64 {
         let Self { shared, mapper, own_mappers, indices, key_color, .. } = self;
         let shared = shared.as_ref().map(|palette| palette.colors());
-        let own: Vec<_> = own_mappers.iter().map(|mapper| &mapper.choices).collect();
-        let all = (shared, &mapper.choices, own, indices, key_color);
+        let own: Vec<_> = own_mappers.iter().map(|mapper| mapper.choices()).collect();
+        let all = (shared, mapper.choices(), own, indices, key_color);
         BuildHasherDefault::<DefaultHasher>::new().hash_one(all)
     }
 }
