@@ -2,6 +2,7 @@
 //! mapped as a display's is.
 
 use std::io::Write;
+use std::ptr;
 
 use pocketblit::device::Panel;
 use pocketblit::scene::Scene;
@@ -12,10 +13,13 @@ use crate::arguments::{Arguments, Mode};
 pub fn play(arguments: &Arguments, out: &mut impl Write) -> crate::Result<()> {
     let scene = Scene::load(&arguments.file, arguments.form)?;
     let (mut bands, mut panel) = (Bands::new(scene.size()), Panel::new(scene.size())?);
-    let frames_stand_alone = scene.frames_stand_alone();
+    let (frames_stand_alone, mut shown) = (scene.frames_stand_alone(), None);
     for _ in 0..arguments.passes {
         for frame in 0..scene.frame_count() {
-            panel.set_palette(scene.palette(frame));
+            let palette = scene.palette(frame);
+            if !shown.replace(palette).is_some_and(|shown| ptr::eq(shown, palette)) {
+                panel.set_palette(palette);
+            }
             if frames_stand_alone {
                 let mut list = bands.list();
                 scene.record_frame(frame, &mut list);

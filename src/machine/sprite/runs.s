@@ -196,9 +196,11 @@ runs_symbol pocketblit_\name\()_rows
     addiu   ${resume}, ${resume}, .L\name\()_next - pocketblit_\name\()_rows
     fetch
     bnez    ${entry}, .L\name\()_look_ahead
-     nop
+     move   ${from}, ${source}
+# `from` is worth fetching. The seek comes first, since the bus is still busy with the next row.
 .L\name\()_seek:
     seek 1
+    pref    0, 0(${from})
     subu    ${x}, ${x}, ${window}
     bgez    ${control}, .L\name\()_skip
      sltiu  ${a}, ${control}, -65
@@ -289,29 +291,38 @@ runs_symbol pocketblit_\name\()_rows
     bgez    ${x}, .L\name\()_row_done
      addu   ${a}, ${x}, ${window}
     bgtz    ${a}, .L\name\()_next
-     nop
+     move   ${from}, ${source}
     b       .L\name\()_seek
      move   ${x}, ${a}
 
 .L\name\()_looked_up:
     move    ${source}, ${a}
     lw      ${x}, 20(${clip})
+    move    ${from}, ${a}
     fetch
-# As `Index::find`, a row early, so that its bytes are on their way while this row is drawn.
+# As `Index::find`, a row early, so that its bytes are on their way while this row is drawn. So is
+# the entry of the row after that, if there is one.
 .L\name\()_look_ahead:
     lw      ${b}, 12(${clip})
     lw      ${c}, 4(${clip})
     beq     ${row}, ${last}, .L\name\()_seek
      lw     ${spare}, 8(${clip})
+    addu    ${stop}, ${row}, ${step}
     addu    ${b}, ${b}, ${width}
     srlv    ${start}, ${b}, ${c}
     sll     ${a}, ${start}, 2
-    addu    ${entry}, ${entry}, ${a}
-    lwr     ${a}, 0(${entry})
+    addu    ${from}, ${entry}, ${a}
+    lwr     ${a}, 0(${from})
     sw      ${b}, 12(${clip})
     sllv    ${start}, ${start}, ${c}
     subu    ${start}, ${start}, ${b}
-    lwl     ${a}, 3(${entry})
+    lwl     ${a}, 3(${from})
+    xor     ${stop}, ${stop}, ${last}
+    addu    ${from}, ${b}, ${width}
+    movz    ${from}, ${b}, ${stop}
+    srlv    ${from}, ${from}, ${c}
+    sll     ${from}, ${from}, 2
+    addu    ${from}, ${from}, ${entry}
     andi    ${b}, ${a}, 127
     subu    ${start}, ${start}, ${b}
     sw      ${start}, 20(${clip})
