@@ -30,16 +30,28 @@ fn scene_and_checksums(folder: &Path) -> (String, String) {
 #[test]
 #[ignore = "needs the MIPS toolchain"]
 fn each_device_draws_the_same_pixels_with_its_own_instructions() {
-    let folder = tempdir().unwrap();
-    let (scene, checksums) = scene_and_checksums(folder.path());
-    // QEMU has no MIPS32r1 with an FPU, so for lepus only the file's tags rule out r2.
-    for (device, cpu, tags) in [
-        ("rg99", "4Kc", &["ISA: MIPS32\n", "Soft float"][..]),
-        ("rs90", "4Kc", &["ISA: MIPS32\n", "Soft float"]),
-        ("lepus", "24Kf", &["ISA: MIPS32\n", "Hard float"]),
+    assert_same_pixels(&[
+        ("rg99", "4Kc", &["ISA: MIPS32\n", "Soft float"]),
         ("gcw0", "24Kf", &["ISA: MIPS32r2\n", "Hard float"]),
         ("funkey-s", "cortex-a7", &["hard-float ABI"]),
-    ] {
+    ]);
+}
+
+#[test]
+#[ignore = "needs the MIPS toolchain"]
+fn the_rg99s_relatives_do_so_too() {
+    // QEMU has no MIPS32r1 with an FPU, so for lepus only the file's tags rule out r2.
+    assert_same_pixels(&[
+        ("rs90", "4Kc", &["ISA: MIPS32\n", "Soft float"]),
+        ("lepus", "24Kf", &["ISA: MIPS32\n", "Hard float"]),
+    ]);
+}
+
+/// Each device comes with QEMU's name for its CPU, and what `readelf` must say of its program.
+fn assert_same_pixels(devices: &[(&str, &str, &[&str])]) {
+    let folder = tempdir().unwrap();
+    let (scene, checksums) = scene_and_checksums(folder.path());
+    for &(device, cpu, tags) in devices {
         assert_eq!(
             player(device, cpu, &[]).args([&scene, "--crc"]).succeeds(),
             checksums,

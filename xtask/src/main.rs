@@ -24,7 +24,7 @@ use job::Job;
 type Check = fn(&Job) -> Result<()>;
 
 /// Every check, in the order of a whole run. Those that mostly compile alternate with those that
-/// mostly emulate, so that both kinds run at once. `handheld` has cargo for a quarter of the run, so
+/// mostly emulate, so that both kinds run at once. `handheld` has cargo for a long time, so
 /// the two that never wait for it come next, and the short ones last.
 const CHECKS: &[(&str, Check, &str)] = &[
     ("test", checks::tests::host, "The README's test command"),
@@ -45,7 +45,11 @@ const CHECKS: &[(&str, Check, &str)] = &[
     ("lint", checks::lint::check, "rustfmt, clippy in each feature set, rustdoc and shellcheck"),
     ("sound", benches::sound::measure, "The cost and accuracy of mixing"),
     ("convert", benches::convert::measure, "What the converters save and cost"),
-    ("demo-play", checks::demo::play, "Hours of the demo, and its pixels on MIPS"),
+    (
+        "demo-play",
+        checks::demo::play,
+        "The demo's run allocates nothing, and has its pixels on MIPS",
+    ),
     ("desktops", checks::desktops::check, "Compiling for Windows and macOS, and playing in Wine"),
     ("c-ports", benches::c_ports::measure, "C programs beside the Rust player"),
     ("c", checks::c::check, "The C header, its tests, and each way of linking"),
@@ -70,6 +74,8 @@ const LONG_CHECKS: &[(&str, Check, &str)] = &[
         checks::kernel::ingenic,
         "By name only: builds Linux, to run the RG99's own driver",
     ),
+    ("soak", checks::demo::soak, "By name only: hours of random buttons in the demo"),
+    ("rare-builds", checks::handheld::rare_builds, "By name only: rs90, lepus, SDL2 and --cross"),
     ("every-device", checks::every_device::check, "By name only: the platformer on each handheld"),
 ];
 

@@ -1,11 +1,13 @@
 //! The demo: its files are their generators', hours of play leave it as it was, and it draws the
 //! same on MIPS.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use xshell::cmd;
 
 use crate::benches::demo::REPLAY;
-use crate::cargo::{DEMO, passing_tests};
+use crate::cargo::{Cargo, DEMO, passing_tests};
 use crate::emulator::Run;
 use crate::job::{Job, distinct_lines, same_lines};
 
@@ -18,20 +20,35 @@ pub fn generated(job: &Job) -> Result<()> {
     Ok(cmd!(sh, "diff --recursive {scratch}/files src/bin/pocketblit-demo/sound/files").run()?)
 }
 
-pub fn play(job: &Job) -> Result<()> {
-    let (sh, cargo) = (&job.sh, job.cargo()?);
-    // Fast enough for hours of play, with every check of a debug build. It builds the demo too.
-    let build = cmd!(sh, "cargo test --no-default-features --features demo --test demo")
+/// The demo's tests, fast enough for hours of play, with every check of a debug build. This builds the
+/// demo too.
+fn fast_tests(job: &Job, cargo: &Cargo) -> Result<Vec<PathBuf>> {
+    let build = cmd!(job.sh, "cargo test --no-default-features --features demo --test demo")
         .args(["--profile=soak", "--config=profile.soak.inherits='dev'"])
         .arg("--config=profile.soak.opt-level=2")
         .arg("--config=profile.soak.package.'*'.opt-level=0");
-    let tests = cargo.test_programs(build)?;
+    cargo.test_programs(build)
+}
+
+fn run_ignored(job: &Job, programs: &[PathBuf], filter: &str) {
+    for tests in programs {
+        let options = "--ignored --test-threads 1 --nocapture".split(' ').chain(filter.split(' '));
+        job.go_on(passing_tests(cmd!(job.sh, "{tests} {options...}")));
+    }
+}
+
+pub fn soak(job: &Job) -> Result<()> {
+    let tests = fast_tests(job, &job.cargo()?)?;
+    run_ignored(job, &tests, "long::");
+    Ok(())
+}
+
+pub fn play(job: &Job) -> Result<()> {
+    let (sh, cargo) = (&job.sh, job.cargo()?);
+    let tests = fast_tests(job, &cargo)?;
     let (on_host, on_mips) = (cargo.keep("target/soak/pocketblit-demo")?, cargo.mips(DEMO)?);
     drop(cargo);
-    for tests in tests {
-        let options = "--ignored --skip record_anew --test-threads 1 --nocapture".split(' ');
-        job.go_on(passing_tests(cmd!(sh, "{tests} {options...}")));
-    }
+    run_ignored(job, &tests, "--skip record_anew --skip long::");
 
     let variables = [
         ("HOME", &*job.scratch.to_string_lossy()),

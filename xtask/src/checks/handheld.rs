@@ -23,17 +23,26 @@ pocketblit = { path = "library", default-features = false, features = ["device"]
 /// The handhelds whose screen, keys or sound are not the RG99's.
 const PROBED: [&str; 4] = ["retrofw", "miyoo", "trimui-smart", "funkey-s"];
 
-pub fn check(job: &Job) -> Result<()> {
-    job.need("busybox dropbear-bin openssh-client squashfs-tools util-linux")?;
+/// The tests that each compile everything once more, for a rarer way of building.
+const RARE_BUILDS: [&str; 3] = ["the_rg99s_relatives", "an_sdl2_build", "cross::"];
+
+pub fn rare_builds(job: &Job) -> Result<()> {
     let (sh, cross) = (&job.sh, crate::root().join("target/cross-tool"));
     cmd!(sh, "cargo install --quiet --debug cross --version 0.2.5 --root {cross}")
         .arg("--target-dir")
         .arg(cross.join("build"))
         .run()?;
     sh.set_var("PATH", format!("{}/bin:{}", cross.display(), sh.var("PATH")?));
+    let cargo = job.cargo()?;
+    RARE_BUILDS.iter().for_each(|test| job.go_on(cargo.ignored_tests("handheld", test)));
+    Ok(())
+}
 
+pub fn check(job: &Job) -> Result<()> {
+    job.need("busybox dropbear-bin openssh-client squashfs-tools util-linux")?;
+    let sh = &job.sh;
     // One at a time, because they share `dist`.
-    let mut options = String::from("--test-threads=1");
+    let mut options = format!("--test-threads=1 --skip={}", RARE_BUILDS.join(" --skip="));
     if cmd!(sh, "id -u").read()? != "0" {
         Note::LeftOut
             .print("the tests over ssh, whose stand-in handheld needs root to mount cards");
