@@ -13,6 +13,13 @@ static const char usage[] =
 
 #define DRAWS_AHEAD 3
 
+/* As the Rust player does. Clang makes nothing of __builtin_prefetch for this CPU. */
+#ifdef __mips__
+#define FETCH_AHEAD_OF(item) __asm__("pref 0, %1(%0)" : : "r"(item), "i"(DRAWS_AHEAD * sizeof *(item)))
+#else
+#define FETCH_AHEAD_OF(item) (void)(item)
+#endif
+
 /* A command whose sprite is looked up at load, as the Rust player's are. With no ink, it is another kind,
  * or too far away for these coordinates. One such also follows each frame. */
 struct draw {
@@ -83,13 +90,11 @@ static void draw_frame(const struct player *player, size_t frame, pb_canvas *can
     for (;; draw++) {
         for (const pb_ink *ink = draw->ink, *next; ink; ink = next, draw++) {
             next = draw[1].ink;
-#ifdef __mips__
-            /* As the Rust player does. Clang makes nothing of __builtin_prefetch for this CPU. */
-            __asm__("pref 0, %1(%0)" : : "r"(draw), "i"(DRAWS_AHEAD * sizeof *draw));
-#endif
+            FETCH_AHEAD_OF(draw);
             statuses |= pb_draw_sprite(canvas, &draw->sprite, draw->x, draw->y, ink);
         }
         if (draw == end) break;
+        FETCH_AHEAD_OF(draw);
         obey(player, frame, draw, canvas);
     }
     check(statuses);

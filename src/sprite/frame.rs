@@ -101,7 +101,7 @@ impl<'a> Sprite<'a> {
         self.frame.is_followed() || may_look_past(self.as_bytes())
     }
 
-    /// As [`Sprite::allows_look_ahead`], as far as the machine's jobs prefetch.
+    /// As [`Sprite::allows_look_ahead`], as far as the readers of a row table prefetch.
     #[inline(always)]
     pub(crate) fn allows_prefetch(self) -> bool {
         self.frame.is_followed() || may_fetch_past(self.as_bytes())

@@ -4,7 +4,7 @@
 use core::arch::{asm, global_asm};
 use core::ptr::{null, without_provenance_mut};
 
-use super::{Colors, FETCH_AHEAD, LOOK_AHEAD, Target, portable};
+use super::{Colors, LOOK_AHEAD, Target, portable};
 use crate::machine::prefetch::prefetch_at;
 use crate::machine::rows::{RowTable, Rows};
 
@@ -216,7 +216,8 @@ pub fn may_look_past(frame: &[u8]) -> bool {
 
 #[inline(always)]
 pub fn may_fetch_past(frame: &[u8]) -> bool {
-    mapped_after(frame) >= FETCH_AHEAD
+    // A table's readers fetch one line ahead.
+    mapped_after(frame) > 32
 }
 
 /// The values of the registers `table`, `trn` and `blends`.

@@ -99,11 +99,11 @@ pub(crate) fn may_look_past(frame: &[u8]) -> bool {
     chosen::may_look_past(frame)
 }
 
-/// How far past a frame a reader of its row table may prefetch. A prefetch cannot fault on a CPU, but it can in
+/// How far past a frame a job may prefetch. A prefetch cannot fault on a CPU, but it can in
 /// an emulator that makes a load of it.
 pub(crate) const FETCH_AHEAD: usize = 65;
 
-/// As [`may_look_past`], for [`FETCH_AHEAD`].
+/// As [`may_look_past`], for as far as the readers of a row table prefetch.
 #[inline(always)]
 pub(crate) fn may_fetch_past(frame: &[u8]) -> bool {
     chosen::may_fetch_past(frame)
