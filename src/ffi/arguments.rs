@@ -102,5 +102,6 @@ pub(super) unsafe fn borrow(
 pub(super) unsafe fn string<'a>(start: *const c_char, name: &str) -> Outcome<&'a str> {
     span(start, 0, name)?;
     // SAFETY: the caller's promise.
-    unsafe { CStr::from_ptr(start) }.to_str().map_err(|_| Failure::argument(name, "is not UTF-8"))
+    let bytes = unsafe { CStr::from_ptr(start) }.to_bytes();
+    crate::system::text_of(bytes).ok_or_else(|| Failure::argument(name, "is not UTF-8"))
 }
