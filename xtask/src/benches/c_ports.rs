@@ -10,11 +10,15 @@ use super::peers;
 use crate::art::{self, FRAMES};
 use crate::cargo::PLAYER;
 use crate::checks::c::{STRICT, ZIG_FOR_RG99};
-use crate::emulator::Run;
+use crate::emulator::{Counts, Run};
 use crate::job::{Job, files_in, same_lines};
 
 /// A C program may take so many percent more cycles than the Rust player.
 const LAG: i64 = 3;
+
+/// Where the library's tables lie in the data cache moves a whole frame by nearly as much. So that is
+/// the mean of these places, which are spread over one of the cache's ways.
+const SHIFTS: [usize; 4] = [0, 1024, 2048, 3072];
 
 pub fn measure(job: &Job) -> Result<()> {
     job.need("pkg-config libsdl1.2-dev")?;
@@ -26,15 +30,9 @@ pub fn measure(job: &Job) -> Result<()> {
     drop(cargo);
     job.go_on(parade(job, &rust));
 
-    let (sdk, program) = (scratch.join("rg99"), scratch.join("player"));
-    cmd!(
-        sh,
-        "scripts/zig-cc {ZIG_FOR_RG99...} -std=c99 {STRICT...} -O2 -I{sdk}/include -o {program}"
-    )
-    .args(["benches/c/player.c", "benches/c/scene.c", "-Wl,--gc-sections"])
-    .arg(sdk.join("lib/libpocketblit.a"))
-    .run()?;
-    let c = Run::new(program).env("POCKETBLIT_BACKEND", "headless-c8");
+    let players = SHIFTS.map(|shift| link_player(job, shift));
+    let players = players.into_iter().collect::<Result<Vec<_>>>()?;
+    let c = &players[0];
     let has_pixels = |scene: &Path, checksums: &str| {
         ["--crc", "--crc --screen"].into_iter().try_for_each(|flags| {
             let drawn = c.arg(scene).flags(flags).output()?;
@@ -43,8 +41,9 @@ pub fn measure(job: &Job) -> Result<()> {
     };
     // Returns the cycles of drawing on a canvas, and of a whole frame.
     let report = |name: &str, scene: &Path| -> Result<[i64; 2]> {
-        let [canvas, frame] = ["", "--screen"].map(|it| c.arg(scene).flags(it).per_frame(FRAMES));
-        let (canvas, frame) = (canvas?, frame?);
+        let canvas = c.arg(scene).per_frame(FRAMES)?;
+        let frames = players.iter().map(|it| it.arg(scene).flags("--screen").per_frame(FRAMES));
+        let frame = Counts::mean(frames.collect::<Result<Vec<_>>>()?.into_iter());
         job.table("c-ports").cost(&format!("{name}-canvas"), canvas);
         job.table("c-ports").cost(&format!("{name}-frame"), frame);
         Ok([canvas.cycles, frame.cycles])
@@ -66,6 +65,21 @@ pub fn measure(job: &Job) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The C player, with its code and tables moved on by `shift` bytes.
+fn link_player(job: &Job, shift: usize) -> Result<Run> {
+    let (sdk, program) = (job.scratch.join("rg99"), job.scratch.join(format!("player-{shift:04}")));
+    let padding =
+        format!("__attribute__((used, retain)) const char padding[1 + {shift}] = {{1}};\n");
+    cmd!(job.sh, "scripts/zig-cc {ZIG_FOR_RG99...} -std=c99 {STRICT...} -O2 -I{sdk}/include")
+        .args(["benches/c/player.c", "benches/c/scene.c", "-Wl,--gc-sections"])
+        .arg(job.write("padding.c", padding)?)
+        .arg(sdk.join("lib/libpocketblit.a"))
+        .arg("-o")
+        .arg(&program)
+        .run()?;
+    Ok(Run::new(program).env("POCKETBLIT_BACKEND", "headless-c8"))
 }
 
 fn keeps_up(work: &str, ours: i64, theirs: i64) -> Result<()> {
