@@ -24,6 +24,7 @@ cfg_select! {
 ///
 /// A group is linked whole. So `canvas` takes only what every program that draws runs, `tiles` what
 /// a layer adds, `band` what a draw list adds, and `parts` what kept rows and even columns add.
+/// `affine_spans` lies beside the loops for turned sprites instead.
 #[rustfmt::skip] // It would indent the long attribute further on each run.
 macro_rules! beside_the_loops {
     ($group:ident, $function:item) => {

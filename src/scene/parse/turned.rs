@@ -1,6 +1,7 @@
 //! The `floor` line, `draw` with `angle` or `scale`, and `copy` with `transparent`.
 
 use super::{Parser, is_linked};
+use crate::machine::sprite::beside_the_loops;
 use crate::math::{Fixed, Vec2};
 use crate::scene::Assets;
 use crate::scene::command::{Command, Drawing, InkTables};
@@ -120,20 +121,23 @@ enum How {
 }
 
 impl Drawing for Sampled {
-    fn record<'a>(&'a self, assets: &'a Assets, list: &mut DrawList<'a>) -> Option<()> {
-        let ink = self.ink.of(assets);
-        match self.how {
-            How::Turned { raster, part, at, turn } => {
-                list.draw_turned(assets.rasters.get(raster)?.view().part(part), at, turn, ink);
+    beside_the_loops!(
+        affine_spans,
+        fn record<'a>(&'a self, assets: &'a Assets, list: &mut DrawList<'a>) -> Option<()> {
+            let ink = self.ink.of(assets);
+            match self.how {
+                How::Turned { raster, part, at, turn } => {
+                    list.draw_turned(assets.rasters.get(raster)?.view().part(part), at, turn, ink);
+                }
+                How::Floor { raster, area, ref floor } => {
+                    list.floor(assets.rasters.get(raster)?, area, floor, ink);
+                }
+                How::Keyed { bitmap, at, transparent } => {
+                    let pixels = assets.bitmaps.get(usize::from(bitmap))?.view();
+                    list.draw_raster(Raster::of(pixels, Some(transparent)), at, ink);
+                }
             }
-            How::Floor { raster, area, ref floor } => {
-                list.floor(assets.rasters.get(raster)?, area, floor, ink);
-            }
-            How::Keyed { bitmap, at, transparent } => {
-                let pixels = assets.bitmaps.get(usize::from(bitmap))?.view();
-                list.draw_raster(Raster::of(pixels, Some(transparent)), at, ink);
-            }
+            Some(())
         }
-        Some(())
-    }
+    );
 }
