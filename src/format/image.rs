@@ -1,11 +1,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::{Point, Rect, Rgb, Size, Sprite, Surface};
+use crate::{Point, Rect, Size, Sprite};
 
 /// A picture in which each pixel is a colour, or `None` for transparent.
 ///
-/// The colours are palette indices, all 256 of which can be solid, or [`Rgb`] before quantising.
+/// The colours are palette indices, all 256 of which can be solid, or [`Rgb`](crate::Rgb) before quantising.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Image<Color = u8> {
     size: Size,
@@ -82,22 +82,6 @@ impl<Color: Copy> Image<Color> {
         let (width, height) = (self.size.width.into(), self.size.height.into());
         let (x, y) = (usize::try_from(point.x).ok()?, usize::try_from(point.y).ok()?);
         (x < width && y < height).then(|| y * width + x)
-    }
-}
-
-impl Image {
-    /// A copy of a surface, in which the index `transparent` is transparent.
-    pub fn from_surface(surface: Surface<&[u8]>, transparent: Option<u8>) -> Self {
-        Self::from_fn(surface.size(), |at| surface.get(at).filter(|&i| Some(i) != transparent))
-    }
-}
-
-impl Image<Rgb> {
-    /// Reads exactly four bytes for each pixel. An alpha below 128 is transparent.
-    pub fn from_rgba(size: Size, bytes: &[u8]) -> Option<Self> {
-        let (pixels, []) = bytes.as_chunks() else { return None };
-        let pixel = |&[r, g, b, alpha]: &[u8; 4]| (alpha >= 128).then_some(Rgb::new(r, g, b));
-        Self::from_pixels(size, pixels.iter().map(pixel).collect())
     }
 }
 

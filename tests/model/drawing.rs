@@ -205,7 +205,8 @@ fn an_outline_is_that_of_the_same_sprite_even_at_a_clips_edge() {
             [(); 3].map(|()| blank(size.width, size.height));
         stage.begin(&camera, size.into());
         solid.canvas().draw_model(&mut stage, &mut pose, &Transform::IDENTITY, SOLID);
-        let sprite = format::encode(&[Image::from_surface(solid.view(), Some(b'.'))]).unwrap();
+        let image = Image::from_fn(size, |at| solid.get(at).filter(|&index| index != b'.'));
+        let sprite = format::encode(&[image]).unwrap();
         for clip in [clip, size.into()] {
             expected.canvas().clip(clip).outline(sprite.sprite(0), Point::ZERO, b'o');
             actual.canvas().clip(clip).outline_model(

@@ -61,11 +61,6 @@ impl Speaker {
         Ok(Self { file, piece: [[0; 2]; PIECE], written: 4 * PIECE, buffer_frames })
     }
 
-    /// The most frames that lie between `mix` and the card's output.
-    pub fn latency_frames(&self) -> u32 {
-        self.buffer_frames
-    }
-
     /// Waits up to `milliseconds` for the card to have room, then fills that from `mix`.
     ///
     /// Call it at least every 40 ms. After an underrun or a suspend, it goes on with the next frame
