@@ -36,7 +36,7 @@ impl pb_sprites {
         let bytes = clx.as_bytes();
         let first = start.cast_mut().cast::<u8>().with_addr(bytes.as_ptr().addr());
         let file = ptr::slice_from_raw_parts_mut(first, bytes.len());
-        Self { file, sheet: sheet_of(clx), is_owned: false }
+        Self { file, sheet: clx.sheet(), is_owned: false }
     }
 
     /// # Safety
@@ -60,10 +60,6 @@ impl Drop for pb_sprites {
             drop(unsafe { Box::from_raw(self.file) });
         }
     }
-}
-
-fn sheet_of(clx: Clx<'_>) -> Option<u16> {
-    clx.is_sheet().then(|| clx.lists().len() as u16)
 }
 
 /// One frame of a checked CLX file, borrowed. Drawing trusts it.
@@ -156,7 +152,7 @@ pub unsafe extern "C" fn pb_sprites_load(
         let bytes = unsafe { borrow(bytes, length, "bytes")? };
         foresee(length.saturating_mul(2))?;
         let fast = ClxBuf::new(bytes).map_err(Failure::file)?;
-        let sheet = sheet_of(fast.view());
+        let sheet = fast.view().sheet();
         // SAFETY: it has been checked.
         Ok(unsafe { pb_sprites::owning(fast.into_bytes(), sheet) })
     })

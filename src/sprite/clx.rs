@@ -58,6 +58,12 @@ impl<'a> Clx<'a> {
         self.sheet.is_some()
     }
 
+    /// The number of lists, if the file is a sheet.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn sheet(self) -> Option<u16> {
+        self.sheet
+    }
+
     /// The list with this number, if there is one.
     #[inline(always)]
     pub fn list(self, index: u16) -> Option<SpriteList<'a>> {

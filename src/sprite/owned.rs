@@ -18,7 +18,7 @@ impl ClxBuf {
     /// less than one and a half times as large, or at most twice if its frames are small.
     pub fn new(bytes: &[u8]) -> Result<Self, ClxError> {
         let clx = Clx::new(bytes)?;
-        let (out, sheet) = (tune::file(clx), clx.is_sheet().then(|| clx.lists().len() as u16));
+        let (out, sheet) = (tune::file(clx), clx.sheet());
         debug_assert_eq!(check::file(&out), Ok(sheet), "the fast form must pass the check");
         Ok(Self { bytes: out.into(), sheet })
     }
@@ -46,7 +46,7 @@ impl ClxBuf {
                 }
             }
         }
-        Self { bytes, sheet: clx.is_sheet().then(|| clx.lists().len() as u16) }
+        Self { bytes, sheet: clx.sheet() }
     }
 
     /// The file, borrowed.

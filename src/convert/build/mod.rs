@@ -123,7 +123,7 @@ pub(super) fn art(file: &Found, batch: &mut Batch) -> Result<Converted, ConvertE
         summary: format!("{} frames", art.animation.frames.len()),
         warnings: warning.into_iter().collect(),
         details: Details {
-            lists: clx.is_sheet().then(|| clx.lists().len() as u16),
+            lists: clx.sheet(),
             is_animated: art.animation.frames.len() > 1 || !art.animation.is_blank(),
             ..Details::default()
         },
