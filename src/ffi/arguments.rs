@@ -103,5 +103,5 @@ pub(super) unsafe fn string<'a>(start: *const c_char, name: &str) -> Outcome<&'a
     span(start, 0, name)?;
     // SAFETY: the caller's promise.
     let bytes = unsafe { CStr::from_ptr(start) }.to_bytes();
-    crate::system::text_of(bytes).ok_or_else(|| Failure::argument(name, "is not UTF-8"))
+    str::from_utf8(bytes).map_err(|_| Failure::argument(name, "is not UTF-8"))
 }

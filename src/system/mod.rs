@@ -2,7 +2,6 @@
 #![allow(dead_code, unused_imports, reason = "each feature uses a part")]
 
 mod lock;
-mod utf8;
 
 cfg_select! {
     unix => {
@@ -42,7 +41,6 @@ pub mod files {
 }
 
 pub use lock::Lock;
-pub use utf8::text_of;
 
 /// A system call's value, or why it failed.
 pub type Result<T> = core::result::Result<T, Errno>;

@@ -1,6 +1,6 @@
 //! Turns the pictures in `builtin.txt` into a CLX page while the crate compiles.
 
-use crate::sprite::run::FIRST_FILL;
+use crate::sprite::run::{FIRST_FILL, FIRST_LITERAL};
 
 pub(super) const HEIGHT: usize = 11;
 pub(super) const BASELINE: u16 = 9;
@@ -60,7 +60,7 @@ impl Draft {
                 paper += blank;
                 if ink > 0 {
                     self.skip(paper);
-                    self.literal(ink);
+                    self.ink(ink);
                     paper = 0;
                 }
                 at += blank + ink;
@@ -82,12 +82,13 @@ impl Draft {
         }
     }
 
-    /// Runs this short draw faster as literals than as fills.
-    const fn literal(&mut self, mut pixels: usize) {
-        self.push((pixels as u8).wrapping_neg());
-        while pixels > 0 {
+    /// A fill is smaller, but a pixel or two draw faster as a literal.
+    const fn ink(&mut self, pixels: usize) {
+        let is_fill = pixels > 2;
+        self.push(if is_fill { FIRST_LITERAL } else { 0 }.wrapping_sub(pixels as u8));
+        self.push(INK);
+        if pixels == 2 {
             self.push(INK);
-            pixels -= 1;
         }
     }
 
