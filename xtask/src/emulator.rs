@@ -10,9 +10,9 @@ use std::{env, fmt, fs};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-/// Where the stack lies in the data cache moves a frame's cycles by up to 2% either way. A frame's
-/// cost is the mean of these places, which are spread over one of the cache's ways.
-const STACK_SHIFTS: [usize; 4] = [0, 1024, 2048, 3072];
+/// Where the stack or a table lies in the data cache moves a frame's cycles by up to 2% either way. A
+/// frame's cost is the mean of these places, which are spread over one of the cache's ways.
+pub const SHIFTS: [usize; 4] = [0, 1024, 2048, 3072];
 
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
@@ -213,14 +213,14 @@ impl Run {
             // The program does not mark those frames.
             Ok(both - self.flags("--passes 1").frames(shift)?.0)
         };
-        let passes = STACK_SHIFTS.map(second_pass).into_iter().collect::<Result<Vec<_>>>()?;
+        let passes = SHIFTS.map(second_pass).into_iter().collect::<Result<Vec<_>>>()?;
         Ok(Counts::mean(passes.into_iter()) / count as i64)
     }
 
     /// Plays a game to its end. That takes long, so the stack has every other of its places.
     pub fn play(&self) -> Result<Play> {
         let mut plays = Vec::new();
-        for &shift in STACK_SHIFTS.iter().step_by(2) {
+        for &shift in SHIFTS.iter().step_by(2) {
             let frames = self.frames(shift)?.1;
             ensure!(frames.len() > 1, "{} marks no frames", self.words[0].display());
             let frames = || frames[1..].iter();

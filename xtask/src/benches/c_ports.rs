@@ -10,15 +10,11 @@ use super::peers;
 use crate::art::{self, FRAMES};
 use crate::cargo::PLAYER;
 use crate::checks::c::{STRICT, ZIG_FOR_RG99};
-use crate::emulator::{Counts, Run};
+use crate::emulator::{Counts, Run, SHIFTS};
 use crate::job::{Job, files_in, same_lines};
 
 /// A C program may take so many percent more cycles than the Rust player.
 const LAG: i64 = 3;
-
-/// Where the library's tables lie in the data cache moves a whole frame by nearly as much. So that is
-/// the mean of these places, which are spread over one of the cache's ways.
-const SHIFTS: [usize; 4] = [0, 1024, 2048, 3072];
 
 pub fn measure(job: &Job) -> Result<()> {
     job.need("pkg-config libsdl1.2-dev")?;
@@ -30,6 +26,7 @@ pub fn measure(job: &Job) -> Result<()> {
     drop(cargo);
     job.go_on(parade(job, &rust));
 
+    // The place of the library's tables moves a whole frame by nearly `LAG`.
     let players = SHIFTS.map(|shift| link_player(job, shift));
     let players = players.into_iter().collect::<Result<Vec<_>>>()?;
     let c = &players[0];
