@@ -87,8 +87,9 @@ fn collisions<'a>(terrain: Terrain<'a>, cells: TileLayer<&'a [u8]>, mut body: Hi
 }
 
 fn maps(map: TileMap, grid: Grid) {
-    (map.all_layers(), map.layers(), map.layer("walls"), map.objects(), map.tilesets());
+    (map.all_layers(), map.layers(), map.layer("walls"), map.objects());
     (map.tile_properties(0), map.tile_shapes(0));
+    let _: Option<map::MapTileset> = map.tilesets().next();
     if let Some(MapObject { area, origin, rotation, tile, shape, .. }) = map.object(1) {}
     [grid.position(AT), grid.center(AT), grid.project(AT), grid.tile_at(AT)];
 }
