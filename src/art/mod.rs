@@ -9,6 +9,7 @@ mod music;
 pub use maps::{MapFile, World};
 
 use crate::Clx;
+use crate::sound::Music;
 use crate::text::{Font, FontError};
 
 /// Names all that `convert::build` made: a module for each folder, and a constant for each file.
@@ -67,13 +68,18 @@ impl FontFile {
     }
 }
 
-/// A long recording, which is a file of the game's package.
+/// A long recording, which is a file of the game's package where there is one.
 #[derive(Clone, Copy)]
-pub struct MusicFile {
+#[cfg_attr(not(feature = "std"), expect(dead_code, reason = "opening it needs `std`"))]
+pub struct MusicFile(Source);
+
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "std"), expect(dead_code, reason = "as above"))]
+enum Source {
     /// [`MusicFile::MARK`], the asset's name, and its path where it was built, each ended by a zero.
     /// `pocketblit package` looks for these in the program, and so packs only the files it uses.
-    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "opening a file needs `std`"))]
-    record: &'static str,
+    Record(&'static str),
+    Embedded(&'static Music<'static>),
 }
 
 impl MusicFile {
@@ -83,6 +89,11 @@ impl MusicFile {
 
     #[doc(hidden)]
     pub const fn new(record: &'static str) -> Self {
-        Self { record }
+        Self(Source::Record(record))
+    }
+
+    #[doc(hidden)]
+    pub const fn embedded(music: &'static Music<'static>) -> Self {
+        Self(Source::Embedded(music))
     }
 }

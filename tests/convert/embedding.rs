@@ -82,12 +82,17 @@ fn with_maps() -> Folder {
 
 /// Runs the build script, with a call for each folder in `calls`, and compiles `source`.
 fn compile(game: &Folder, calls: &str, source: &str) -> Result<(), String> {
+    compile_as_for("linux", game, calls, source)
+}
+
+/// Only the build script is told of `system`.
+fn compile_as_for(system: &str, game: &Folder, calls: &str, source: &str) -> Result<(), String> {
     let mut script = Command::new(std::env::current_exe().unwrap());
     script.args(["--exact", "embedding::the_script"]).env("BUILD_CALLS", calls);
     let run = |command: &mut Command| {
         command.current_dir(game.path("")).env("OUT_DIR", game.path("out")).output().unwrap()
     };
-    let output = run(&mut script);
+    let output = run(script.env("CARGO_CFG_TARGET_OS", system));
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
     let mut rustc = Command::new(Path::new(env!("CARGO")).with_file_name("rustc"));
     rustc.arg(game.write("game.rs", source)).args(["--edition=2024", "-Cstrip=debuginfo"]);
@@ -193,8 +198,7 @@ fn the_module_has_the_art_of_every_call_and_loses_what_has_gone() {
     assert_says(compile(&game, "art sfx", &source).unwrap_err(), &["`C`", "1 previous error"]);
 }
 
-#[test]
-fn long_music_is_opened_from_a_file() {
+fn game_with_long_music() -> Folder {
     let game = Folder::new();
     let frames = 11 * pocketblit::sound::RATE;
     let mut wav = std::fs::read(format!("{ROOT}/packaging/platformer/art/coin.wav")).unwrap();
@@ -203,6 +207,22 @@ fn long_music_is_opened_from_a_file() {
     wav.resize(44 + 2 * frames as usize, 1);
     game.write("art/rain.wav", &wav);
     game.write("art/spare.wav", &wav);
+    game
+}
+
+#[test]
+fn a_program_for_windows_or_macos_holds_its_long_music() {
+    for system in ["windows", "macos"] {
+        let game = game_with_long_music();
+        compile_as_for(system, &game, "art", include_str!("embedding/music.rs")).unwrap();
+        std::fs::remove_dir_all(game.path("out")).unwrap();
+        assert!(Command::new(game.path("game")).status().unwrap().success(), "{system}");
+    }
+}
+
+#[test]
+fn long_music_is_opened_from_a_file() {
+    let game = game_with_long_music();
     assert_runs(&game, "art", include_str!("embedding/music.rs"));
 
     std::fs::create_dir_all(game.path("assets/built")).unwrap();

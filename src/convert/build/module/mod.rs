@@ -74,10 +74,7 @@ impl Module<'_> {
             "sound" => format!(
                 "::pocketblit::sound::Sound<'static> = ::pocketblit::include_sound!({path})"
             ),
-            "music" if item.details.is_recording => {
-                let start = format!("{}\0built/{}\0", MusicFile::MARK, slashed(result));
-                made("MusicFile", &format!("concat!({start:?}, {path}, \"\\0\")"))
-            }
+            "music" if item.details.is_recording => recording(result),
             "music" => format!(
                 "::pocketblit::sound::Music<'static> = ::pocketblit::include_music!({path})"
             ),
@@ -110,6 +107,16 @@ impl Module<'_> {
             "::pocketblit::Clx<'static> = ::pocketblit::include_converted_clx!({path}, {lists:?})"
         )
     }
+}
+
+/// Windows and macOS have no package to hold the file, and a game for them is sent as one program.
+fn recording(result: &Path) -> String {
+    let (path, kind) = (built(result), "::pocketblit::art::MusicFile");
+    if let Ok("windows" | "macos") = std::env::var("CARGO_CFG_TARGET_OS").as_deref() {
+        return format!("{kind} = {kind}::embedded(&::pocketblit::include_music!({path}))");
+    }
+    let start = format!("{}\0built/{}\0", MusicFile::MARK, slashed(result));
+    made("MusicFile", &format!("concat!({start:?}, {path}, \"\\0\")"))
 }
 
 /// The type `kind` of `pocketblit::art`, and a value made from `argument`.
