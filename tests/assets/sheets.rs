@@ -111,7 +111,7 @@ fn any_channel_exports_through_a_palette() {
     while sheet.add(&random_image(&mut random, 16)).is_ok() {}
     for channel in Channel::ALL {
         let png = image::load_from_memory(&sheet.to_png(channel, &palette).unwrap()).unwrap();
-        let color = |&image::Rgba([r, g, b, alpha])| (alpha > 0).then_some(Rgb::new(r, g, b));
+        let color = |&image::Rgba([r, g, b, alpha])| (alpha >= 128).then_some(Rgb::new(r, g, b));
         let pixels = png.into_rgba8().pixels().map(color).collect();
         let exported = Image::from_pixels(sheet.size(), pixels).unwrap();
         assert!(exported.pixels().iter().any(Option::is_some));
