@@ -83,12 +83,15 @@ impl Draft {
     }
 
     /// A fill is smaller, but a pixel or two draw faster as a literal.
-    const fn ink(&mut self, pixels: usize) {
-        let is_fill = pixels > 2;
-        self.push(if is_fill { FIRST_LITERAL } else { 0 }.wrapping_sub(pixels as u8));
-        self.push(INK);
-        if pixels == 2 {
+    const fn ink(&mut self, mut pixels: usize) {
+        if pixels > 2 {
+            self.push(FIRST_LITERAL - pixels as u8);
+            return self.push(INK);
+        }
+        self.push((pixels as u8).wrapping_neg());
+        while pixels > 0 {
             self.push(INK);
+            pixels -= 1;
         }
     }
 
