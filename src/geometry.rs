@@ -191,6 +191,30 @@ fn overlap(a: (i32, u16), b: (i32, u16)) -> Option<(i32, u16)> {
     (length > 0).then_some((late.0, length))
 }
 
+/// Mirrors a sprite within its own box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Flip {
+    /// As stored.
+    #[default]
+    None,
+    /// Left and right change places.
+    Horizontal,
+    /// Top and bottom change places.
+    Vertical,
+    /// Turned half a circle.
+    Both,
+}
+
+impl Flip {
+    pub(crate) fn is_horizontal(self) -> bool {
+        matches!(self, Self::Horizontal | Self::Both)
+    }
+
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Self::Vertical | Self::Both)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -107,8 +107,8 @@ mod ffi;
 
 #[cfg(feature = "alloc")]
 pub use draw::BandsBuf;
-pub use draw::{Bands, Canvas, Clipped, DrawList, Flip, Ink, Outline};
-pub use geometry::{Point, Rect, Size};
+pub use draw::{Bands, Canvas, Clipped, DrawList, Ink, Outline};
+pub use geometry::{Flip, Point, Rect, Size};
 pub use light::Light;
 pub use palette::blend::BlendTable;
 pub use palette::colors::{Palette, Rgb};

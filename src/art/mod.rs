@@ -83,9 +83,8 @@ enum Source {
 }
 
 impl MusicFile {
-    /// The number is the version of the record.
     #[doc(hidden)]
-    pub const MARK: &'static str = "pocketblit-built-file-1";
+    pub const MARK: &'static str = crate::sound::file::RECORD_MARK;
 
     #[doc(hidden)]
     pub const fn new(record: &'static str) -> Self {

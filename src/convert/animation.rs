@@ -6,9 +6,10 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, writeln};
 
-use serde::Deserialize;
+use serde_core::Deserialize;
 use serde_json::{Value, json};
 
+use super::sorted;
 use crate::{Point, Rect};
 
 /// Timings, origins and tags, which CLX has no place for. Frames count through all the lists.
@@ -85,9 +86,8 @@ pub struct SliceKey {
 }
 
 impl Slice {
-    pub(super) fn new(name: String, keys: impl Iterator<Item = SliceKey>) -> Self {
-        let mut keys: Vec<_> = keys.collect();
-        keys.sort_by_key(|key| key.frame);
+    pub(super) fn new(name: String, mut keys: Vec<SliceKey>) -> Self {
+        sorted::sort_by_key(&mut keys, |key| key.frame);
         keys.dedup_by_key(|key| (key.area, key.center, key.pivot));
         keys.drain(..keys.iter().take_while(|key| key.area.size.is_empty()).count());
         Self { name, keys }
@@ -193,7 +193,7 @@ impl Animation {
                     pivot: point(key, "pivot"),
                 })
             })?;
-            Some(Slice::new(get(slice, "name")?, keys.into_iter()))
+            Some(Slice::new(get(slice, "name")?, keys))
         })?;
         (file["version"] == 1).then_some(Self { frames, tags, slices, sets: Vec::new() })
     }

@@ -6,6 +6,7 @@ use std::path::{self, Path, PathBuf};
 use std::string::String;
 use std::vec::Vec;
 
+use super::sorted;
 use super::{ConvertError, Converter};
 use crate::{Point, Rgb, Size};
 
@@ -209,7 +210,7 @@ impl Converter {
         let distance = |rule: &Rule| paths.iter().filter_map(|path| rule.distance(path)).min();
         let mut rules: Vec<_> =
             self.rules.iter().filter_map(|rule| Some((distance(rule)?, &rule.options))).collect();
-        rules.sort_by_key(|rule| core::cmp::Reverse(rule.0));
+        sorted::sort_by_key(&mut rules, |rule| core::cmp::Reverse(rule.0));
         rules.into_iter().fold(self.usual.clone(), |wider, (_, own)| own.clone().over(wider))
     }
 }

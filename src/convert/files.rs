@@ -7,6 +7,7 @@ use std::vec::Vec;
 
 use super::error::{ConvertError, InFile};
 use super::input::read_export;
+use super::sorted;
 use super::{Inputs, Kind, Origin};
 
 /// A file to convert.
@@ -68,7 +69,7 @@ pub(super) fn find(
             listing.found.push(Found { path: path.into(), name, kind });
         }
     }
-    listing.found.sort_by_key(|file| file.kind);
+    sorted::sort_by_key(&mut listing.found, |file| file.kind);
     shorten_names(&mut listing.found);
     Ok(listing)
 }
@@ -171,7 +172,7 @@ fn walk(folder: &Path, skip: Option<&Path>) -> Result<Vec<PathBuf>, ConvertError
             Err(error) => return Err(ConvertError::new(folder, error)),
         }
     }
-    files.sort_by_cached_key(|path| (natural(path), path.clone()));
+    sorted::sort_by_key(&mut files, |path| (natural(path), path.clone()));
     Ok(files)
 }
 
@@ -191,7 +192,7 @@ pub(super) fn sort_if_numbered(paths: &mut [PathBuf]) {
     if is_series
         && (paths.is_sorted() || paths.is_sorted_by_key(|p| kept(p, char::is_alphanumeric)))
     {
-        paths.sort_by_cached_key(|path| natural(path));
+        sorted::sort_by_key(paths, |path| natural(path));
     }
 }
 

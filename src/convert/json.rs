@@ -9,15 +9,15 @@ use serde_json::Value;
 /// A field after a semicolon is left out, and reads as its default.
 macro_rules! stored_as_array {
     ($type:ty { $($field:ident),+ $(; $unstored:ident)? }) => {
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                serde::Serialize::serialize(&($(&self.$field,)+), to)
+        impl serde_core::Serialize for $type {
+            fn serialize<S: serde_core::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                serde_core::Serialize::serialize(&($(&self.$field,)+), to)
             }
         }
 
-        impl<'a> serde::Deserialize<'a> for $type {
-            fn deserialize<D: serde::Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
-                let ($($field,)+) = serde::Deserialize::deserialize(from)?;
+        impl<'a> serde_core::Deserialize<'a> for $type {
+            fn deserialize<D: serde_core::Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
+                let ($($field,)+) = serde_core::Deserialize::deserialize(from)?;
                 Ok(Self { $($field,)+ $($unstored: Default::default())? })
             }
         }

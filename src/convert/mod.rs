@@ -22,6 +22,9 @@ mod opacity;
 mod picture;
 mod png_out;
 mod quantize;
+#[cfg(not(feature = "build-script"))]
+mod sheet;
+mod sorted;
 mod sound;
 mod tags;
 pub(crate) mod tiled;

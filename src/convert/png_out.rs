@@ -10,22 +10,13 @@ use png::{BitDepth, ColorType, EncodingError};
 use super::art::sprites;
 use super::layout::{Layout, own};
 use super::picture::checked_size;
-use crate::format::{self, FormatError, Image};
-use crate::sheet::{Channel, Sheet};
+use crate::format::{FormatError, Image};
 use crate::{Clx, Palette, Point, Rect, Rgb, Size, Sprite};
 
 /// A row of frames wraps here, unless there is so much that a square is wider.
 const USUAL_WIDTH: u64 = 4096;
 /// Up to this many lists each start a row of their own.
 const MOST_ROWS_FOR_LISTS: usize = 64;
-
-impl Sheet {
-    /// One whole channel as an indexed PNG in the colours of `palette`, with the transparency of
-    /// [`Sheet::image`].
-    pub fn to_png(&self, channel: Channel, palette: &Palette) -> Result<Vec<u8>, FormatError> {
-        write(format::encode(&[self.image(channel)])?.view(), palette, self.transparent())
-    }
-}
 
 /// `key` is the index that should stand for transparent, if no solid pixel has it.
 pub(super) fn write(

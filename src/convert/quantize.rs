@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::vec::Vec;
 
+use super::sorted;
 use super::wu::{self, Choice};
 use crate::format::Image;
 use crate::format::palette::padded;
@@ -100,7 +101,7 @@ impl Census {
             most if self.0.len() <= most => self.0.keys().copied().collect(),
             most => wu::palette(self.counts(), most, choice),
         };
-        colors.sort_by_key(|&Rgb { r, g, b }| {
+        sorted::sort_by_key(&mut colors, |&Rgb { r, g, b }| {
             (299 * u32::from(r) + 587 * u32::from(g) + 114 * u32::from(b), r, g, b)
         });
         colors

@@ -3,12 +3,10 @@ use core::fmt;
 use super::blit::jobs::{self, QuickOutline};
 use super::blit::{self, Bookmark, Halved};
 use super::list::Area;
-use super::{
-    Columns, Flip, Ink, Outline, Recorder, Stored, columns, even, for_canvas_and_list, outline,
-};
+use super::{Columns, Ink, Outline, Recorder, Stored, columns, even, for_canvas_and_list, outline};
 use crate::machine::sprite::jobs::Band;
 use crate::machine::sprite::{Colors, beside_the_loops};
-use crate::{Point, Rect, Size, Sprite, Surface, Trn};
+use crate::{Flip, Point, Rect, Size, Sprite, Surface, Trn};
 
 /// Draws on a [`Surface`]. Everything is clipped, at any position; nothing allocates or panics.
 pub struct Canvas<'a> {

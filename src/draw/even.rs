@@ -4,10 +4,10 @@ use core::cell::Cell;
 
 use super::blit::{self, Bookmark, Uncut};
 use super::list::{self, Area};
-use super::{Canvas, DrawList, Flip, Outline, outline};
+use super::{Canvas, DrawList, Outline, outline};
 use crate::machine::sprite::Colors;
 use crate::palette::blend::{Blends, mix};
-use crate::{Point, Size, Sprite, Surface};
+use crate::{Flip, Point, Size, Sprite, Surface};
 
 /// The stack that full-width pixels take, for drawing that has no loop for even columns.
 const SCRATCH_BYTES: usize = 4096;

@@ -44,30 +44,6 @@ impl<'a> Ink<'a> {
     }
 }
 
-/// Mirrors a sprite within its own box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Flip {
-    /// As stored.
-    #[default]
-    None,
-    /// Left and right change places.
-    Horizontal,
-    /// Top and bottom change places.
-    Vertical,
-    /// Turned half a circle.
-    Both,
-}
-
-impl Flip {
-    pub(crate) fn is_horizontal(self) -> bool {
-        matches!(self, Self::Horizontal | Self::Both)
-    }
-
-    pub(crate) fn is_vertical(self) -> bool {
-        matches!(self, Self::Vertical | Self::Both)
-    }
-}
-
 /// How to outline a sprite. A palette index converts to the outline of that colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outline {

@@ -18,6 +18,6 @@ mod visible;
 pub(crate) use both::for_canvas_and_list;
 pub use canvas::Canvas;
 pub(crate) use columns::{Columns, Stored};
-pub use ink::{Flip, Ink, Outline};
+pub use ink::{Ink, Outline};
 pub use list::*;
 pub(crate) use record::Recorder;

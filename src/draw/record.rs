@@ -1,7 +1,7 @@
 //! Tells a listener what a canvas draws.
 
-use super::{Flip, Ink, Outline};
-use crate::{Point, Sprite, Surface};
+use super::{Ink, Outline};
+use crate::{Flip, Point, Sprite, Surface};
 
 /// Called after each command, with the part of the screen that it was clipped to. Points count from
 /// that part's corner.

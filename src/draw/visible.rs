@@ -2,9 +2,8 @@
 
 use core::ops::Range;
 
-use super::Flip;
 use crate::sprite::rows::Window;
-use crate::{Point, Size};
+use crate::{Flip, Point, Size};
 
 /// The part of a sprite that lands on the surface. Never empty, and inside both.
 #[derive(Clone, Copy, Debug)]

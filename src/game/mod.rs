@@ -30,6 +30,8 @@
 //! ```
 #![allow(clippy::result_large_err, reason = "the loop's errors hold their own text")]
 
+#[cfg_attr(not(feature = "sdl"), path = "no_captures.rs")]
+mod captures;
 mod config;
 mod context;
 mod journal;
@@ -38,8 +40,6 @@ mod play;
 mod replay;
 mod sounds;
 mod start;
-#[cfg_attr(not(feature = "sdl"), path = "no_studio.rs")]
-mod studio;
 mod tick;
 cfg_select! {
     target_os = "wasi" => {

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::captures::Captures;
 use super::message::failure;
-use super::studio::Studio;
 use super::{Config, Context, Game, Result, Tick};
 use crate::backend::{Backend, Driver, Options};
 use crate::runtime::{Runtime, Step};
@@ -13,7 +13,7 @@ use crate::{Bands, BandsBuf};
 pub(super) struct Play<'a> {
     tick: Tick<'a>,
     bands: BandsBuf,
-    studio: Studio<'a>,
+    captures: Captures<'a>,
 }
 
 impl<'a> Play<'a> {
@@ -26,14 +26,14 @@ impl<'a> Play<'a> {
     ) -> Result<Self> {
         let Options { size, list_capacity, columns, .. } = config.options;
         let bands = Bands::with_capacity(size, list_capacity).with_columns(columns);
-        let studio = Studio::new(config)?;
+        let captures = Captures::new(config)?;
         let mut runtime = Runtime::new(context.session(), &config.options, name);
         runtime.keep_stats();
         let mut tick = Tick::new(runtime, context, speaker);
         if let Some(start) = config.start_sound {
             start(&mut tick);
         }
-        Ok(Self { tick, bands, studio })
+        Ok(Self { tick, bands, captures })
     }
 
     /// Steps and sleeps until the game is over.
@@ -66,9 +66,9 @@ impl<'a> Play<'a> {
     }
 
     fn present(&mut self, driver: &mut dyn Driver, game: &mut dyn Game) -> Result<()> {
-        let Self { tick: Tick { runtime, .. }, bands, studio } = self;
+        let Self { tick: Tick { runtime, .. }, bands, captures } = self;
         runtime.start_drawing(driver);
-        if let Some((frame, palette)) = studio.keep_frame(runtime, driver, game, bands)? {
+        if let Some((frame, palette)) = captures.keep_frame(runtime, driver, game, bands)? {
             runtime.start_presenting(driver);
             runtime.presenter.set_palette(driver, &palette);
             runtime.presenter.write(driver, frame.view());
@@ -96,7 +96,7 @@ impl<'a> Play<'a> {
     pub fn finish(&mut self, game: &mut dyn Game) -> Result<()> {
         let outcome = self.tick.outcome.take().unwrap_or(Ok(()));
         let outcome = outcome.and_then(|()| game.on_quit(self.tick.context()));
-        self.studio.finish(self.frames());
+        self.captures.finish(self.frames());
         outcome.and(self.tick.runtime.finish().map_err(failure))
     }
 }

@@ -51,7 +51,7 @@ impl Style<'_> {
                 && Tile::decode(*cell).is_some()
                 && !tile.transposed
                 && let Some(sprite) = list.get(self.animations.frame_at(tile.frame, self.time))
-                && sprite.fills(size, self.told)
+                && sprite.fills(size, self.known_size)
             {
                 (*cell, removed) = (Cell::default(), removed + 1);
             }

@@ -7,16 +7,12 @@
 //!
 //! Each `read` function gives the fields of one record.
 
-use core::fmt;
-
+use super::area::{between, union};
+use super::header::{self, VERSION, fields};
 use super::reader::Reader;
 use super::tileset::{CheckArt, Shared, TileRecord};
-use super::{LayerKind, MapLayer, MapObject, MapTileset, Properties};
-use crate::sprite::ClxError;
-use crate::{Clx, Palette, Point, Rect, Size};
-
-pub(crate) const MAGIC: &[u8; 4] = b"PBMP";
-pub(crate) const VERSION: i32 = 2;
+use super::{LayerKind, MapError, MapLayer, MapObject, MapTileset, Properties};
+use crate::{Clx, Palette, Rect};
 
 /// A checked map file, borrowed: layers, their art and palette, and objects. It draws in place.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +49,7 @@ impl<'a> TileMap<'a> {
 
     /// The path of the tileset file that this map file needs, from its own folder, if it needs one.
     pub fn tileset_path(bytes: &[u8]) -> Option<&str> {
-        fields(bytes).ok().filter(|file| !file.is_version_1)?.text().filter(|path| !path.is_empty())
+        header::tileset_path(bytes)
     }
 
     /// Files that have been parsed before, and their art. It takes the same time for any size.
@@ -187,73 +183,3 @@ impl<'a> TileMap<'a> {
         corners.reduce(union).map(between).unwrap_or_default()
     }
 }
-
-/// What follows the version.
-fn fields(bytes: &[u8]) -> Result<Reader<'_>, MapError> {
-    let bytes = bytes.strip_prefix(MAGIC).ok_or(MapError::NotAMap)?;
-    let mut file = Reader { bytes, is_version_1: false };
-    match file.number().ok_or(MapError::Damaged("version"))? {
-        version @ 1..=VERSION => Ok(Reader { is_version_1: version == 1, ..file }),
-        version => Err(MapError::Version(version)),
-    }
-}
-
-/// The corners of the box round two others.
-pub(crate) fn union(a: (Point, Point), b: (Point, Point)) -> (Point, Point) {
-    let start = Point::new(a.0.x.min(b.0.x), a.0.y.min(b.0.y));
-    (start, Point::new(a.1.x.max(b.1.x), a.1.y.max(b.1.y)))
-}
-
-/// As much of the box with these corners as a rectangle can hold.
-pub(crate) fn between((start, end): (Point, Point)) -> Rect {
-    let side = |length: i32| length.clamp(0, u16::MAX.into()) as u16;
-    Rect { at: start, size: Size::new(side((end - start).x), side((end - start).y)) }
-}
-
-/// Why bytes are not a [`TileMap`].
-#[derive(Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum MapError {
-    /// They do not start as a map file does.
-    NotAMap,
-    /// The file has this version, which a later release wrote.
-    Version(i32),
-    /// This part is cut short or malformed.
-    Damaged(&'static str),
-    /// The tiles' pictures are malformed.
-    Art(ClxError),
-    /// The map shares a tileset file, which [`TileMap::parse_with`] takes.
-    NeedsTileset,
-    /// The tileset file is not the one that was written with the map.
-    WrongTileset,
-}
-
-/// A derived one would add 4 KB to every game that passes this error up in a box.
-impl fmt::Debug for MapError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl fmt::Display for MapError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotAMap => f.write_str(
-                "this is not a map file; `pocketblit convert` makes one from a .tmx file",
-            ),
-            Self::Version(version) => {
-                write!(f, "this map has version {version}, and only 1 to {VERSION} are known")
-            }
-            Self::Damaged(part) => write!(f, "the map is cut short or damaged in its {part}"),
-            Self::Art(error) => write!(f, "the map's art: {error}"),
-            Self::NeedsTileset => {
-                f.write_str("this map shares a .tiles file; give both to `TileMap::parse_with`")
-            }
-            Self::WrongTileset => f.write_str(
-                "the .tiles file was not written with this map; convert the levels together again",
-            ),
-        }
-    }
-}
-
-impl core::error::Error for MapError {}

@@ -3,6 +3,20 @@ use crate::{Flip, Point, Size, SpriteId};
 
 pub(super) const FLIPS: [Flip; 4] = [Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both];
 
+/// What a [`MapLayer`](super::MapLayer) is in the editor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LayerKind {
+    /// A grid of tiles.
+    Tiles,
+    /// Objects. Those that are tiles are drawn.
+    Objects,
+    /// One picture, which may repeat.
+    Image,
+    /// It draws nothing. The layers in it come next, and have taken on its settings.
+    Group,
+}
+
 /// What one cell of a [`TileLayer`] shows. A frame number converts to that tile in full light.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -5,22 +5,8 @@ use super::grid::Layout;
 use super::layer::FLIPS;
 use super::reader::Reader;
 use super::tileset::{Animations, Shared};
-use super::{Grid, Properties, TileLayer};
+use super::{Grid, LayerKind, Properties, TileLayer};
 use crate::{Clx, Point, Size};
-
-/// What a [`MapLayer`] is in the editor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LayerKind {
-    /// A grid of tiles.
-    Tiles,
-    /// Objects. Those that are tiles are drawn.
-    Objects,
-    /// One picture, which may repeat.
-    Image,
-    /// It draws nothing. The layers in it come next, and have taken on its settings.
-    Group,
-}
 
 /// A layer of a [`TileMap`](super::TileMap). Change a copy's fields to draw it another way.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +41,7 @@ pub struct MapLayer<'a> {
     /// Each is a position, a size and a cell.
     pub(super) pictures: &'a [[[u8; 4]; 4]],
     pub(crate) art: Clx<'a>,
-    pub(super) told: Size,
+    pub(super) known_size: Size,
     pub(super) animations: Animations<'a>,
     pub(super) covers: Covers<'a>,
 }
@@ -101,7 +87,7 @@ impl<'a> MapLayer<'a> {
             repeat: from.size().unwrap_or_default(),
             pictures: from.block().unwrap_or_default().as_chunks().0.as_chunks().0,
             art: shared.art,
-            told: shared.told,
+            known_size: shared.known_size,
             animations: shared.animations,
             covers: Covers::default(),
         })

@@ -4,11 +4,14 @@
 //! into pixels, and a map scrolls by the `at` that it is drawn with.
 
 mod actors;
+pub(crate) mod area;
 mod arrow;
 mod automap;
 mod covers;
-pub(crate) mod file;
+mod error;
+mod file;
 pub(crate) mod grid;
+pub(crate) mod header;
 mod layer;
 mod line;
 mod list;
@@ -21,19 +24,20 @@ pub(crate) mod properties;
 mod reader;
 mod terrain;
 mod tiles;
-pub(crate) mod tileset;
+mod tileset;
 mod view;
 mod visible;
 
 pub use arrow::Direction;
 pub use automap::{Automap, AutomapColors, Mark};
-pub use file::{MapError, TileMap};
+pub use error::MapError;
+pub use file::TileMap;
 pub use grid::Grid;
 #[cfg(feature = "alloc")]
 pub use layer::TileLayerBuf;
-pub use layer::{Tile, TileLayer};
+pub use layer::{LayerKind, Tile, TileLayer};
 pub use line::Slope;
-pub use map_layer::{LayerKind, MapLayer};
+pub use map_layer::MapLayer;
 pub use object::{Corners, MapObject, ObjectShape};
 #[cfg(feature = "alloc")]
 pub use obstacles::Obstacles;

@@ -34,8 +34,8 @@ pub(super) struct Found<'a> {
 /// animations or covers.
 pub(super) struct Style<'a> {
     pub art: Clx<'a>,
-    /// The art's `size_told_by_length`, or empty.
-    pub told: Size,
+    /// The art's `known_size`, or empty.
+    pub known_size: Size,
     pub lights: &'a LightRamp,
     pub ink: Ink<'a>,
     pub animations: Animations<'a>,
@@ -48,10 +48,10 @@ pub(super) struct Style<'a> {
 impl<'a> Style<'a> {
     #[inline(always)]
     pub(super) fn lit(art: Clx<'a>, lights: &'a LightRamp) -> Self {
-        let (told, ink, animations, time, covers) = Default::default();
+        let (known_size, ink, animations, time, covers) = Default::default();
         Self {
             art,
-            told,
+            known_size,
             lights,
             ink,
             animations,
@@ -108,7 +108,7 @@ impl Canvas<'_> {
                         continue;
                     }
                     let tiles = found.tiles.get(..found.sprites).unwrap_or_default();
-                    self.draw_row(layer.grid().cell(), style.told, row.at.y, tiles);
+                    self.draw_row(layer.grid().cell(), style.known_size, row.at.y, tiles);
                     row.first.x += found.cells;
                     row.at.x = row.at.x.wrapping_add(found.cells * row.pitch);
                     row.count -= found.cells;

@@ -5,12 +5,10 @@
 
 use core::ops::Range;
 
+use super::header::{TILESET_MAGIC, TILESET_VERSION};
 use super::reader::{ByFrame, Reader};
 use super::{MapError, MapObject, Properties};
 use crate::{Clx, ClxError, Size};
-
-pub(crate) const MAGIC: &[u8; 4] = b"PBTS";
-pub(crate) const VERSION: i32 = 1;
 
 pub(super) type CheckArt<'f, 'a> = &'f dyn Fn(&'a [u8]) -> Result<Clx<'a>, ClxError>;
 
@@ -18,8 +16,8 @@ pub(super) type CheckArt<'f, 'a> = &'f dyn Fn(&'a [u8]) -> Result<Clx<'a>, ClxEr
 pub(super) struct Shared<'a> {
     pub palette: &'a [u8; 768],
     pub art: Clx<'a>,
-    /// The art's `size_told_by_length`. A false one draws wrong pixels, but only the frame's own.
-    pub told: Size,
+    /// The art's `known_size`. A false one draws wrong pixels, but only the frame's own.
+    pub known_size: Size,
     /// A record is a frame and its properties, and further its shapes.
     pub tiles: ByFrame<'a>,
     pub animations: Animations<'a>,
@@ -31,10 +29,10 @@ pub(super) struct Shared<'a> {
 impl<'a> Shared<'a> {
     /// The fields of a tileset file, if it is the one with this checksum.
     pub(super) fn open(bytes: &'a [u8], checksum: i32) -> Result<Reader<'a>, MapError> {
-        let bytes = bytes.strip_prefix(MAGIC).ok_or(MapError::WrongTileset)?;
+        let bytes = bytes.strip_prefix(TILESET_MAGIC).ok_or(MapError::WrongTileset)?;
         let mut file = Reader { bytes, is_version_1: false };
         match (file.number(), file.number()) {
-            (Some(VERSION), Some(own)) if own == checksum => Ok(file),
+            (Some(TILESET_VERSION), Some(own)) if own == checksum => Ok(file),
             _ => Err(MapError::WrongTileset),
         }
     }
@@ -46,9 +44,9 @@ impl<'a> Shared<'a> {
         let art = from.block().ok_or(MapError::Damaged("art"))?;
         let art = check(art).map_err(MapError::Art)?;
         let (tiles, animations, tilesets) = Default::default();
-        let told = Size::default();
+        let known_size = Size::default();
         let bare =
-            Self { palette, art, told, tiles, animations, tints: &[], blends: &[], tilesets };
+            Self { palette, art, known_size, tiles, animations, tints: &[], blends: &[], tilesets };
         if from.is_version_1 { Some(bare) } else { bare.with_tables(from) }
             .ok_or(MapError::Damaged("tileset"))
     }
@@ -60,7 +58,7 @@ impl<'a> Shared<'a> {
             tints: from.block()?.as_chunks().0,
             blends: from.block()?.as_chunks().0,
             tilesets: from.part()?,
-            told: from.size().unwrap_or_default(),
+            known_size: from.size().unwrap_or_default(),
             ..self
         })
     }

@@ -36,8 +36,17 @@ impl<'a> MapLayer<'a> {
 
     pub(super) fn style(&self, ink: Ink<'a>, time: u32) -> Style<'a> {
         let (lights, animations) = (const { &LightRamp::NONE }, self.animations);
-        let Self { art, told, covers, .. } = *self;
-        Style { art, told, lights, ink, animations, time, covers, draw_others: tiles::one_by_one }
+        let Self { art, known_size, covers, .. } = *self;
+        Style {
+            art,
+            known_size,
+            lights,
+            ink,
+            animations,
+            time,
+            covers,
+            draw_others: tiles::one_by_one,
+        }
     }
 
     pub(super) fn shows(&self) -> bool {

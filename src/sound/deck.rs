@@ -1,9 +1,8 @@
 //! The one piece of music that plays: its fades, its pause, and what comes next.
 
 use super::music::{Content, Music};
-use super::voice::Pace;
-use super::voice::Resampler;
-use super::{RATE, song, stream};
+use super::voice::{Pace, Resampler};
+use super::{RATE, song_player, stream};
 use crate::machine::mix::{Sum, UNITY};
 
 /// A fade is a chain of ramps of this many frames.
@@ -21,7 +20,7 @@ pub struct Deck<'a> {
     playing: Option<Music<'a>>,
     /// With the rate of its fade in.
     next: Option<(Music<'a>, i32)>,
-    song: song::Player<'a>,
+    song: song_player::Player<'a>,
     stream: stream::Player,
     volume: i32,
     paused: bool,
@@ -44,7 +43,7 @@ impl<'a> Deck<'a> {
         Self {
             playing: None,
             next: None,
-            song: song::Player::new(),
+            song: song_player::Player::new(),
             stream: stream::Player::default(),
             volume: UNITY,
             paused: false,

@@ -3,6 +3,9 @@
 
 use core::fmt;
 
+/// Frames a second, in the mixer's output and in every converted recording.
+pub const RATE: u32 = 22_050;
+
 pub const SOUND_SIGNATURE: [u8; 4] = *b"PBSN";
 pub const MUSIC_SIGNATURE: [u8; 4] = *b"PBMU";
 /// The first version, which songs and effects with no loop points still have.
@@ -11,6 +14,8 @@ pub const VERSION: u32 = 1;
 pub const LOOP_VERSION: u32 = 2;
 /// The version in which an effect's loop may go on past its frames, through silence.
 pub const SILENCE_VERSION: u32 = 3;
+/// Starts the record by which a program names a `.music` file of its package. The number is its version.
+pub const RECORD_MARK: &str = "pocketblit-built-file-1";
 
 /// Why bytes are not a [`Sound`](super::Sound) or a [`Music`](super::Music).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

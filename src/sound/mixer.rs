@@ -4,7 +4,7 @@ use heapless::Vec;
 
 use super::deck::Deck;
 use super::effect::{Effect, gain};
-use super::voice::{Pace, Resampler, Voice};
+use super::voice::{Interpolation, Pace, Resampler, Voice};
 use super::{Frame, Music, pitch};
 use crate::machine::mix::{self, Sum, UNITY};
 
@@ -12,17 +12,6 @@ use crate::machine::mix::{self, Sum, UNITY};
 const SPAN: usize = 256;
 /// The rest let stopped effects fade.
 const SLOTS: usize = Mixer::EFFECT_VOICES + 4;
-
-/// How a sample is read between its frames.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Interpolation {
-    /// On a straight line.
-    #[default]
-    Linear,
-    /// On a curve through four frames: less noise, for several times the cycles.
-    Cubic,
-}
 
 /// Names one playing of an effect. Once that is over, using it does nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

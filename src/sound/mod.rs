@@ -11,16 +11,15 @@ mod mixer;
 mod music;
 pub(crate) mod pitch;
 pub(crate) mod song;
+mod song_player;
 pub(crate) mod stream;
 pub(crate) mod voice;
 
 pub use effect::{Effect, Sound};
-pub use file::SoundError;
-pub use mixer::{Handle, Interpolation, Mixer};
+pub use file::{RATE, SoundError};
+pub use mixer::{Handle, Mixer};
 pub use music::Music;
-
-/// Frames a second, in the mixer's output and in every converted recording.
-pub const RATE: u32 = 22_050;
+pub use voice::Interpolation;
 
 /// One instant of output: left, then right.
 pub type Frame = [i16; 2];

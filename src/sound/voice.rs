@@ -1,7 +1,17 @@
 //! One sample as it plays: its place, its loop, and gains that never jump.
 
-use super::Interpolation;
 use crate::machine::mix::{self, Cursor, Gains, Pcm, RAMP_BITS, Sum};
+
+/// How a sample is read between its frames.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interpolation {
+    /// On a straight line.
+    #[default]
+    Linear,
+    /// On a curve through four frames: less noise, for several times the cycles.
+    Cubic,
+}
 
 /// An [`Interpolation`]. Any but the linear one is behind a pointer, so that only a program which
 /// asks for it links it.

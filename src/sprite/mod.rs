@@ -10,6 +10,7 @@ mod error;
 pub(crate) mod for_c;
 mod frame;
 pub(crate) mod hint;
+pub(crate) mod opaque;
 mod row_table;
 pub(crate) mod rows;
 mod unchecked;

@@ -49,7 +49,7 @@ impl Draft {
         let gap = count(cursors[0], b" ");
         let width = count(cursors[0] + gap, b"#.");
         self.header(width);
-        let (mut y, mut paper) = (HEIGHT, 0);
+        let (mut y, mut skipped) = (HEIGHT, 0);
         while y > 0 {
             y -= 1;
             let mut at = cursors[y] + gap;
@@ -57,16 +57,16 @@ impl Draft {
             cursors[y] = at + width;
             while at < cursors[y] {
                 let (blank, ink) = (count(at, b"."), count(at, b"#"));
-                paper += blank;
+                skipped += blank;
                 if ink > 0 {
-                    self.skip(paper);
+                    self.skip(skipped);
                     self.ink(ink);
-                    paper = 0;
+                    skipped = 0;
                 }
                 at += blank + ink;
             }
         }
-        self.skip(paper);
+        self.skip(skipped);
     }
 
     const fn header(&mut self, width: usize) {

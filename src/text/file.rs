@@ -3,10 +3,9 @@
 use core::fmt;
 
 use super::Font;
+use super::header::{SIGNATURE, VERSION};
 use crate::{Clx, ClxError, Point};
 
-pub(crate) const SIGNATURE: [u8; 4] = *b"PBFN";
-pub(crate) const VERSION: u16 = 1;
 const HEADER_BYTES: usize = 20;
 
 /// Why bytes are not a font.

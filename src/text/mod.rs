@@ -17,6 +17,7 @@ pub(crate) mod draw;
 pub(crate) mod file;
 #[macro_use]
 mod font;
+pub(crate) mod header;
 #[cfg(feature = "alloc")]
 mod owned;
 mod typewriter;

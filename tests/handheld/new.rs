@@ -1,6 +1,7 @@
 //! `new`, `devices` and `completions`. `cargo xtask check install` builds and plays the new game.
 
 use std::fs;
+use std::path::Path;
 
 use cargo_metadata::MetadataCommand;
 use tempfile::tempdir;
@@ -18,12 +19,27 @@ fn any_title_gives_a_crate_with_the_library_inside() {
         assert_eq!(game.metadata["pocketblit"]["title"], title);
         let library = game.dependencies[0].path.clone().unwrap();
         assert!(library.starts_with(game.manifest_path.parent().unwrap()));
-        for name in ["packaging/converter/Cargo.toml", "packaging/converter/lib.rs"] {
-            let ours = std::fs::read(std::path::Path::new(CHECKOUT).join(name)).unwrap();
-            assert_eq!(std::fs::read(library.join(name)).unwrap(), ours, "{name}");
-        }
         let targets = read(library.into()).packages.remove(0).targets;
         assert!(targets.len() == 2 && targets.iter().all(|target| target.src_path.exists()));
+    }
+}
+
+#[test]
+fn a_games_converter_is_the_checkouts_and_asks_for_the_librarys_crates() {
+    let folder = tempdir().unwrap();
+    tool(&folder, &["new", "game"]).succeeds();
+    let library = folder.path().join("game/vendor/pocketblit");
+    let manifest = |root: &Path| fs::read(root.join("packaging/converter/Cargo.toml")).unwrap();
+    assert_eq!(manifest(&library), manifest(CHECKOUT.as_ref()));
+
+    let read = |path| MetadataCommand::new().current_dir(path).no_deps().exec().unwrap().packages;
+    let (converter, library) = (read(library.join("packaging/converter")), read(library));
+    assert!(converter[0].targets[0].src_path.exists());
+    for wanted in &converter[0].dependencies {
+        let usual = library[0].dependencies.iter().find(|it| it.name == wanted.name).unwrap();
+        assert_eq!(wanted.req, usual.req, "{}", wanted.name);
+        assert_eq!(wanted.uses_default_features, usual.uses_default_features, "{}", wanted.name);
+        assert!(usual.features.iter().all(|it| wanted.features.contains(it)), "{}", wanted.name);
     }
 }
 

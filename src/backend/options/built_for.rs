@@ -9,13 +9,9 @@ use crate::Size;
 /// The RG99's, whose keys are the default ones.
 const USUAL: &str = "320,480,0,0,0,";
 
-const TEXT: &str = cfg_select! {
-    // A build script's converter must not be compiled again for each device.
-    all(feature = "convert", not(feature = "linux")) => USUAL,
-    _ => match option_env!("POCKETBLIT_BUILT_FOR") {
-        Some(text) => text,
-        None => USUAL,
-    },
+const TEXT: &str = match option_env!("POCKETBLIT_BUILT_FOR") {
+    Some(text) => text,
+    None => USUAL,
 };
 
 const COUNT: usize = parse::<0>(TEXT).1;

@@ -14,6 +14,7 @@ use crate::convert::colors::kept::KeptSurvey;
 use crate::convert::disk::{Stamp, StoredPath};
 use crate::convert::error::{ConvertError, InFile};
 use crate::convert::json::stored_as_array;
+use crate::convert::sorted;
 
 /// The number is the format's version.
 const NAME: &str = "pocketblit-ledger-3.json";
@@ -131,7 +132,7 @@ impl<'a> Ledger<'a> {
         let script = script_time();
         let own = entries.into_iter().filter(|entry| entry.script == script);
         let mut items: Vec<_> = own.flat_map(|entry| entry.items).collect();
-        items.sort_by(|a, b| (&a.name.0, &a.source.0).cmp(&(&b.name.0, &b.source.0)));
+        sorted::sort_by(&mut items, |a, b| (&a.name.0, &a.source.0).cmp(&(&b.name.0, &b.source.0)));
         Ok(items)
     }
 }

@@ -13,7 +13,8 @@ use std::vec::Vec;
 
 use super::Stamp;
 use super::place::{StoredPath, folder_of, joined, relative};
-use super::system::{HeldSignals, make_runnable};
+use super::signals::HeldSignals;
+use super::system::make_runnable;
 use crate::convert::json::stored_as_array;
 
 /// The number is the format's version.

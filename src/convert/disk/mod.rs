@@ -11,8 +11,12 @@ mod place;
 mod plan;
 mod record;
 mod sharing;
+#[cfg_attr(any(not(unix), feature = "build-script"), path = "no_signals.rs")]
+mod signals;
 #[cfg_attr(unix, path = "unix.rs")]
 mod system;
+#[cfg_attr(feature = "build-script", path = "waiting_in_memory.rs")]
+mod waiting;
 
 pub use inputs::{Inputs, Origin};
 pub use outputs::Outputs;

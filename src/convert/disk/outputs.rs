@@ -6,20 +6,16 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::vec::Vec;
 
-use tempfile::SpooledTempFile;
-
 use super::commit::{Commit, Failure};
 use super::lock::Lock;
 use super::place::{StoredPath, folder_of, resolve, short};
 use super::plan::{Extras, NeededColors, Plan, folded, namesakes};
 use super::record::{self, Entry};
+use super::waiting::{self, Waiting};
 use super::{Inputs, Sharing, Stamp};
 use crate::Palette;
 use crate::convert::error::ConvertError;
 use crate::convert::files::extension;
-
-/// More than this waits in a file with no name, which no way of ending the program can leave behind.
-const BYTES_IN_MEMORY: usize = 64 << 20;
 
 /// The results of a job. They change together in [`Outputs::commit`], or not at all.
 ///
@@ -49,7 +45,7 @@ pub struct Outputs {
     pub(super) owns_folder: bool,
     /// How the job shares a palette out, if it has options for that.
     pub(in crate::convert) sharing: Option<Sharing>,
-    waiting: SpooledTempFile,
+    waiting: Waiting,
     /// Each file's number, by its place without letter case.
     numbers: HashMap<Vec<u8>, usize>,
     /// The group and the source of what is added now.
@@ -90,7 +86,7 @@ impl Outputs {
             force: false,
             owns_folder: false,
             sharing: None,
-            waiting: SpooledTempFile::new(BYTES_IN_MEMORY),
+            waiting: waiting::new(),
             numbers: HashMap::new(),
             current: None,
         }
@@ -323,7 +319,7 @@ fn stored(path: &Path) -> Result<StoredPath, ConvertError> {
     resolve(path).map(StoredPath).map_err(cannot_write(path))
 }
 
-fn part<'a>(whole: &'a mut SpooledTempFile, range: &Range<u64>) -> io::Result<impl Read + use<'a>> {
+fn part<'a>(whole: &'a mut Waiting, range: &Range<u64>) -> io::Result<impl Read + use<'a>> {
     whole.seek(SeekFrom::Start(range.start))?;
     Ok(whole.take(range.end - range.start))
 }

@@ -14,7 +14,8 @@ use super::{SHARED_PALETTE, Sharing, Stamp, commit};
 use crate::convert::art::indices;
 use crate::convert::error::ConvertError;
 use crate::convert::files::extension;
-use crate::map::TileMap;
+use crate::convert::sorted;
+use crate::map::header::tileset_path;
 use crate::{Clx, Palette, Rgb};
 
 /// The entries of a palette that earlier results show.
@@ -45,7 +46,7 @@ impl<'a> Plan<'a> {
     /// Refuses to replace a file of the user's. The folder `locked` must be so.
     pub(super) fn new(outputs: &'a Outputs, locked: &'a Path) -> Result<Self, ConvertError> {
         let files = outputs.files.iter().filter(|file| file.mode != Mode::Stream);
-        let written = files.map(|file| (&*file.place, file)).collect();
+        let written = sorted::tree(files.map(|file| (&*file.place, file)));
         let (folders, entries, earlier, extras) = Default::default();
         let mut plan = Self { outputs, locked, written, folders, entries, earlier, extras };
         if !outputs.owns_folder {
@@ -147,7 +148,8 @@ impl<'a> Plan<'a> {
         let is_unknown = |place: &&PathBuf| !self.entries.contains_key(*place) && place.is_file();
         let forced =
             stale.iter().filter(|place| *owns_folder || *force && extension(place) == "json");
-        let mut outdated = BTreeSet::from_iter(ours.chain(forced.filter(is_unknown)).cloned());
+        let mut outdated: BTreeSet<_> =
+            sorted::tree(ours.chain(forced.filter(is_unknown)).cloned());
         outdated.retain(|place| !self.written.contains_key(&**place) && !inputs.contains(place));
 
         let kept = self.earlier_results().filter(|(place, _)| !outdated.contains(*place));
@@ -183,7 +185,7 @@ impl<'a> Plan<'a> {
     }
 
     fn users_of(&self, palette: &Path) -> BTreeMap<&PathBuf, &Entry> {
-        let mut users = BTreeMap::from_iter(self.direct_users_of(palette));
+        let mut users: BTreeMap<_, _> = sorted::tree(self.direct_users_of(palette));
         self.copies_of(palette).iter().for_each(|copy| users.extend(self.direct_users_of(copy)));
         users
     }
@@ -204,7 +206,8 @@ impl<'a> Plan<'a> {
         });
         // A palette that is given keeps its shades, but other art could take a folder's entries.
         let used = self.written.values().filter_map(|&file| Some(&*file.entry.palette.as_ref()?.0));
-        let given = BTreeSet::from_iter(used.filter(|place| !self.written.contains_key(place)));
+        let given: BTreeSet<&Path> =
+            sorted::tree(used.filter(|place| !self.written.contains_key(place)));
         remade.or(given.into_iter().find_map(|place| {
             let Entry { stamp, sharing, .. } =
                 record::read(folder_of(place)).ok()?.remove(place)?;
@@ -223,7 +226,7 @@ impl<'a> Plan<'a> {
             let (user, _) = users.find(|it| has_shades || !shows(palette, it.1))?;
             let same = self.palettes().filter(|(_, other)| *other == palette);
             let users = same.flat_map(|(place, _)| self.users_of(place));
-            let colors = users.flat_map(|(_, entry)| entry.colors()).collect();
+            let colors = sorted::tree(users.flat_map(|(_, entry)| entry.colors()));
             Some(NeededColors { palette: short(place).into(), user: short(user).into(), colors })
         })
     }
@@ -361,7 +364,7 @@ fn unrecorded_user(path: &Path, shared: &Path, old: &[u8]) -> Option<Entry> {
         [path.with_extension("pal")].into_iter().chain(above).find(|it| it.exists())?
     } else {
         entry.partner = Some((StoredPath(shared.into()), Stamp::of(old)));
-        joined(TileMap::tileset_path(&bytes)?.as_ref(), folder_of(path))
+        joined(tileset_path(&bytes)?.as_ref(), folder_of(path))
     };
     (needed == shared).then_some(entry)
 }

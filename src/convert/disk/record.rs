@@ -12,6 +12,7 @@ use super::place::{StoredPath, folder_of, joined, relative, short};
 use crate::Rgb;
 use crate::convert::error::{ConvertError, InFile};
 use crate::convert::json::{self, stored_as_array};
+use crate::convert::sorted;
 
 pub(super) const NAME: &str = ".pocketblit-results.json";
 const VERSION: u64 = 1;
@@ -95,15 +96,15 @@ pub(super) fn read(folder: &Path) -> Result<Entries, ConvertError> {
         return Err(ConvertError::new(short(&path), cause));
     }
     let results: Vec<(StoredPath, Entry)> =
-        serde::Deserialize::deserialize(&record["results"]).unwrap_or_default();
+        serde_core::Deserialize::deserialize(&record["results"]).unwrap_or_default();
     let palettes: Vec<(StoredPath, Sharing)> =
-        serde::Deserialize::deserialize(&record["palettes"]).unwrap_or_default();
+        serde_core::Deserialize::deserialize(&record["palettes"]).unwrap_or_default();
     let mut palettes = HashMap::<_, _>::from_iter(palettes);
     let entries = results.into_iter().map(|(name, mut entry)| {
         entry.sharing = palettes.remove(&name).unwrap_or_default();
         (joined(&name.0, folder), entry.with_paths(|way| joined(way, folder)))
     });
-    Ok(entries.filter(|(place, _)| folder_of(place) == folder && place.is_file()).collect())
+    Ok(sorted::tree(entries.filter(|(place, _)| folder_of(place) == folder && place.is_file())))
 }
 
 /// The text of `folder`'s record, with a line for each result, or `None` if it has no result.

@@ -24,12 +24,3 @@ pub(super) fn open_to_lock(folder: &Path) -> io::Result<File> {
 
 /// A file's name says whether it can be run.
 pub(super) fn make_runnable(_: &mut OpenOptions) {}
-
-/// There is no signal to hold. The next run finishes an interrupted one.
-pub(super) struct HeldSignals;
-
-impl HeldSignals {
-    pub(super) fn new() -> Self {
-        Self
-    }
-}

@@ -5,9 +5,6 @@ use std::io;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
 
-use nix::sys::signal::Signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-use nix::sys::signal::{SigSet, SigmaskHow};
-
 /// The same for every name of a file: links of both kinds, and letter case where that is ignored.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct Identity(u64, u64);
@@ -24,20 +21,4 @@ pub(super) fn open_to_lock(folder: &Path) -> io::Result<File> {
 
 pub(super) fn make_runnable(options: &mut OpenOptions) {
     options.mode(0o777);
-}
-
-/// While it lives, the signals that would end the program wait.
-pub(super) struct HeldSignals(Option<SigSet>);
-
-impl HeldSignals {
-    pub(super) fn new() -> Self {
-        let held = SigSet::from_iter([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ]);
-        Self(held.thread_swap_mask(SigmaskHow::SIG_BLOCK).ok())
-    }
-}
-
-impl Drop for HeldSignals {
-    fn drop(&mut self) {
-        _ = self.0.map(|before| before.thread_set_mask());
-    }
 }

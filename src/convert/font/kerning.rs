@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::vec::Vec;
 
+use crate::convert::sorted;
+
 use ttf_parser::gpos::{Device, PairAdjustment, PositioningSubtable};
 use ttf_parser::opentype_layout::{LayoutTable, Script};
 use ttf_parser::{Face, GlyphId, Tag, kern};
@@ -20,16 +22,15 @@ pub(super) fn pairs(
     let mut scripts = Vec::new();
     if let Some(table) = font.tables().gpos {
         let mut all = Vec::from_iter(table.scripts);
-        all.sort_by_key(|script| script.tag != Tag::from_bytes(b"latn"));
+        sorted::sort_by_key(&mut all, |script| script.tag != Tag::from_bytes(b"latn"));
         scripts.extend(all.into_iter().map(|script| lookup_numbers(&table, script)));
         scripts.retain(|numbers| !numbers.is_empty());
         scripts.dedup();
     }
     let Some(table) = font.tables().gpos.filter(|_| !scripts.is_empty()) else {
-        return old_pairs(font, ids)
-            .into_iter()
-            .map(|(pair, units)| (pair, pixels(units)))
-            .collect();
+        return sorted::tree(
+            old_pairs(font, ids).into_iter().map(|(pair, units)| (pair, pixels(units))),
+        );
     };
     let mut pairs = Pairs::new();
     for &(first, first_id) in ids {
@@ -58,10 +59,7 @@ fn lookup_numbers(table: &LayoutTable<'_>, script: Script<'_>) -> Vec<u16> {
     let features = language.into_iter().flat_map(|language| language.feature_indices);
     let features = features.filter_map(|index| table.features.get(index));
     let kerning = features.filter(|feature| feature.tag == Tag::from_bytes(b"kern"));
-    let mut numbers: Vec<_> = kerning.flat_map(|feature| feature.lookup_indices).collect();
-    numbers.sort();
-    numbers.dedup();
-    numbers
+    sorted::distinct(kerning.flat_map(|feature| feature.lookup_indices))
 }
 
 /// Only its tables that have pairs which start with `first`.

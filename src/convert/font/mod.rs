@@ -23,6 +23,7 @@ use super::file_options::{FileOptions, Rule};
 use super::files::extension;
 use super::guard::guarded;
 use super::picture::Pixels;
+use super::sorted;
 use super::{Batch, Converted, Converter};
 use crate::format::error::refuse;
 use crate::format::{FormatError, Image};
@@ -173,7 +174,7 @@ impl Face {
             chosen.retain(|character| !character.is_control() && *character != '\u{FEFF}');
             chosen
         });
-        let kept = chosen.as_ref().map(|chosen| chosen | &BTreeSet::from([' ', '?']));
+        let kept = chosen.as_ref().map(|chosen| sorted::tree(chosen.iter().chain(&[' ', '?'])));
         let mut face = match &*extension(path) {
             "bdf" | "fnt" if style.is_some() => {
                 let cause = "a bitmap font has no styles; choose one for each font that has";

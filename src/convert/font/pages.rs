@@ -10,6 +10,7 @@ use crate::convert::Inputs;
 use crate::convert::error::{ConvertError, InFile};
 use crate::convert::opacity::flatten;
 use crate::convert::picture::parse_rgba;
+use crate::convert::sorted;
 use crate::format::error::refuse;
 use crate::format::{FormatError, Image};
 use crate::{Point, Rect, Rgb, Size};
@@ -20,7 +21,7 @@ pub(super) fn cut(
     inputs: &Inputs,
 ) -> Result<Face, ConvertError> {
     let mut places = std::vec::Vec::from_iter(core::mem::take(&mut font.places));
-    places.sort_by_key(|(_, place)| place.page);
+    sorted::sort_by_key(&mut places, |(_, place)| place.page);
     let mut total = 0;
     places
         .iter()

@@ -5,7 +5,7 @@ use std::vec::Vec;
 use super::Face;
 use crate::format::error::refuse;
 use crate::format::{self, FormatError, Image};
-use crate::text::file::{SIGNATURE, VERSION};
+use crate::text::header::{SIGNATURE, VERSION};
 use crate::{ClxBuf, Point, Rect};
 
 /// `images` are those of the glyphs, in indices.

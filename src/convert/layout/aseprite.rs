@@ -5,7 +5,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use encoding_rs::UTF_8;
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_core::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
 use super::json::{items, optional, part, required};
@@ -89,14 +89,14 @@ fn slice(slice: &Value) -> Result<Slice, FormatError> {
         let (center, pivot) = (part(key, "center", rect)?, part(key, "pivot", point)?);
         Ok(SliceKey { frame: required(key, "frame")?, area, center, pivot })
     };
-    Ok(Slice::new(name(slice)?, items(slice, "keys", key)?.into_iter()))
+    Ok(Slice::new(name(slice)?, items(slice, "keys", key)?))
 }
 
 /// `numbers` says which frame of the sprite each frame of the sheet is.
 fn in_sheet(slice: &Slice, numbers: &[usize]) -> Slice {
     let key =
         |(frame, &number)| SliceKey { frame, ..slice.at(number).copied().unwrap_or_default() };
-    Slice::new(slice.name.clone(), numbers.iter().enumerate().map(key))
+    Slice::new(slice.name.clone(), numbers.iter().enumerate().map(key).collect())
 }
 
 fn tag(tag: &Value) -> Result<Tag, FormatError> {

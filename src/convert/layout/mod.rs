@@ -87,7 +87,7 @@ impl Layout {
                 };
                 SliceKey { frame, ..key.map(moved).unwrap_or_default() }
             };
-            Slice::new(slice.name.clone(), (0..count).map(key))
+            Slice::new(slice.name.clone(), (0..count).map(key).collect())
         };
         Ok(Self {
             tags: self.tags.iter().map(tag).collect(),

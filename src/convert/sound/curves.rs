@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::vec::Vec;
 
+use crate::convert::sorted;
+
 /// Takes a value for each tick of each curve. Returns the steps, and the first of each curve.
 pub fn pack<'a>(
     curves: impl Iterator<Item = &'a [i16]>,
 ) -> (Vec<[u8; 3]>, BTreeMap<&'a [i16], usize>) {
-    let mut firsts: BTreeMap<_, _> = curves.map(|curve| (curve, 0)).collect();
+    let mut firsts: BTreeMap<_, _> = sorted::tree(curves.map(|curve| (curve, 0)));
     let (mut steps, mut written, mut start): (_, &[i16], _) = (Vec::new(), &[], 0);
     // A note that ends early can use a longer note's curve, which sorts straight after its own.
     for (&curve, first) in firsts.iter_mut().rev() {

@@ -10,6 +10,7 @@ use super::write::Writer;
 use crate::convert::colors::Colors;
 use crate::convert::opacity::flatten;
 use crate::convert::picture::Pixels;
+use crate::convert::sorted;
 use crate::format::encode::{Encoder, write_list, write_sheet};
 use crate::format::{FormatError, Image};
 use crate::map::Tile;
@@ -248,8 +249,8 @@ impl Frames {
             }
             Writer([&length.to_le_bytes()[..], &ends.0].concat())
         };
-        out.by_frame(
-            &self.animations.iter().map(|(&frame, steps)| (frame, record(steps))).collect(),
-        );
+        out.by_frame(&sorted::tree(
+            self.animations.iter().map(|(&frame, steps)| (frame, record(steps))),
+        ));
     }
 }

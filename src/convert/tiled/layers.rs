@@ -15,7 +15,7 @@ use super::objects::{Placed, sum};
 use super::shared::Shared;
 use super::write::Writer;
 use crate::format::Image;
-use crate::map::file::union;
+use crate::map::area::union;
 use crate::map::{Grid, LayerKind, Tile};
 use crate::{Flip, Point, Size};
 

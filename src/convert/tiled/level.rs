@@ -20,8 +20,10 @@ use super::projection::Projection;
 use super::shared::{Shared, TilesetFile};
 use super::write::Writer;
 use crate::convert::Converter;
+use crate::convert::sorted;
 use crate::map::Tile;
-use crate::map::file::{MAGIC, VERSION, between, union};
+use crate::map::area::{between, union};
+use crate::map::header::{MAGIC, VERSION};
 use crate::{Flip, Point, Rgb, Size};
 
 pub(super) type Corners = (Point, Point);
@@ -94,7 +96,7 @@ impl Level {
             let tileset = reading.tileset(tileset, path)?;
             reading.first_ids.push(tileset);
         }
-        reading.first_ids.sort_by_key(|tileset| tileset.0);
+        sorted::sort_by_key(&mut reading.first_ids, |tileset| tileset.0);
         reading.layers(map, &Inherited::default())?;
         reading.cells.check()?;
         let (start, end) = reading.level.bounds.unwrap_or_default();

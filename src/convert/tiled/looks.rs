@@ -11,6 +11,7 @@ use super::write::Writer;
 use crate::convert::colors::{Colors, Survey};
 use crate::convert::make_palette;
 use crate::convert::picture::Pixels;
+use crate::convert::sorted;
 use crate::format::Image;
 use crate::{Palette, Point, Rgb, Size};
 
@@ -73,7 +74,8 @@ pub(super) fn wish(level: &Level, frames: &Frames, survey: &mut Survey) {
     let last = layers.iter().rposition(|layer| !is_plain(layer.look()));
     let mut under: Vec<_> = level.background.into_iter().collect();
     for layer in &layers[..last.map_or(0, |last| last + 1)] {
-        let shown: BTreeSet<_> = layer.frames().flat_map(|frame| frames.shown_for(frame)).collect();
+        let shown: BTreeSet<u16> =
+            sorted::tree(layer.frames().flat_map(|frame| frames.shown_for(frame)));
         let pixels = shown.iter().flat_map(|&frame| frames.get(frame).image.pixels()).flatten();
         let (tint, blend) = (layer.look().tint(), layer.look().blend());
         let pixels = pixels.map(|&color| tint.map_or(color, |tint| tinted(color, tint)));
@@ -101,8 +103,8 @@ impl Tables {
     pub(super) fn of(levels: &[Level]) -> Self {
         let looks = || levels.iter().flat_map(|level| &level.layers).map(|layer| layer.look());
         Self {
-            tints: Vec::from_iter(BTreeSet::from_iter(looks().filter_map(Look::tint))),
-            blends: Vec::from_iter(BTreeSet::from_iter(looks().filter_map(Look::blend))),
+            tints: sorted::distinct(looks().filter_map(Look::tint)),
+            blends: sorted::distinct(looks().filter_map(Look::blend)),
         }
     }
 

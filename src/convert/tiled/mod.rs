@@ -34,7 +34,7 @@ use super::error::{ConvertError, InFile};
 use super::picture::{Pixels, load_colors};
 use super::{Batch, Converted, Converter, Found};
 use crate::format::Image;
-use crate::map::file::between;
+use crate::map::area::between;
 use crate::{Palette, Rect, Size};
 use document::Node;
 pub(super) use doors::Door;

@@ -14,6 +14,7 @@ use super::projection::Projection;
 use super::properties::Properties;
 use super::tileset::TileNotes;
 use super::write::Writer;
+use crate::convert::sorted;
 use crate::map::Tile;
 use crate::map::object::shape;
 use crate::{Flip, Point, Rect, Size};
@@ -112,7 +113,7 @@ impl Reading<'_> {
             pictures.extend(picture.map(|picture| (node.number("y", 0.0).unwrap_or(0.0), picture)));
         }
         if layer.choice("draworder", &["topdown", "index"])? == 0 {
-            pictures.sort_by(|a, b| a.0.total_cmp(&b.0));
+            sorted::sort_by(&mut pictures, |a, b| a.0.total_cmp(&b.0));
         }
         Ok(pictures.into_iter().map(|picture| picture.1).collect())
     }
@@ -133,7 +134,7 @@ impl Reading<'_> {
         let fields = [inherited, own].into_iter().flat_map(|node| node.0.as_object()).flatten();
         let fields = fields.filter(|(key, value)| *key != "properties" && *value != "");
         let merged =
-            Value::Object(fields.map(|(key, value)| (key.clone(), value.clone())).collect());
+            Value::Object(sorted::tree(fields.map(|(key, value)| (key.clone(), value.clone()))));
         let node = Node(&merged);
 
         let id = node.whole("gid", 0_u32)?;

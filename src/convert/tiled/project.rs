@@ -13,6 +13,7 @@ use super::properties::Properties;
 use crate::convert::Inputs;
 use crate::convert::error::{ConvertError, InFile};
 use crate::convert::files::extension;
+use crate::convert::sorted;
 
 /// In one class, with those of the classes within it.
 const MAX_MEMBERS: usize = 4096;
@@ -120,6 +121,6 @@ fn projects_in(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = paths
         .filter(|it| extension(it) == "tiled-project" && it.is_file() && !is_hidden(it))
         .collect();
-    paths.sort();
+    sorted::sort_by(&mut paths, Ord::cmp);
     paths
 }

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::document::{Node, color};
 use super::project::Classes;
 use super::write::Writer;
+use crate::convert::sorted;
 use crate::map::properties::kind;
 
 const KINDS: [(&str, i32); 6] = [
@@ -164,7 +165,7 @@ impl Properties {
         let each = self.0.iter().map(|(name, it)| (&**name, &*it.text, it.kind, it.number));
         let mut all: Vec<_> = each.collect();
         all.extend((!class.is_empty()).then_some(("class", class, 0, 0)));
-        all.sort();
+        sorted::sort_by(&mut all, Ord::cmp);
         out.part(|out| {
             for (name, text, kind, number) in all {
                 out.text(name)

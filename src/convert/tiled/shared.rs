@@ -14,8 +14,9 @@ use super::project::Classes;
 use super::tileset::Tileset;
 use super::write::Writer;
 use crate::convert::colors::Colors;
+use crate::convert::sorted;
 use crate::map::Tile;
-use crate::map::tileset::{MAGIC, VERSION};
+use crate::map::header::{TILESET_MAGIC, TILESET_VERSION};
 use crate::surface::CRC;
 use crate::{Point, Size};
 
@@ -112,9 +113,9 @@ impl Shared {
                 properties.write(class, out.text(name).number(frames.start).number(frames.end));
             }
         });
-        body.size(art.view().size_told_by_length());
-        let (checksum, mut file) = (CRC.checksum(&body.0) as i32, Writer(MAGIC.into()));
-        file.number(VERSION).number(checksum).0.extend(body.0);
+        body.size(art.view().known_size());
+        let (checksum, mut file) = (CRC.checksum(&body.0) as i32, Writer(TILESET_MAGIC.into()));
+        file.number(TILESET_VERSION).number(checksum).0.extend(body.0);
         Ok(TilesetFile { bytes: file.0, checksum, tables, changed_pixels })
     }
 
@@ -128,6 +129,6 @@ impl Shared {
             record.block(&notes.shapes.0);
             Some((number, record))
         });
-        records.collect()
+        sorted::tree(records)
     }
 }

@@ -17,6 +17,7 @@ use super::properties::Properties;
 use super::shared::Shared;
 use super::write::Writer;
 use crate::convert::Converter;
+use crate::convert::sorted;
 use crate::{Point, Rect, Size};
 
 const ALIGNMENTS: [&str; 10] = [
@@ -226,7 +227,7 @@ impl Tileset {
 /// By ID. Before Tiled 1.2, JSON had tables of tiles, of their properties and of those types.
 fn tiles(tileset: Node<'_>) -> Result<BTreeMap<u32, Value>, Fault> {
     let listed = tileset.list("tiles").map(|tile| Ok((tile.whole("id", 0)?, tile.0.clone())));
-    let mut tiles = listed.collect::<Result<BTreeMap<_, _>, Fault>>()?;
+    let mut tiles: BTreeMap<_, _> = sorted::tree(listed.collect::<Result<Vec<_>, Fault>>()?);
     let table = |key| {
         let entries = tileset.0[key].as_object().into_iter().flatten();
         entries

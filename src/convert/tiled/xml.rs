@@ -5,9 +5,10 @@ use std::string::String;
 use std::vec::Vec;
 
 use roxmltree::{Document, Node, ParsingOptions};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::document::Fault;
+use crate::convert::sorted;
 
 /// As in `serde_json`.
 const MAX_DEPTH: usize = 128;
@@ -27,7 +28,7 @@ fn element(node: Node<'_, '_>, depth: usize) -> Result<Value, Fault> {
         return Err(format!("its elements are nested past the limit of {MAX_DEPTH}"));
     }
     let attributes = node.attributes().map(|it| (it.name().into(), it.value().into()));
-    let mut tree = Value::Object(Map::from_iter(attributes));
+    let mut tree = Value::Object(sorted::tree(attributes));
     let parent = node.tag_name().name();
     for child in node.children().filter(Node::is_element) {
         let name = child.tag_name().name();

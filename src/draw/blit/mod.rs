@@ -10,12 +10,12 @@ mod tiles;
 
 pub(super) use prepared::{Bookmark, Uncut};
 
+use super::Ink;
 use super::list::Area;
 use super::visible::Cut;
-use super::{Flip, Ink};
 use crate::machine::sprite::{self as loops, Colors, Target};
 use crate::sprite::rows::Rows;
-use crate::{Point, Size, Sprite, Surface, Trn};
+use crate::{Flip, Point, Size, Sprite, Surface, Trn};
 
 /// A surface whose storage is no longer than this is taken to stay in the cache, as a band does.
 const CACHE_BYTES: usize = 16 << 10;

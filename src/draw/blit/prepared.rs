@@ -1,13 +1,12 @@
 //! Sprites of which a draw list has worked out, once, what each band would otherwise work out again.
 
 use super::{Halved, Screen, target};
-use crate::draw::Flip;
 use crate::draw::list::Area;
 use crate::draw::visible::{Cut, Visible};
 use crate::machine::sprite::{self as loops, Colors, Target, beside_the_loops};
 use crate::sprite::hint::Hint;
 use crate::sprite::rows::Rows;
-use crate::{Point, Size, Sprite};
+use crate::{Flip, Point, Size, Sprite};
 
 /// A sprite that has columns, allows a look ahead, and is meant to lie between the sides
 /// of the frame.

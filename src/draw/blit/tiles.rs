@@ -6,39 +6,8 @@ use crate::machine::prefetch::prefetch;
 use crate::machine::sprite::{self as loops, beside_the_loops};
 use crate::machine::tile::light_before;
 use crate::palette::LightRamp;
+use crate::sprite::opaque::{HEADER, opaque_length};
 use crate::{Canvas, Ink, Point, Rect, Size, Sprite};
-
-/// The header of an opaque frame in the fast form: its length, its size and the tag.
-const HEADER: usize = 10;
-
-/// The bytes of such a frame. Each row is one control byte, and then its pixels.
-#[inline(always)]
-fn opaque_length(size: Size) -> usize {
-    ((usize::from(size.width) + 1) * usize::from(size.height)).wrapping_add(HEADER)
-}
-
-#[allow(dead_code, reason = "only the converter has a use for it")]
-impl crate::Clx<'_> {
-    /// The size of the first frame, if every frame that is as long as an opaque one of that size is
-    /// such a one, and otherwise an empty size. Drawing then need not fetch those frames' headers.
-    pub(crate) fn size_told_by_length(self) -> Size {
-        let list = self.list(0).unwrap_or_default();
-        let size = list.get(0).unwrap_or_default().size();
-        let misleads = |frame: Sprite<'_>| {
-            frame.as_bytes().len() == opaque_length(size) && frame.opaque_rows(size).is_none()
-        };
-        if list.iter().any(misleads) { Size::default() } else { size }
-    }
-}
-
-impl Sprite<'_> {
-    /// Whether it is opaque and of `size`. `told` is the `size_told_by_length` of its list, or empty.
-    #[inline(always)]
-    pub(crate) fn fills(self, size: Size, told: Size) -> bool {
-        self.as_bytes().len() == opaque_length(size)
-            && (size == told || self.opaque_rows(size).is_some())
-    }
-}
 
 impl Canvas<'_> {
     /// The rows that show of cells of `size` whose top is at `y`, and the number of columns at
@@ -58,27 +27,27 @@ impl Canvas<'_> {
     beside_the_loops!(
         tiles,
         /// Draws sprites that stand on the bottom of a row of cells of `size`, whose top is at `y`. Each
-        /// comes with its left edge. `told` is the `size_told_by_length` of their file, or empty.
+        /// comes with its left edge. `known_size` is that of their file, or empty.
         pub(crate) fn draw_row(
             &mut self,
             size: Size,
-            told: Size,
+            known_size: Size,
             y: i32,
             tiles: &[(Sprite<'_>, i32)],
         ) {
             let (left, (rows, columns)) = (self.bounds().at.x, self.room_for_tiles(size, y));
             let (width, bottom) = (usize::from(size.width), y.wrapping_add(size.height.into()));
-            let (length, is_told) = (opaque_length(size), size == told);
+            let (length, is_known) = (opaque_length(size), size == known_size);
             let first = HEADER + rows.lost_after * (width + 1) + 1;
             for (index, &(sprite, x)) in tiles.iter().enumerate() {
                 let (bytes, column) = (sprite.as_bytes(), x.wrapping_sub(left) as usize);
                 let next = tiles.get(index + 1).map_or(bytes, |next| next.0.as_bytes());
                 if column < columns
                     && bytes.len() == length
-                    && (is_told || sprite.opaque_rows(size).is_some())
+                    && (is_known || sprite.opaque_rows(size).is_some())
                     && let Some(surface) = self.direct()
                 {
-                    if !is_told || next.len() != length {
+                    if !is_known || next.len() != length {
                         next.first().inspect(|&header| prefetch(header));
                     }
                     let both = [bytes, if next.len() < length { bytes } else { next }];

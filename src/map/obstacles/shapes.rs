@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Obstacles;
-use crate::map::file::between;
+use crate::map::area::between;
 use crate::map::{MapLayer, MapObject, ObjectShape, Tile, TileMap};
 use crate::math::{Fixed, Vec2};
 use crate::{Point, Rect, Size};

@@ -18,6 +18,8 @@ const LAYERS: [&[&str]; 8] = [
     &["ffi"],
 ];
 
+const ROOTS: [&str; 2] = ["lib.rs", "build_script.rs"];
+
 /// Released paths that now lead to a higher layer. They are names only: no code there uses them.
 const KEPT_PATHS: [&str; 1] = ["pub use crate::convert::tiled::{ImportedMap, import_tiled};"];
 
@@ -97,7 +99,7 @@ fn layer(module: &str) -> Option<usize> {
 
 fn faults(sources: &Sources) -> Vec<String> {
     let (mut faults, mut uses) = (BTreeSet::new(), BTreeMap::new());
-    for (path, code) in sources.iter().filter(|&(path, _)| path != "lib.rs") {
+    for (path, code) in sources.iter().filter(|&(path, _)| !ROOTS.contains(&&**path)) {
         let module = first_word(path);
         if module != "machine" && (path.ends_with(".s") || code.contains("asm!(")) {
             faults.insert(format!("{path} has assembly, which belongs in machine"));

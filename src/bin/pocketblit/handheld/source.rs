@@ -15,42 +15,17 @@ pub const PLAYER: &str = "pocketblit-player";
 pub const LOCK_FILE: &str = include_str!("../../../../Cargo.lock");
 const MANIFEST: &str = include_str!("../../../../Cargo.toml");
 const LICENSE: &str = include_str!("../../../../LICENSE");
-/// The crate through which a game's build script gets the library. Its files are
-/// copied here, because `cargo package` drops any folder that holds a manifest.
+/// The crate from which a game's build script gets the converter.
 pub const CONVERTER: &str = "pocketblit-converter";
-const CONVERTER_FILES: [(&str, &str); 2] = [
-    (
-        "packaging/converter/Cargo.toml",
-        r#"# What a game's build script depends on. Cargo turns a game's `pocketblit/sdl` or `pocketblit/device`
-# on for a build dependency of that name too, and so would compile the converter once for each.
-[package]
-name = "pocketblit-converter"
-version = "0.1.0"
-edition = "2024"
-publish = false
-
-[lib]
-name = "pocketblit"
-path = "lib.rs"
-
-[dependencies]
-library = { package = "pocketblit", path = "../..", default-features = false, features = ["convert"] }
-"#,
-    ),
-    (
-        "packaging/converter/lib.rs",
-        "//! Pocketblit, with its converter and no back end.\n\npub use library::*;\n",
-    ),
-];
+/// Not `Cargo.toml`, because `cargo package` drops any folder that holds a manifest.
+const CONVERTER_MANIFEST: &str = include_str!("../../../../packaging/converter.toml");
 static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Writes a crate of the library and the player in `folder`, which must be the tool's own.
 pub fn unpack(folder: &Path) -> Result<()> {
     files::update(&folder.join("Cargo.toml"), manifest()?.as_bytes())?;
     files::update(&folder.join("LICENSE"), LICENSE.as_bytes())?;
-    for (name, text) in CONVERTER_FILES {
-        files::update(&folder.join(name), text.as_bytes())?;
-    }
+    files::update(&folder.join("packaging/converter/Cargo.toml"), CONVERTER_MANIFEST.as_bytes())?;
     unpack_tree(&SOURCE, &folder.join("src"))?;
     remove_outdated(&folder.join("src"))
 }

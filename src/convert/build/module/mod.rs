@@ -13,11 +13,11 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::item::Item;
-use crate::art::MusicFile;
 use crate::convert::files::extension;
 use crate::convert::picture::load_colors;
 use crate::convert::{ConvertError, Inputs, SHARED_PALETTE};
 use crate::format::palette::padded;
+use crate::sound::file::RECORD_MARK;
 use maps::Maps;
 use names::Name;
 use tree::Tree;
@@ -115,7 +115,7 @@ fn recording(result: &Path) -> String {
     if let Ok("windows" | "macos") = std::env::var("CARGO_CFG_TARGET_OS").as_deref() {
         return format!("{kind} = {kind}::embedded(&::pocketblit::include_music!({path}))");
     }
-    let start = format!("{}\0built/{}\0", MusicFile::MARK, slashed(result));
+    let start = format!("{RECORD_MARK}\0built/{}\0", slashed(result));
     made("MusicFile", &format!("concat!({start:?}, {path}, \"\\0\")"))
 }
 

@@ -181,5 +181,5 @@ pub(super) fn read_slice(mut from: Reader<'_>) -> Option<Slice> {
         })
     };
     let keys: Vec<_> = (0..count).map(key).collect::<Option<_>>()?;
-    Some(Slice::new(name, keys.into_iter()))
+    Some(Slice::new(name, keys))
 }

@@ -7,6 +7,7 @@ use super::blend::{BlendMode, Rgba, blend, product};
 use super::cel::Cels;
 use super::chunks::{Cel, Content, Layer};
 use super::document::Document;
+use crate::convert::sorted;
 use crate::format::FormatError;
 use crate::format::error::refuse;
 
@@ -57,7 +58,7 @@ impl<'a> Renderer<'a> {
         let cels = &document.frames[frame].cels;
         let members = (0..self.targets.len()).filter(|&layer| self.targets[layer] == Some(group));
         let mut members: Vec<_> = members.collect();
-        members.sort_by_key(|layer| {
+        sorted::sort_by_key(&mut members, |layer| {
             let z_index = cels.get(layer).map_or(0, |cel| isize::from(cel.z_index));
             (*layer as isize + z_index, z_index)
         });

@@ -17,6 +17,7 @@ use self::command::Command;
 use self::note::Note;
 use self::order::Order;
 use super::module::{Format, Loss, Losses, Module, Pan};
+use crate::convert::sorted;
 use crate::sound::RATE;
 use crate::sound::song::{MAX_NOTES, MIN_TICK_FRAMES};
 
@@ -216,7 +217,7 @@ impl Player<'_> {
         if total <= MAX_NOTES {
             return;
         }
-        sounding.sort_by(|a, b| a.loudness.total_cmp(&b.loudness));
+        sorted::sort_by(&mut sounding, |a, b| a.loudness.total_cmp(&b.loudness));
         for note in sounding {
             (total, note.is_over) = (total - voices(note), true);
             if note.loudness > 0.0 {

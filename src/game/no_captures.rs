@@ -1,4 +1,4 @@
-//! Stands in for `studio` in a build that is not for a desktop.
+//! Stands in for `captures` in a build that is not for a desktop.
 
 use super::message::failure;
 use super::{Config, Game, Result};
@@ -6,9 +6,9 @@ use crate::backend::Driver;
 use crate::runtime::{Runtime, Session};
 use crate::{BandsBuf, Bitmap, Palette};
 
-pub(super) struct Studio<'a>(core::marker::PhantomData<&'a Config>);
+pub(super) struct Captures<'a>(core::marker::PhantomData<&'a Config>);
 
-impl Studio<'_> {
+impl Captures<'_> {
     pub fn new(config: &Config) -> Result<Self> {
         match config.capture {
             Some(_) => {

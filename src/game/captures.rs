@@ -16,21 +16,21 @@ const IS_DESKTOP: bool = !cfg!(any(target_arch = "mips", target_arch = "arm"));
 
 const FILM_SIGNATURE: &[u8] = b"PBFM\x01";
 
-pub(super) struct Studio<'a> {
+pub(super) struct Captures<'a> {
     config: &'a Config,
     film: Option<Output>,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> Captures<'a> {
     pub fn new(config: &'a Config) -> Result<Self> {
-        let mut studio = Self { config, film: None };
+        let mut captures = Self { config, film: None };
         if let Some(path) = &config.film {
             let Size { width, height } = config.options.size;
             let numbers = [width, height, config.options.rate].map(u16::to_le_bytes);
             let film = Output::create(path, |start| start.starts_with(FILM_SIGNATURE))?;
-            studio.film.insert(film).write(&[FILM_SIGNATURE, numbers.as_flattened()].concat())?;
+            captures.film.insert(film).write(&[FILM_SIGNATURE, numbers.as_flattened()].concat())?;
         }
-        Ok(studio)
+        Ok(captures)
     }
 
     /// If this frame is to be kept: draws it whole, keeps it, and returns it for the display.

@@ -1,3 +1,0 @@
-//! Pocketblit, with its converter and no back end.
-
-pub use library::*;
