@@ -34,6 +34,26 @@ fn said(command: &mut Command, succeeds: bool) -> String {
     text
 }
 
+#[test]
+fn a_file_that_stops_its_decoder_gets_one_plain_error() {
+    // A mistake in the Vorbis set-up, on a page whose checksum is right.
+    let mut ogg = *include_bytes!("converting/files/intro.ogg");
+    ogg[3690] = 0;
+    let page = &mut ogg[58..3736];
+    page[22..26].fill(0);
+    let crc = crc::Crc::<u32>::new(&crc::Algorithm { xorout: 0, ..crc::CRC_32_CKSUM });
+    let checksum = crc.checksum(page);
+    page[22..26].copy_from_slice(&checksum.to_le_bytes());
+    let folder = folder();
+    fs::write(folder.path().join("b.ogg"), ogg).unwrap();
+    let text = said(&mut line(TOOL, folder.path(), "convert b.ogg --out out"), false);
+    assert!(
+        text.contains("b.ogg: the file is damaged in a way that stopped its decoder"),
+        "{text}"
+    );
+    assert!(!text.contains("panicked"), "{text}");
+}
+
 /// The frames of a WAV file that ends with them.
 pub fn frames_in(path: &Path) -> Vec<[i16; 2]> {
     let bytes = fs::read(path).unwrap();

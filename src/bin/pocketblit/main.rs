@@ -11,6 +11,7 @@ mod map;
 mod model;
 mod names;
 mod output;
+mod panics;
 mod play;
 mod render;
 mod sound;
@@ -51,7 +52,7 @@ fn main() -> ExitCode {
         .format(|out, message, record| out.finish(format_args!("[{}] {message}", record.level())))
         .chain(std::io::stderr())
         .apply();
-    match run(cli.command) {
+    match panics::shown_if_uncaught(|| run(cli.command)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
