@@ -4,12 +4,7 @@
 //! makes code only for what these exports reach, which spares each game's first build all drawing.
 
 #![no_std]
-#![allow(
-    dead_code,
-    unused_imports,
-    unused_macros,
-    reason = "converting needs a part of each module"
-)]
+#![allow(dead_code, unused_imports, reason = "converting needs a part of each module")]
 
 extern crate alloc;
 extern crate std;
