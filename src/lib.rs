@@ -81,7 +81,7 @@ cfg_select! {
     _ => {}
 }
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "dungeon")]
 pub mod dungeon;
 #[cfg(feature = "alloc")]
 pub mod format;

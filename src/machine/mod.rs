@@ -10,7 +10,7 @@ pub(crate) mod recolor;
 pub(crate) mod rows;
 pub(crate) mod run;
 pub(crate) mod sprite;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "dungeon")]
 pub(crate) mod strip;
 pub(crate) mod tile;
 

@@ -1,4 +1,5 @@
 //! Dungeons, against a plain model of them.
+#![cfg(feature = "dungeon")]
 
 mod art;
 #[path = "../common/mod.rs"]

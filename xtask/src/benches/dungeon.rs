@@ -32,7 +32,7 @@ const WORK: [(&str, &str, &str); 4] = [
 pub fn measure(job: &Job) -> Result<()> {
     let cargo = job.cargo()?;
     let (program, player) =
-        (cargo.mips("--features device --example dungeon")?, cargo.mips(PLAYER)?);
+        (cargo.mips("--features device,dungeon --example dungeon")?, cargo.mips(PLAYER)?);
     cmd!(job.sh, "cargo build --quiet --example dungeon").run()?;
     let on_host = cargo.keep("target/debug/examples/dungeon")?;
     drop(cargo);

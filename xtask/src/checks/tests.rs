@@ -9,7 +9,7 @@ use crate::emulator::{Run, succeed};
 use crate::job::Job;
 
 /// Chooses the tests of the portable core.
-const CORE: &str = "--features=std,model,all-commands --lib --test=sprites --test=flat --test=kit --test=model --test=dungeon";
+const CORE: &str = "--features=std,dungeon,model,all-commands --lib --test=sprites --test=flat --test=kit --test=model --test=dungeon";
 /// A test cannot start itself again under the emulator, so they all run in one process.
 const IN_PROCESS: &str = "-Zunstable-options --force-run-in-process --nocapture";
 

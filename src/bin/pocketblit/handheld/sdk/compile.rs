@@ -45,7 +45,7 @@ pub fn library(machine: Machine) -> Result<Vec<u8>> {
                 .arg(carried.join("targets/profile.toml"))
                 .arg("--target")
                 .arg(&spec);
-            cargo.args(["--features=linux,model", MESSAGES]).args(optimization(device.cpu, false));
+            cargo.args(["--features=dungeon,linux,model", MESSAGES]).args(optimization(device.cpu, false));
             device.describe_to(&mut cargo);
             let cache = Cache {
                 compiler: &compiler,
@@ -63,7 +63,7 @@ pub fn library(machine: Machine) -> Result<Vec<u8>> {
             for setting in ["inherits='release'", "lto=true", "panic='abort'", "opt-level=2"] {
                 cargo.arg(format!("--config=profile.{PROFILE}.{setting}"));
             }
-            tools::run(cargo.arg("--features=linux,model,sdl").args(finish))?;
+            tools::run(cargo.arg("--features=dungeon,linux,model,sdl").args(finish))?;
             target_folder
         }
     };
