@@ -51,7 +51,8 @@ fn sanitized(job: &Job, tests: &[String]) -> Result<String> {
     let (sh, program) = (&job.sh, job.scratch.join("sanitized"));
     let _unstable = sh.push_env("RUSTC_BOOTSTRAP", "1");
     let library = ["--quiet", "--lib", "--no-default-features", "--target-dir=target/c-sanitized"];
-    let clippy = cmd!(sh, "cargo clippy {library...} --features dungeon,linux,model -- --cfg c_library");
+    let clippy =
+        cmd!(sh, "cargo clippy {library...} --features dungeon,linux,model -- --cfg c_library");
     job.go_on(clippy.arg("-Dwarnings").run());
     cmd!(sh, "cargo rustc {library...} --features device,dungeon,model --crate-type staticlib --")
         .args(["--cfg=c_library", "-Zsanitizer=address", "-Cunsafe-allow-abi-mismatch=sanitizer"])

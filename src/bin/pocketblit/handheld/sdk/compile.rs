@@ -45,7 +45,9 @@ pub fn library(machine: Machine) -> Result<Vec<u8>> {
                 .arg(carried.join("targets/profile.toml"))
                 .arg("--target")
                 .arg(&spec);
-            cargo.args(["--features=dungeon,linux,model", MESSAGES]).args(optimization(device.cpu, false));
+            cargo
+                .args(["--features=dungeon,linux,model", MESSAGES])
+                .args(optimization(device.cpu, false));
             device.describe_to(&mut cargo);
             let cache = Cache {
                 compiler: &compiler,
