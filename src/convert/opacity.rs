@@ -23,78 +23,69 @@ pub(super) fn flatten<Color: Copy>(
     size: Size,
     mut pixel: impl FnMut(Point) -> (Color, u8),
 ) -> (Image<Color>, u64) {
-    let mut values = Vec::with_capacity(size.area());
+    let pitch = usize::from(size.width) + 2;
+    let (mut values, mut partial) = (vec![0; pitch * (usize::from(size.height) + 2)], 0);
     let mut image = Image::from_fn(size, |at| {
         let (color, opacity) = pixel(at);
-        values.push(opacity);
+        values[(at.y as usize + 1) * pitch + at.x as usize + 1] = opacity;
+        partial += u64::from(!matches!(opacity, 0 | 255));
         (opacity >= FAINTEST).then_some(color)
     });
-    let partial = values.iter().filter(|opacity| !matches!(opacity, 0 | 255)).count();
     if partial > 0 {
-        let opacities = Opacities { size, values };
+        let opacities = Opacities { pitch, values };
         let is_translucent = opacities.translucent_areas();
-        for at in opacities.partial_points() {
-            let rank = ORDER[at.y as usize % 4][at.x as usize % 4];
-            let least = if is_translucent[opacities.index(at)] { rank * 16 + 8 } else { HALF };
-            if opacities.get(at) < least {
-                image.set(at, None);
+        for at in opacities.partial_places() {
+            let (x, y) = (at % pitch - 1, at / pitch - 1);
+            let least = if is_translucent[at] { ORDER[y % 4][x % 4] * 16 + 8 } else { HALF };
+            if opacities.values[at] < least {
+                image.set(Point::new(x as i32, y as i32), None);
             }
         }
     }
-    (image, partial as u64)
+    (image, partial)
 }
 
+/// A picture's opacities within a transparent border, so that each pixel has eight neighbours.
 struct Opacities {
-    size: Size,
+    pitch: usize,
     values: Vec<u8>,
 }
 
 impl Opacities {
     #[inline]
-    fn index(&self, at: Point) -> usize {
-        at.y as usize * usize::from(self.size.width) + at.x as usize
+    fn is_partial(&self, at: usize) -> bool {
+        (FAINTEST..=DENSEST).contains(&self.values[at])
     }
 
-    /// Outside the picture it is 0.
-    #[inline]
-    fn get(&self, at: Point) -> u8 {
-        let is_inside = (0..self.size.width.into()).contains(&at.x)
-            && (0..self.size.height.into()).contains(&at.y);
-        if is_inside { self.values[self.index(at)] } else { 0 }
+    fn partial_places(&self) -> impl Iterator<Item = usize> {
+        (0..self.values.len()).filter(|&at| self.is_partial(at))
     }
 
     #[inline]
-    fn is_partial(&self, at: Point) -> bool {
-        (FAINTEST..=DENSEST).contains(&self.get(at))
+    fn neighbours(&self, at: usize) -> [usize; 8] {
+        let (above, below) = (at - self.pitch, at + self.pitch);
+        [above - 1, above, above + 1, at - 1, at + 1, below - 1, below, below + 1]
     }
 
-    fn partial_points(&self) -> impl Iterator<Item = Point> {
-        let row = |y| (0..self.size.width.into()).map(move |x| Point::new(x, y));
-        (0..self.size.height.into()).flat_map(row).filter(|&at| self.is_partial(at))
-    }
-
-    fn touches_solid(&self, at: Point) -> bool {
-        around(at).any(|near| self.get(near) > DENSEST)
+    fn touches_solid(&self, at: usize) -> bool {
+        self.neighbours(at).iter().any(|&near| self.values[near] > DENSEST)
     }
 
     /// For each pixel, whether it was painted translucent. A smoothed edge is thin and steep.
     fn translucent_areas(&self) -> Vec<bool> {
         let mut inside = vec![false; self.values.len()];
-        for at in self.partial_points() {
-            let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| at + Point::new(x, y));
+        for at in self.partial_places() {
+            let block = [at, at + 1, at + self.pitch, at + self.pitch + 1];
             if block.iter().all(|&near| self.is_partial(near)) && self.range(&block).is_even() {
-                block.iter().for_each(|&near| inside[self.index(near)] = true);
+                block.iter().for_each(|&near| inside[near] = true);
             }
-            inside[self.index(at)] |= around(at).all(|near| self.is_partial(near));
+            inside[at] |= self.neighbours(at).iter().all(|&near| self.is_partial(near));
         }
         // An area's rim belongs to it, but the smoothed edge of a solid thing that lies on it does not.
         let mut translucent = inside.clone();
-        for at in self.partial_points() {
-            let is_edge = self.touches_solid(at);
-            translucent[self.index(at)] |= around(at).any(|near| {
-                self.is_partial(near)
-                    && inside[self.index(near)]
-                    && (!is_edge || self.range(&[at, near]).is_even())
+        for at in self.partial_places().filter(|&at| !inside[at]) {
+            translucent[at] = self.neighbours(at).iter().any(|&near| {
+                inside[near] && (!self.touches_solid(at) || self.range(&[at, near]).is_even())
             });
         }
         self.add_thin_strokes(&mut translucent);
@@ -103,14 +94,20 @@ impl Opacities {
 
     /// Adds each shape that borders on nothing solid, if it is even or would otherwise vanish.
     fn add_thin_strokes(&self, translucent: &mut [bool]) {
-        let mut seen = vec![false; self.values.len()];
-        for start in self.partial_points() {
-            let mut is_new = |at: &Point| {
-                self.is_partial(*at) && !core::mem::replace(&mut seen[self.index(*at)], true)
-            };
-            let (mut shape, mut visited) = (Vec::from_iter(Some(start).filter(&mut is_new)), 0);
+        let (mut seen, mut shape) = (vec![false; self.values.len()], Vec::new());
+        for start in self.partial_places() {
+            if core::mem::replace(&mut seen[start], true) {
+                continue;
+            }
+            shape.clear();
+            shape.push(start);
+            let mut visited = 0;
             while let Some(&at) = shape.get(visited) {
-                shape.extend(around(at).filter(&mut is_new));
+                for near in self.neighbours(at) {
+                    if self.is_partial(near) && !core::mem::replace(&mut seen[near], true) {
+                        shape.push(near);
+                    }
+                }
                 visited += 1;
             }
             let range = self.range(&shape);
@@ -119,13 +116,13 @@ impl Opacities {
                 && (range.is_even() || range.most < HALF)
                 && !shape.iter().any(|&at| self.touches_solid(at))
             {
-                shape.iter().for_each(|&at| translucent[self.index(at)] = true);
+                shape.iter().for_each(|&at| translucent[at] = true);
             }
         }
     }
 
-    fn range(&self, points: &[Point]) -> Range {
-        let opacities = || points.iter().map(|&at| self.get(at));
+    fn range(&self, places: &[usize]) -> Range {
+        let opacities = || places.iter().map(|&at| self.values[at]);
         Range { least: opacities().min().unwrap_or(0), most: opacities().max().unwrap_or(0) }
     }
 }
@@ -139,11 +136,6 @@ impl Range {
     fn is_even(&self) -> bool {
         self.most - self.least <= EVEN
     }
-}
-
-/// The point and its eight neighbours.
-fn around(at: Point) -> impl Iterator<Item = Point> {
-    (0..9).map(move |number| at + Point::new(number % 3 - 1, number / 3 - 1))
 }
 
 #[cfg(test)]

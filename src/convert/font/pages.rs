@@ -113,7 +113,15 @@ fn check_scale(size: Size, stated: [i32; 2], places: &[(char, Place)]) -> Result
 
 /// A faint shadow is stippled, but a glyph's own thin strokes never are: they are solid from half on.
 fn solidify(size: Size, pixel: impl Fn(Point) -> (Rgb, u8)) -> Image<Rgb> {
-    let solid = Image::from_fn(size, |at| Some(pixel(at)).filter(|it| it.1 >= 128).map(|it| it.0));
+    let (mut first, mut has_colors) = (None, false);
+    let solid = Image::from_fn(size, |at| {
+        let (color, opacity) = pixel(at);
+        has_colors |= opacity > 0 && *first.get_or_insert(color) != color;
+        (opacity >= 128).then_some(color)
+    });
+    if !has_colors {
+        return solid;
+    }
     let (stippled, _) = flatten(size, &pixel);
     let ink = solid.pixels().iter().flatten().max_by_key(|it| [it.r, it.g, it.b]).copied();
     Image::from_fn(size, |at| {
