@@ -3,7 +3,7 @@
 //! Many programs write it, and each adds settings or leaves some out, so only those we need count.
 
 use std::borrow::ToOwned;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
@@ -51,7 +51,7 @@ pub(super) struct Place {
 struct Entry {
     place: String,
     tag: String,
-    settings: HashMap<String, String>,
+    settings: Vec<(String, String)>,
 }
 
 impl Entry {
@@ -64,8 +64,12 @@ impl Entry {
         Self { place, tag: tag.to_lowercase(), settings: settings.collect() }
     }
 
+    fn get(&self, key: &str) -> Option<&String> {
+        self.settings.iter().rfind(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
     fn number(&self, key: &str) -> Result<i32, FormatError> {
-        let Some(text) = self.settings.get(key) else {
+        let Some(text) = self.get(key) else {
             refuse!("{}: `{}` needs `{key}`", self.place, self.tag);
         };
         match text.trim().parse::<f64>() {
@@ -75,7 +79,7 @@ impl Entry {
     }
 
     fn number_or(&self, key: &str, usual: i32) -> Result<i32, FormatError> {
-        if self.settings.contains_key(key) { self.number(key) } else { Ok(usual) }
+        if self.get(key).is_some() { self.number(key) } else { Ok(usual) }
     }
 
     fn side(&self, key: &str) -> Result<u16, FormatError> {
@@ -108,14 +112,14 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description, FormatError> {
     let mut charset = Charset::Unicode;
     if let Some(info) = tagged("info").next() {
         face.size = info.number_or("size", 0)?.abs().try_into().unwrap_or(0);
-        let name = info.settings.get("charset").filter(|_| info.number_or("unicode", 0) == Ok(0));
+        let name = info.get("charset").filter(|_| info.number_or("unicode", 0) == Ok(0));
         // A code page has only 256 codes, so a font that has more is in Unicode, whatever it says.
         let is_narrow = tagged("char").all(|glyph| glyph.number("id").is_ok_and(|id| id < 256));
         charset = name.filter(|_| is_narrow).map_or(charset, |name| Charset::of_windows(name));
         font.has_encoded_outline = alpha == GLYPH_AND_OUTLINE && info.number_or("outline", 0)? > 0;
     }
     for page in tagged("page") {
-        let file = page.settings.get("file").cloned().unwrap_or_default();
+        let file = page.get("file").cloned().unwrap_or_default();
         font.pages.insert(page.number_or("id", 0)?, file);
     }
     for glyph in tagged("char") {
@@ -219,7 +223,7 @@ fn binary(bytes: &[u8]) -> Result<Vec<Entry>, FormatError> {
             1 => entries.extend(records("info", INFO, block).next().map(|mut info| {
                 // The specification counts bits from the top, and some programs do not.
                 let is_unicode = info.number("flags").is_ok_and(|flags| flags & 0x42 != 0);
-                info.settings.insert("unicode".into(), u8::from(is_unicode).to_string());
+                info.settings.push(("unicode".into(), u8::from(is_unicode).to_string()));
                 info.settings
                     .extend(block.get(OUTLINE_OFFSET).map(|it| ("outline".into(), it.to_string())));
                 info
